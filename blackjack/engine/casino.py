@@ -1,0 +1,221 @@
+"""Casino: up to four seats against the dealer, for chips."""
+
+from collections.abc import Iterator, Sequence
+
+from blackjack.engine.cards import ACE, TWENTY_ONE, Card, flexible_total
+from blackjack.engine.chips import TENTHS
+from blackjack.engine.round import (
+    HIT_OR_STAY,
+    INSURANCE_MOVES,
+    Move,
+    Result,
+    Round,
+    check_seat_count,
+    showdown,
+)
+from blackjack.engine.rules import BLACKJACK_PAYOUTS, MAX_HANDS, Rules, dealer_draws
+from blackjack.engine.view import HandView, Outcome, SeatView, View
+
+INSURANCE_PAYS = 2
+
+
+class Hand:
+    __slots__ = ("cards", "hard", "has_ace", "outcome", "stake", "total")
+
+    def __init__(self, first: Card, stake: int = 0) -> None:
+        self.cards = [first]
+        self.hard = first.points
+        self.has_ace = first.points == ACE
+        self.total = flexible_total(self.hard, self.has_ace)
+        self.stake = stake
+        self.outcome: Outcome | None = None
+
+
+def hand_moves(rules: Rules, cards: Sequence[Card], hands_at_seat: int) -> tuple[Move, ...]:
+    """The legal moves of a hand that is in play."""
+    if len(cards) > 2:
+        return HIT_OR_STAY
+    moves: tuple[Move, ...] = HIT_OR_STAY
+    if hands_at_seat == 1 or rules.double_after_split:
+        moves += (Move.DOUBLE,)
+    if cards[0].points == cards[1].points and hands_at_seat < MAX_HANDS:
+        moves += (Move.SPLIT,)
+    if hands_at_seat == 1 and rules.surrender:
+        moves += (Move.SURRENDER,)
+    return moves
+
+
+class Casino(Round):
+    """One round. `stakes` are in tenths, and each is a whole number of chips."""
+
+    def __init__(self, cards: Iterator[Card], rules: Rules, stakes: Sequence[int]) -> None:
+        check_seat_count(len(stakes))
+        self._cards = cards
+        self.rules = rules
+        self.drawn = []
+        self.seats: list[list[Hand]] = []
+        for stake in stakes:
+            if stake <= 0 or stake % TENTHS:
+                raise ValueError(f"a stake must be whole chips, not {stake} tenths")
+            self.seats.append([Hand(self._draw(), stake)])
+        self.dealer = Hand(self._draw())
+        for (hand,) in self.seats:
+            self._deal_to(hand)
+        self._deal_to(self.dealer)
+        self._newest: Hand | None = None
+        self._insurance = [0] * len(stakes)
+        self._seat = self._hand = 0
+        self.insuring = self.dealer.cards[0].points == ACE
+        self._waiting: tuple[int, ...] = tuple(range(len(stakes))) if self.insuring else ()
+        if not self.insuring:
+            self._check_for_blackjacks()
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        return self._waiting
+
+    @property
+    def hand_in_play(self) -> Hand:
+        return self.seats[self._seat][self._hand]
+
+    def legal_moves(self, seat: int) -> tuple[Move, ...]:
+        if seat not in self._waiting:
+            return ()
+        if self.insuring:
+            return INSURANCE_MOVES
+        hands = self.seats[seat]
+        return hand_moves(self.rules, hands[self._hand].cards, len(hands))
+
+    def idle_move(self, seat: int) -> Move:
+        return Move.DECLINE if self.insuring else Move.STAY
+
+    def cost(self, seat: int, move: Move) -> int:
+        if move is Move.INSURE:
+            return self.seats[seat][0].stake // 2
+        return self.hand_in_play.stake if move in (Move.DOUBLE, Move.SPLIT) else 0
+
+    def results(self) -> list[Result]:
+        insured = self.dealer.outcome is Outcome.BLACKJACK
+        results = []
+        for seat, hands in enumerate(self.seats):
+            staked = self._insurance[seat]
+            returned = staked * (INSURANCE_PAYS + 1) if insured else 0
+            for hand in hands:
+                staked += hand.stake
+                returned += self._returned(hand)
+            results.append(Result((returned > staked) - (returned < staked), staked, returned))
+        return results
+
+    def view(self) -> View:
+        seats = tuple(
+            SeatView(tuple(self._hand_view(hand, seat) for hand in hands), self._insurance[seat])
+            for seat, hands in enumerate(self.seats)
+        )
+        if self._waiting:
+            dealer = self._hand_view(Hand(self.dealer.cards[0]))._replace(face_down=1)
+        else:
+            dealer = self._hand_view(self.dealer)
+        return View(seats, dealer, self._waiting, self.insuring)
+
+    def _hand_view(self, hand: Hand, seat: int | None = None) -> HandView:
+        return HandView(
+            tuple(hand.cards),
+            hand.total,
+            soft=hand.total != hand.hard,
+            stake=hand.stake,
+            active=seat in self._waiting and (self.insuring or hand is self.hand_in_play),
+            has_newest_card=hand is self._newest,
+            outcome=hand.outcome,
+        )
+
+    def _apply(self, seat: int, move: Move) -> None:
+        if self.insuring:
+            self._answer_insurance(seat, move)
+            return
+        hands = self.seats[seat]
+        hand = hands[self._hand]
+        if move is Move.HIT:
+            self._deal_to(hand)
+        elif move is Move.SPLIT:
+            hands[self._hand : self._hand + 1] = [Hand(card, hand.stake) for card in hand.cards]
+        else:
+            if move is Move.DOUBLE:
+                hand.stake *= 2
+                self._deal_to(hand)
+            elif move is Move.SURRENDER:
+                hand.outcome = Outcome.SURRENDER
+            self._hand += 1
+        self._advance()
+
+    def _answer_insurance(self, seat: int, move: Move) -> None:
+        self._insurance[seat] = self.cost(seat, move)
+        self._waiting = tuple(other for other in self._waiting if other != seat)
+        if not self._waiting:
+            self.insuring = False
+            self._check_for_blackjacks()
+
+    def _check_for_blackjacks(self) -> None:
+        if self.dealer.total == TWENTY_ONE:
+            self.dealer.outcome = Outcome.BLACKJACK
+            for (hand,) in self.seats:
+                hand.outcome = Outcome.PUSH if hand.total == TWENTY_ONE else Outcome.LOSE
+            return
+        for (hand,) in self.seats:
+            if hand.total == TWENTY_ONE:
+                hand.outcome = Outcome.BLACKJACK
+        self._advance()
+
+    def _advance(self) -> None:
+        """Go on to the next hand that needs a decision, or else to the dealer."""
+        while self._seat < len(self.seats):
+            hands = self.seats[self._seat]
+            while self._hand < len(hands):
+                hand = hands[self._hand]
+                if len(hand.cards) == 1:
+                    self._deal_to(hand)
+                split_ace = len(hands) > 1 and hand.cards[0].points == ACE
+                if hand.total < TWENTY_ONE and not split_ace:
+                    self._waiting = (self._seat,)
+                    return
+                self._hand += 1
+            self._seat += 1
+            self._hand = 0
+        self._waiting = ()
+        self._play_dealer()
+
+    def _play_dealer(self) -> None:
+        dealer = self.dealer
+        for hands in self.seats:
+            for hand in hands:
+                if hand.outcome:
+                    continue  # so the dealer draws only for a hand that waits for the result
+                while dealer_draws(
+                    dealer.total, dealer.total != dealer.hard, self.rules.hit_soft_17
+                ):
+                    self._deal_to(dealer)
+                hand.outcome = showdown(hand.total, dealer.total)
+
+    def _returned(self, hand: Hand) -> int:
+        if hand.outcome is Outcome.WIN:
+            return hand.stake * 2
+        if hand.outcome is Outcome.PUSH:
+            return hand.stake
+        if hand.outcome is Outcome.BLACKJACK:
+            won, per = BLACKJACK_PAYOUTS[self.rules.blackjack_pays]
+            return hand.stake + hand.stake * won // per
+        return hand.stake // 2 if hand.outcome is Outcome.SURRENDER else 0
+
+    def _draw(self) -> Card:
+        card = next(self._cards)
+        self.drawn.append(card)
+        return card
+
+    def _deal_to(self, hand: Hand) -> None:
+        card = self._draw()
+        hand.cards.append(card)
+        hand.hard += card.points
+        hand.has_ace |= card.points == ACE
+        hand.total = flexible_total(hand.hard, hand.has_ace)
+        if hand.total > TWENTY_ONE:
+            hand.outcome = Outcome.BUST
+        self._newest = hand

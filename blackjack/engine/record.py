@@ -1,0 +1,88 @@
+"""A round as it is stored: its rules, its seed and its moves. All else is replayed."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+from blackjack.engine.casino import Casino
+from blackjack.engine.deck import LazyDeck
+from blackjack.engine.round import INSURANCE_MOVES, Mode, Move, Round, check_seat_count
+from blackjack.engine.rules import Rules
+from blackjack.engine.shuffle import shuffled
+from blackjack.engine.solo import Solo
+from blackjack.engine.table import Blackjack, Player
+
+# Raise this, and keep the old behaviour for old rounds, if a seed or a move ever means
+# something new. tests/fixtures/rounds-format-1.json holds format 1 to its word.
+FORMAT = 1
+
+
+class Step(NamedTuple):
+    seat: int
+    move: Move
+    idle: bool = False  # played for the seat, not by it
+    short: bool = False  # the seat could not afford the moves that cost chips
+
+
+@dataclass(slots=True)
+class Record:
+    mode: Mode
+    seed: bytes = field(repr=False)
+    stakes: tuple[int, ...]  # one a seat; zeros where no chips are played for
+    rules: Rules | None = None
+    phrases: tuple[bytes, ...] = ()
+    steps: list[Step] = field(default_factory=list)
+
+    @property
+    def decision(self) -> int:
+        """Names the open decision. Insurance is one decision, as all seats answer at once."""
+        return sum(step.move not in INSURANCE_MOVES for step in self.steps)
+
+    def deal(self) -> Round:
+        """The round as it stood before any move."""
+        check_seat_count(len(self.stakes))
+        if self.mode is Mode.CASINO:
+            if self.rules is None:
+                raise ValueError("a casino round needs its rules")
+            cards = shuffled(self.seed, self.rules.decks, self.phrases)
+            return Casino(cards, self.rules, self.stakes)
+        cards = shuffled(self.seed, 1, self.phrases)
+        if self.mode is Mode.SOLO:
+            return Solo(cards)
+        return Blackjack([Player("") for _ in self.stakes], deck=LazyDeck(cards))
+
+    def replay(self) -> Round:
+        played = self.deal()
+        for step in self.steps:
+            played.play(step.seat, step.move)
+        return played
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "mode": self.mode,
+            "rules": self.rules and self.rules.to_json(),
+            "seed": self.seed.hex(),
+            "phrases": [phrase.hex() for phrase in self.phrases],
+            "stakes": list(self.stakes),
+            "moves": [_step_to_json(step) for step in self.steps],
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        if data["format"] != FORMAT:
+            raise ValueError(f"round format {data['format']!r} needs a newer release")
+        return cls(
+            Mode(data["mode"]),
+            bytes.fromhex(data["seed"]),
+            tuple(data["stakes"]),
+            Rules.from_json(data["rules"]) if data["rules"] else None,
+            tuple(map(bytes.fromhex, data["phrases"])),
+            [
+                Step(seat, Move(move), "idle" in notes, "short" in notes)
+                for seat, move, *notes in data["moves"]
+            ],
+        )
+
+
+def _step_to_json(step: Step) -> list[int | str]:
+    return [step.seat, step.move, *["idle"] * step.idle, *["short"] * step.short]
