@@ -1,0 +1,47 @@
+"""Advice on one casino decision."""
+
+from operator import add
+
+from blackjack.engine.cards import TEN
+from blackjack.engine.casino import INSURANCE_PAYS
+from blackjack.engine.round import Move
+from blackjack.engine.rules import MAX_HANDS
+from blackjack.odds.hands import HandValues
+from blackjack.odds.position import ONE_DECK, Advice, Position, sum_points
+from blackjack.odds.splits import split_value
+
+SURRENDER_VALUE = -0.5
+
+# One hand and the dealer cannot draw this much between them, so such a shoe will not run out.
+_ENOUGH_POINTS = 60
+
+
+def advise_casino(position: Position) -> Advice:
+    rules, unseen = position.rules, position.unseen
+    assert rules is not None
+    if Move.INSURE in position.moves or Move.DECLINE in position.moves:
+        blackjack = unseen[TEN - 1] / sum(unseen)
+        insurance = (INSURANCE_PAYS * blackjack - (1 - blackjack)) / 2
+        values = {Move.DECLINE: 0.0, Move.INSURE: insurance}
+        return Advice({move: values[move] for move in values if move in position.moves}, 0.0)
+
+    while min(unseen) < 0 or sum_points(unseen) < _ENOUGH_POINTS:
+        unseen = tuple(map(add, unseen, (count * rules.decks for count in ONE_DECK)))
+    hand = HandValues(position.hand, unseen, position.upcard, rules.hit_soft_17)
+    no_blackjack = float(hand.no_blackjack[0])
+    joint = {
+        Move.STAY: float(hand.stay[0]),
+        Move.HIT: float(hand.hit[0]),
+        Move.DOUBLE: float(hand.double[0]),
+    }
+    if Move.SPLIT in position.moves:
+        pair = position.hand.index(2) + 1
+        most_hands = MAX_HANDS - position.hands_at_seat + 1
+        joint[Move.SPLIT] = split_value(pair, unseen, position.upcard, rules, most_hands)
+    values = {move: value / no_blackjack for move, value in joint.items()}
+    values[Move.SURRENDER] = SURRENDER_VALUE
+    return Advice(
+        {move: value for move, value in values.items() if move in position.moves},
+        float(hand.bust[0]) / no_blackjack,
+        exact=unseen == position.unseen,
+    )

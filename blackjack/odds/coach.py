@@ -1,0 +1,99 @@
+"""The bot's line to the odds worker, which runs apart so that its sums never delay a click."""
+
+import asyncio
+import os
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, cast
+
+from blackjack.engine.rules import Rules
+from blackjack.odds.chart import Analysis
+from blackjack.odds.position import Advice, Position
+
+MAX_QUEUED = 32
+
+
+class CoachBusyError(Exception):
+    pass
+
+
+class Coach:
+    def __init__(self) -> None:
+        self.queued = 0
+        self._line = ThreadPoolExecutor(1, thread_name_prefix="coach")
+        self._worker: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        self._analyses: dict[Rules, Analysis] = {}  # there are only 128 rule sets
+        self._solo_value: float | None = None
+
+    async def advise(self, positions: list[Position]) -> list[Advice]:
+        return cast(list[Advice], await self._ask("advise", positions)) if positions else []
+
+    async def analyse(self, rules: Rules) -> Analysis:
+        if rules not in self._analyses:
+            self._analyses[rules] = await self._ask("analyse", rules)
+        return self._analyses[rules]
+
+    async def expected_gain(self, rules: Rules | None) -> float:
+        """What best play gains a round, per stake: in the casino, or without `rules` in solo."""
+        if rules:
+            return -(await self.analyse(rules)).house_edge
+        if self._solo_value is None:
+            self._solo_value = cast(float, await self._ask("solo value", None))
+        return self._solo_value
+
+    def close(self) -> None:
+        self._closed = True
+        if worker := self._worker:
+            worker.kill()
+        self._line.shutdown(cancel_futures=True)
+        self._stop_worker()
+
+    async def _ask(self, question: str, subject: object) -> Any:
+        if self.queued >= MAX_QUEUED:
+            raise CoachBusyError
+        self.queued += 1
+        try:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._line, self._exchange, (question, subject))
+        finally:
+            self.queued -= 1
+
+    def _exchange(self, request: object) -> Any:
+        if self._closed:
+            raise CoachBusyError
+        if self._worker is None or self._worker.poll() is not None:
+            self._stop_worker()
+            self._worker = _start_worker()
+        assert self._worker.stdin
+        assert self._worker.stdout
+        try:
+            pickle.dump(request, self._worker.stdin)
+            self._worker.stdin.flush()
+            return pickle.load(self._worker.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            self._stop_worker()
+            raise RuntimeError("the odds worker died; the next question restarts it") from error
+
+    def _stop_worker(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            with suppress(OSError), worker:
+                worker.kill()
+
+
+def _start_worker() -> subprocess.Popen[bytes]:
+    package_root = str(Path(__file__).parents[2])
+    secrets = ("DISCORD_TOKEN", "DATABASE_URL")
+    environment = {name: value for name, value in os.environ.items() if name not in secrets}
+    return subprocess.Popen(
+        [sys.executable, "-m", "blackjack.odds.worker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        cwd=package_root,  # so that a checkout works without being installed
+        env=environment | {"OPENBLAS_NUM_THREADS": "1"},
+    )

@@ -1,0 +1,88 @@
+"""The value of a split, with resplits, by the convention known as CDZ-.
+
+That is: always resplit, and play each hand as the same cards would best be played unsplit.
+With the strategy fixed, the order in which cards are dealt does not matter, so every hand's
+second card can be thought of as dealt first. Each way for those cards to fall is then a sum of
+single hands, played with more of the pair's rank removed.
+"""
+
+from collections import Counter
+from functools import cache
+from math import comb, prod
+
+import numpy as np
+
+from blackjack.engine.cards import ACE, TWENTY_ONE
+from blackjack.engine.rules import Rules
+from blackjack.odds.draws import BUST, Draws, draws_within
+from blackjack.odds.hands import Bools, HandValues
+from blackjack.odds.position import Counts, count_points, with_card
+
+
+def split_value(pair: int, unseen: Counts, upcard: int, rules: Rules, most_hands: int) -> float:
+    """The value of all the resulting hands, joint with the dealer not having blackjack."""
+    hand = count_points([pair])
+    draws = draws_within(TWENTY_ONE - pair)
+    two_cards = draws.after[0]
+    hits = np.zeros(len(draws.points), dtype=np.bool_)
+    doubles = np.zeros(len(two_cards), dtype=np.bool_)
+    if pair == ACE:
+        most_hands = 2
+    else:
+        unsplit = HandValues(hand, with_card(unseen, pair), upcard, rules.hit_soft_17)
+        hits = unsplit.hits
+        if rules.double_after_split:
+            doubles = (unsplit.may_draw & (unsplit.double > unsplit.played))[two_cards]
+    stays = _stopping_rows(draws, hits, doubles)
+
+    value = 0.0
+    for removed, (any_card, other_card) in _weights(most_hands).items():
+        if removed > unseen[pair - 1]:
+            continue
+        chance = prod((unseen[pair - 1] - n) / (sum(unseen) - n) for n in range(removed))
+        shoe = with_card(unseen, pair, -removed)
+        one = HandValues(hand, shoe, upcard, rules.hit_soft_17, hits=hits, stays=stays)
+        by_card = one.next_card[0] * np.where(doubles, one.double[two_cards], one.played[two_cards])
+        value += chance * ((any_card + other_card) * by_card.sum() - other_card * by_card[pair - 1])
+    return float(value)
+
+
+def _stopping_rows(draws: Draws, hits: Bools, doubles: Bools) -> Bools:
+    """The hands on which the strategy can stop: the only ones that need the dealer's odds."""
+    two_cards = draws.after[0]
+    reached = np.zeros(len(hits) + 1, dtype=np.bool_)
+    reached[two_cards[~doubles]] = True
+    for level in draws.levels[1:]:
+        reached[draws.after[level][reached[level] & hits[level]]] = True
+    stays = reached[:BUST] & ~hits
+    doubled = draws.after[two_cards[doubles]]
+    stays[doubled[doubled != BUST]] = True
+    return stays
+
+
+@cache
+def _weights(most_hands: int) -> dict[int, tuple[int, int]]:
+    """By pair cards removed: the weight of a hand with any second card, and with another rank.
+
+    Knowing that a card is *not* of the pair's rank is written as "any card" minus "that rank",
+    which is where the alternating binomial sums come from.
+    """
+    any_card: Counter[int] = Counter()
+    other_card: Counter[int] = Counter()
+
+    def spread(weights: Counter[int], hands: int, resplits: int, others: int) -> None:
+        for n in range(others + 1):
+            weights[resplits + n] += hands * (-1) ** n * comb(others, n)
+
+    def deal(resplits: int, others: int) -> None:
+        hands = 2 + resplits
+        if others < hands < most_hands:
+            deal(resplits + 1, others)
+            deal(resplits, others + 1)
+            return
+        spread(other_card, others, resplits, others - 1)
+        if others < hands:
+            spread(any_card, hands - others, resplits, others)
+
+    deal(0, 0)
+    return {n: (any_card[n], other_card[n]) for n in sorted({*any_card, *other_card})}
