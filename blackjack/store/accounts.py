@@ -1,0 +1,131 @@
+"""A member's account in one server, and its ledger."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, update
+
+from blackjack.store.schema import AnyRow, accounts, ledger, stats, tombstones
+
+
+class Kind(StrEnum):
+    """Why chips moved."""
+
+    START = "start"
+    DAILY = "daily"
+    RESCUE = "rescue"
+    STAKE = "stake"
+    PAYOUT = "payout"
+    CAP = "cap"
+    ADMIN = "admin"
+    RESET = "reset"
+    ERASED = "erased"
+    CHECKPOINT = "checkpoint"
+
+
+@dataclass(slots=True)
+class Account:
+    id: int
+    guild_id: int
+    user_id: int | None
+    name: str
+    balance: int
+    in_play: int
+    net: int
+    peak: int
+    wins: int
+    streak: int
+    daily_at: float | None
+    rescue_at: float | None
+
+
+_FIND = select(accounts).where(
+    accounts.c.user_id == bindparam("user_id"), accounts.c.guild_id == bindparam("guild_id")
+)
+_UPDATE = update(accounts).where(accounts.c.id == bindparam("account_id"))
+_POST = insert(ledger)
+
+
+def find(db: Connection, guild_id: int, user_id: int) -> Account | None:
+    row = db.execute(_FIND, {"user_id": user_id, "guild_id": guild_id}).first()
+    return Account(*row) if row else None
+
+
+def of_user(db: Connection, user_id: int) -> list[Account]:
+    found = select(accounts).where(accounts.c.user_id == user_id).order_by(accounts.c.guild_id)
+    return [Account(*row) for row in db.execute(found)]
+
+
+def add(db: Connection, guild_id: int, user_id: int, name: str) -> Account:
+    added = insert(accounts).values(guild_id=guild_id, user_id=user_id, name=name)
+    return Account(*db.execute(added.returning(accounts)).one())
+
+
+def change(db: Connection, account: Account, **values: object) -> None:
+    db.execute(_UPDATE, {"account_id": account.id, **values})
+    for name, value in values.items():
+        setattr(account, name, value)
+
+
+def post(
+    db: Connection,
+    account: Account,
+    entries: Sequence[tuple[Kind, int]],
+    at: float,
+    round_id: int | None = None,
+    **other_values: object,
+) -> None:
+    """Move a balance by writing to its ledger. Only `reset` moves one in any other way."""
+    common = {"account_id": account.id, "round_id": round_id, "at": at}
+    db.execute(_POST, [{"kind": kind, "amount": amount, **common} for kind, amount in entries])
+    balance = account.balance + sum(amount for _, amount in entries)
+    change(db, account, balance=balance, **other_values)
+
+
+def reset(db: Connection, guild_id: int, balance: int, at: float) -> None:
+    members = (accounts.c.guild_id == guild_id, accounts.c.user_id.is_not(None))
+    rows = select(
+        accounts.c.id, literal(Kind.RESET.value), balance - accounts.c.balance, literal(at)
+    )
+    db.execute(_POST.from_select(["account_id", "kind", "amount", "at"], rows.where(*members)))
+    db.execute(update(accounts).where(*members).values(balance=balance, peak=balance, net=0))
+
+
+def entries(db: Connection, account: Account, limit: int) -> Iterable[AnyRow]:
+    found = select(ledger.c.at, ledger.c.kind, ledger.c.amount, ledger.c.round_id)
+    newest = found.where(ledger.c.account_id == account.id).order_by(ledger.c.id.desc())
+    return db.execute(newest.limit(limit), execution_options={"yield_per": 1_000})
+
+
+def anonymise(db: Connection, account: Account) -> None:
+    db.execute(delete(stats).where(stats.c.account_id == account.id))
+    blank = dict.fromkeys(("net", "peak", "wins", "streak"), 0)
+    change(db, account, user_id=None, name="", daily_at=None, rescue_at=None, **blank)
+
+
+def ranked(db: Connection, guild_id: int, by: str, offset: int, limit: int) -> list[Account]:
+    found = select(accounts).where(accounts.c.guild_id == guild_id, accounts.c.user_id.is_not(None))
+    best = found.order_by(accounts.c[by].desc(), accounts.c.user_id.desc())
+    return [Account(*row) for row in db.execute(best.offset(offset).limit(limit))]
+
+
+def rank(db: Connection, guild_id: int, by: str, score: int) -> int:
+    """Equal scores share a rank."""
+    ahead = select(func.count()).where(
+        accounts.c.guild_id == guild_id, accounts.c[by] > score, accounts.c.user_id.is_not(None)
+    )
+    return db.execute(ahead).scalar_one() + 1
+
+
+def put_tombstone(db: Connection, digest: str, at: float) -> None:
+    db.execute(delete(tombstones).where(tombstones.c.digest == digest))
+    db.execute(insert(tombstones).values(digest=digest, at=at))
+
+
+def tombstone_time(db: Connection, digest: str) -> float | None:
+    return db.scalars(select(tombstones.c.at).where(tombstones.c.digest == digest)).first()
+
+
+def drop_tombstones(db: Connection, before: float) -> None:
+    db.execute(delete(tombstones).where(tombstones.c.at < before))

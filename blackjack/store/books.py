@@ -1,0 +1,51 @@
+"""Whole-table reads for the audit, streamed so that their memory stays flat."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import Connection, Select, and_, func, select
+
+from blackjack.store.accounts import Kind
+from blackjack.store.schema import AnyRow, accounts, ledger, plays, rounds
+
+
+def accounts_with_ledgers(db: Connection) -> Iterator[list[AnyRow]]:
+    """Each account's ledger rows, with its balance and chips in play beside each."""
+    rows = (
+        select(
+            accounts.c.id,
+            accounts.c.balance,
+            accounts.c.in_play,
+            func.coalesce(ledger.c.amount, 0).label("amount"),
+            and_(ledger.c.kind == Kind.STAKE, rounds.c.ended_at.is_(None)).label("in_open_round"),
+        )
+        .outerjoin_from(accounts, ledger)
+        .outerjoin(rounds, rounds.c.id == ledger.c.round_id)
+        .order_by(accounts.c.id)
+    )
+    return _grouped(db, rows)
+
+
+def rounds_with_payments(db: Connection) -> Iterator[list[AnyRow]]:
+    """Each round's ledger rows, with its record and the payer's seat beside each."""
+    same_player = and_(plays.c.round_id == rounds.c.id, plays.c.account_id == ledger.c.account_id)
+    rows = (
+        select(
+            rounds.c.id,
+            rounds.c.record,
+            rounds.c.ended_at,
+            plays.c.seat,
+            ledger.c.kind,
+            ledger.c.amount,
+        )
+        .outerjoin_from(rounds, ledger)
+        .outerjoin(plays, same_player)
+        .order_by(rounds.c.id)
+    )
+    return _grouped(db, rows)
+
+
+def _grouped(db: Connection, rows: Select[*tuple[Any, ...]]) -> Iterator[list[AnyRow]]:
+    streamed = db.execute(rows, execution_options={"yield_per": 5_000})
+    return (list(group) for _, group in groupby(streamed, lambda row: row.id))

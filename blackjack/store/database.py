@@ -1,0 +1,124 @@
+"""Connections and transactions, on SQLite or PostgreSQL."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, Engine, create_engine, event, exc, text
+
+from blackjack.store.address import parse_url, sqlite_path, without_secrets
+from blackjack.store.errors import (
+    DatabaseInUseError,
+    DatabaseUnavailableError,
+    UnusableDatabaseError,
+)
+
+LOCK_WAIT_SECONDS = 1
+POSTGRES_CONNECTIONS = 4
+
+_SQLITE_PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+_POSTGRES_TIMEOUTS = {"connect_timeout": 2, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+_TAKE_LOCK = text(
+    f"SELECT set_config('lock_timeout', '{LOCK_WAIT_SECONDS}s', true), pg_advisory_xact_lock(:key)"
+)
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = parse_url(url)
+        self.path = sqlite_path(self.url)
+        self._engine = self._make_engine()
+        self._claim: FileLock | None = None
+
+    def __str__(self) -> str:
+        return without_secrets(self.url)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def writers(self) -> int:
+        """How many transactions can usefully run at once."""
+        return 1 if self.path else POSTGRES_CONNECTIONS
+
+    @contextmanager
+    def connect(self) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except (exc.OperationalError, exc.InterfaceError) as error:
+            cause = str(error.orig).partition("\n")[0]
+            raise DatabaseUnavailableError(f"{self}: {cause}") from error
+        except exc.DatabaseError as error:
+            if type(error.orig) is sqlite3.DatabaseError:
+                raise UnusableDatabaseError(f"{self}: {error.orig}") from error
+            raise
+
+    @contextmanager
+    def transaction(self, key: int) -> Iterator[Connection]:
+        """Commits at the end. Transactions with the same `key`, a guild's id, run one at a time."""
+        with self.connect() as connection:
+            if self.path:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            lock(connection, key)
+            yield connection
+            connection.commit()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """One consistent view of everything, which holds up no writer."""
+        with self.connect() as connection:
+            if self.path:
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    def claim(self) -> None:
+        """Keep a second bot off a SQLite file. The claim ends when this process does."""
+        if self.path is None:
+            return
+        claim = FileLock(f"{self.path}.lock", thread_local=False)
+        try:
+            claim.acquire(blocking=False)
+        except Timeout:
+            raise DatabaseInUseError(
+                f"Another bot process is already using {self}. Stop that one first."
+            ) from None
+        except OSError as error:
+            raise UnusableDatabaseError(f"cannot write beside {self}: {error.strerror}") from None
+        self._claim = claim
+
+    def close(self) -> None:
+        self._engine.dispose()
+        if self._claim:
+            self._claim.release()
+
+    def _make_engine(self) -> Engine:
+        # Parameters hold seeds, so they must stay out of error messages.
+        if self.path is None:
+            timeouts = {k: v for k, v in _POSTGRES_TIMEOUTS.items() if k not in self.url.query}
+            return create_engine(
+                self.url, hide_parameters=True, pool_pre_ping=True, connect_args=timeouts
+            )
+        arguments = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
+        engine = create_engine(self.url, hide_parameters=True, connect_args=arguments)
+        event.listen(engine, "connect", _set_pragmas)
+        return engine
+
+
+def lock(connection: Connection, *keys: int) -> None:
+    """Hold `keys` until the transaction ends. SQLite's one write lock already covers them all."""
+    if connection.dialect.name == "postgresql":
+        for key in sorted(set(keys)):  # one order for everyone, so no deadlock
+            connection.execute(_TAKE_LOCK, {"key": key})
+
+
+def _set_pragmas(connection: sqlite3.Connection, _: Any) -> None:
+    for pragma in _SQLITE_PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,14 @@
+class DatabaseUnavailableError(Exception):
+    """The database is locked, full, unreachable or overloaded. Nothing was changed."""
+
+
+class OutcomeUnknownError(DatabaseUnavailableError):
+    """The database went quiet during a commit, which may or may not have gone through."""
+
+
+class DatabaseInUseError(Exception):
+    """Another bot process holds this SQLite file."""
+
+
+class UnusableDatabaseError(Exception):
+    """Retrying will not help: the operator has to change something."""

@@ -1,0 +1,14 @@
+"""Small named values that belong to the deployment, not to any server."""
+
+from sqlalchemy import Connection, insert, select, update
+
+from blackjack.store.schema import facts
+
+
+def get(db: Connection, name: str) -> str | None:
+    return db.scalars(select(facts.c.value).where(facts.c.name == name)).first()
+
+
+def put(db: Connection, name: str, value: str) -> None:
+    if not db.execute(update(facts).where(facts.c.name == name).values(value=value)).rowcount:
+        db.execute(insert(facts).values(name=name, value=value))

@@ -1,0 +1,111 @@
+"""Open games, and who sits at them.
+
+Statements that every press runs are built once, here: building one costs more than running it.
+"""
+
+from collections.abc import Collection, Sequence
+from enum import StrEnum
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from blackjack.store.schema import AnyRow, games, plays, rounds, seats
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    CLOSED = "closed"  # kept only until its message says so
+    SET_ASIDE = "set aside"  # could not be read; kept for the operator
+
+
+_GET = (
+    select(games, rounds.c.record)
+    .outerjoin(rounds, rounds.c.id == games.c.round_id)
+    .where(games.c.id == bindparam("id"), games.c.guild_id == bindparam("guild_id"))
+)
+_INSERT = insert(games)
+_UPDATE = update(games).where(games.c.id == bindparam("game_id"))
+_SEATED_AT = select(seats.c.game_id).where(
+    seats.c.user_id == bindparam("user_id"), seats.c.channel_id == bindparam("channel_id")
+)
+_IS_OPEN = games.c.status == Status.OPEN
+
+
+def get(db: Connection, guild_id: int, game_id: int) -> AnyRow | None:
+    return db.execute(_GET, {"id": game_id, "guild_id": guild_id}).first()
+
+
+def add(db: Connection, game_id: int, **values: object) -> None:
+    db.execute(_INSERT, {"id": game_id, **values})
+
+
+def change(db: Connection, game_id: int, **values: object) -> None:
+    db.execute(_UPDATE, {"game_id": game_id, **values})
+
+
+def remove(db: Connection, game_id: int) -> None:
+    db.execute(delete(games).where(games.c.id == game_id))
+
+
+def seat(db: Connection, game_id: int, channel_id: int, user_ids: Collection[int]) -> None:
+    for user_id in user_ids:
+        db.execute(
+            insert(seats), {"user_id": user_id, "channel_id": channel_id, "game_id": game_id}
+        )
+
+
+def unseat(db: Connection, game_id: int, user_ids: Collection[int]) -> None:
+    if user_ids:
+        db.execute(delete(seats).where(seats.c.game_id == game_id, seats.c.user_id.in_(user_ids)))
+
+
+def set_aside(db: Connection, game_id: int, retry_at: float) -> None:
+    """Free an unreadable game's members, and keep the timer off it for a while."""
+    db.execute(delete(seats).where(seats.c.game_id == game_id))
+    change(db, game_id, status=Status.SET_ASIDE, wake_at=retry_at, redraw_at=None)
+
+
+def seated_at(db: Connection, channel_id: int, user_id: int) -> int | None:
+    return db.scalars(_SEATED_AT, {"user_id": user_id, "channel_id": channel_id}).first()
+
+
+def channels_seated_in(db: Connection, guild_id: int, user_id: int) -> Sequence[int]:
+    found = select(seats.c.channel_id).join(games).where(games.c.guild_id == guild_id)
+    return db.scalars(found.where(seats.c.user_id == user_id)).all()
+
+
+def count_in_channel(db: Connection, channel_id: int) -> int:
+    count = select(func.count()).where(games.c.channel_id == channel_id, _IS_OPEN)
+    return db.execute(count).scalar_one()
+
+
+def first_in_channel(db: Connection, channel_id: int, mode: str) -> int | None:
+    found = select(games.c.id).where(games.c.channel_id == channel_id, games.c.mode == mode)
+    return db.scalars(found.where(_IS_OPEN).limit(1)).first()
+
+
+def message_with_free_seat(db: Connection, channel_id: int, mode: str) -> int | None:
+    newest = select(func.max(games.c.message_id)).where(
+        games.c.channel_id == channel_id, games.c.mode == mode, games.c.has_free_seat, _IS_OPEN
+    )
+    return db.scalars(newest).first()
+
+
+def open_in_guild(db: Connection, guild_id: int, mode: str) -> Sequence[int]:
+    found = select(games.c.id).where(games.c.guild_id == guild_id, games.c.mode == mode, _IS_OPEN)
+    return db.scalars(found).all()
+
+
+def naming_member(db: Connection, guild_id: int, user_id: int, account_id: int) -> Sequence[int]:
+    """The games that a member sits at, or whose last round they played."""
+    seated = select(seats.c.game_id).where(seats.c.user_id == user_id)
+    played = select(plays.c.round_id).where(plays.c.account_id == account_id)
+    found = select(games.c.id).where(
+        games.c.guild_id == guild_id, games.c.id.in_(seated) | games.c.round_id.in_(played)
+    )
+    return db.scalars(found).all()
+
+
+def redraw_all(db: Connection, guild_id: int, mode: str, at: float) -> None:
+    which = update(games).where(games.c.guild_id == guild_id, games.c.mode == mode, _IS_OPEN)
+    shown = which.where(games.c.message_id.is_not(None), games.c.reachable)
+    db.execute(shown.values(version=games.c.version + 1, redraw_at=at))

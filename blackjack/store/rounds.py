@@ -1,0 +1,108 @@
+"""Rounds, and who played in them."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, text, update
+
+from blackjack.engine.record import Record
+from blackjack.store.schema import AnyRow, plays, rounds
+from blackjack.store.shards import Shards
+
+
+class Play(NamedTuple):
+    """One member's part in one finished round."""
+
+    round_id: int
+    seat: int
+    account_id: int
+    guild_id: int
+    ended_at: float
+    record: Record
+
+
+_INSERT = insert(rounds)
+_UPDATE = update(rounds).where(rounds.c.id == bindparam("round_id"))
+_INSERT_PLAYS = insert(plays)
+_SET_UNGRADED = (
+    update(plays)
+    .where(
+        plays.c.round_id == bindparam("round"),
+        plays.c.seat == bindparam("place"),
+        plays.c.ungraded != bindparam("ungraded_now"),
+    )
+    .values(ungraded=bindparam("ungraded_now"))
+)
+_PLAYS = (
+    select(plays, rounds.c.guild_id, rounds.c.ended_at, rounds.c.record)
+    .join_from(plays, rounds)
+    .where(rounds.c.ended_at.is_not(None))
+)
+
+
+def encode(record: Record) -> str:
+    return json.dumps(record.to_json(), separators=(",", ":"))
+
+
+def decode(stored: str) -> Record:
+    return Record.from_json(json.loads(stored))
+
+
+def add(db: Connection, guild_id: int, record: Record, accounts: Mapping[int, int]) -> int:
+    """`accounts` maps each seat that a member plays to their account."""
+    added = db.execute(_INSERT, {"guild_id": guild_id, "record": encode(record)})
+    assert added.inserted_primary_key
+    round_id: int = added.inserted_primary_key[0]
+    rows = [{"round_id": round_id, "seat": s, "account_id": a} for s, a in accounts.items()]
+    if rows:
+        db.execute(_INSERT_PLAYS, rows)
+    return round_id
+
+
+def save(db: Connection, round_id: int, record: Record, ended_at: float | None) -> None:
+    db.execute(_UPDATE, {"round_id": round_id, "record": encode(record), "ended_at": ended_at})
+
+
+def finished(db: Connection, guild_id: int, round_id: int) -> Record | None:
+    found = select(rounds.c.record).where(
+        rounds.c.id == round_id, rounds.c.guild_id == guild_id, rounds.c.ended_at.is_not(None)
+    )
+    stored = db.scalar(found)
+    return decode(stored) if stored else None
+
+
+def play_in(db: Connection, round_id: int, account_id: int) -> Play | None:
+    found = _PLAYS.where(plays.c.round_id == round_id, plays.c.account_id == account_id)
+    row = db.execute(found).first()
+    return as_play(row) if row else None
+
+
+def recent_plays(db: Connection, account_id: int, limit: int) -> Iterable[AnyRow]:
+    found = _PLAYS.where(plays.c.account_id == account_id).order_by(plays.c.round_id.desc())
+    return db.execute(found.limit(limit), execution_options={"yield_per": 1_000})
+
+
+def ungraded_plays(db: Connection, shards: Shards, limit: int) -> Sequence[AnyRow]:
+    # Written just as in its partial index, or SQLite would not use that.
+    found = _PLAYS.where(text("ungraded"), shards.hold(rounds.c.guild_id))
+    return db.execute(found.order_by(plays.c.round_id).limit(limit)).all()
+
+
+def set_ungraded(db: Connection, round_id: int, seat: int, ungraded: bool) -> bool:
+    """Says whether that was a change."""
+    values = {"round": round_id, "place": seat, "ungraded_now": ungraded}
+    return db.execute(_SET_UNGRADED, values).rowcount > 0
+
+
+def forget_plays(db: Connection, account_id: int) -> None:
+    """Unlink an account from its rounds, and delete the solo ones: nobody else needs those."""
+    theirs = select(plays.c.round_id).where(plays.c.account_id == account_id)
+    is_solo = rounds.c.record.contains('"mode":"solo"')
+    db.execute(delete(rounds).where(rounds.c.id.in_(theirs), is_solo))
+    db.execute(update(plays).where(plays.c.account_id == account_id).values(ungraded=False))
+
+
+def as_play(row: AnyRow) -> Play:
+    record = decode(row.record)
+    return Play(row.round_id, row.seat, row.account_id, row.guild_id, row.ended_at, record)

@@ -1,0 +1,176 @@
+"""The tables. Times are Unix seconds, chips are tenths, and DMs have the guild id 0."""
+
+from typing import Any, TypeAlias
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Row,
+    Table,
+    Text,
+    text,
+)
+
+AnyRow: TypeAlias = Row[*tuple[Any, ...]]
+
+metadata = MetaData()
+
+# SQLite numbers rows by itself only in a column of the type INTEGER, which is 64 bits there.
+_Serial = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _partial_index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    condition = text(where)
+    return Index(name, *columns, unique=unique, sqlite_where=condition, postgresql_where=condition)
+
+
+def _counter(name: str) -> Column[int]:
+    return Column(name, BigInteger, nullable=False, default=0)
+
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+guilds = Table(
+    "guilds",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("options", Text, nullable=False, default="{}"),
+    _counter("resets"),
+    Column("left_at", Double),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("has_free_seat", Boolean, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("version", BigInteger, nullable=False),
+    Column("round_id", BigInteger),
+    Column("message_id", BigInteger),
+    Column("reachable", Boolean, nullable=False),
+    Column("reminder_id", BigInteger),
+    Column("changed_at", Double, nullable=False),
+    Column("wake_at", Double),
+    Column("downtime", Double, nullable=False),
+    Column("redraw_at", Double),
+    Index("games_by_guild", "guild_id"),
+    Index("games_by_channel", "channel_id"),
+    Index("games_by_round", "round_id"),
+    Index("games_to_wake", "wake_at"),
+    _partial_index("games_to_redraw", "redraw_at", where="redraw_at IS NOT NULL"),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("channel_id", BigInteger, primary_key=True),
+    Column("game_id", BigInteger, ForeignKey("games.id", ondelete="CASCADE"), nullable=False),
+    Index("seats_by_game", "game_id"),
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger),  # null once the member has had their data deleted
+    Column("name", Text, nullable=False),
+    _counter("balance"),
+    _counter("in_play"),
+    _counter("net"),
+    _counter("peak"),
+    _counter("wins"),
+    _counter("streak"),
+    Column("daily_at", Double),
+    Column("rescue_at", Double),
+    CheckConstraint("balance >= 0", name="balance_is_not_negative"),
+    Index("accounts_by_user", "user_id", "guild_id", unique=True),
+    Index("accounts_by_balance", "guild_id", "balance", "user_id"),
+    Index("accounts_by_net", "guild_id", "net", "user_id"),
+    Index("accounts_by_peak", "guild_id", "peak", "user_id"),
+    Index("accounts_by_wins", "guild_id", "wins", "user_id"),
+    sqlite_autoincrement=True,
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("record", Text, nullable=False),
+    Column("ended_at", Double),
+    Index("rounds_by_age", "ended_at"),
+    Index("rounds_by_guild", "guild_id"),
+    sqlite_autoincrement=True,  # posted buttons name rounds, so a number is never used twice
+)
+
+plays = Table(
+    "plays",
+    metadata,
+    Column("round_id", BigInteger, ForeignKey("rounds.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("account_id", BigInteger, ForeignKey("accounts.id"), nullable=False),
+    Column("ungraded", Boolean, nullable=False, default=False),
+    Index("plays_by_account", "account_id", "round_id"),
+    _partial_index("plays_to_grade", "round_id", where="ungraded"),
+)
+
+stats = Table(
+    "stats",
+    metadata,
+    Column("account_id", BigInteger, ForeignKey("accounts.id"), primary_key=True),
+    Column("mode", Text, primary_key=True),
+    _counter("wins"),
+    _counter("draws"),
+    _counter("losses"),
+    _counter("blackjacks"),
+    _counter("decisions"),
+    _counter("best_decisions"),
+    # Over the graded rounds, in tenths of a chip (casino) or in games (solo):
+    Column("result", Double, nullable=False, default=0),
+    Column("expected", Double, nullable=False, default=0),
+    Column("mistakes", Double, nullable=False, default=0),
+)
+
+# The first migration adds a trigger that refuses every UPDATE of this table.
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    Column("account_id", BigInteger, ForeignKey("accounts.id"), nullable=False),
+    Column("round_id", BigInteger, ForeignKey("rounds.id")),
+    Column("kind", Text, nullable=False),
+    Column("amount", BigInteger, nullable=False),
+    Column("at", Double, nullable=False),
+    Index("ledger_by_account", "account_id"),
+    _partial_index("ledger_by_round", "round_id", where="round_id IS NOT NULL"),
+    _partial_index("ledger_by_age", "at", where="round_id IS NULL AND kind <> 'checkpoint'"),
+    _partial_index("one_checkpoint", "account_id", where="kind = 'checkpoint'", unique=True),
+    _partial_index("one_payout", "round_id", "account_id", where="kind = 'payout'", unique=True),
+    sqlite_autoincrement=True,
+)
+
+tombstones = Table(
+    "tombstones",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+)

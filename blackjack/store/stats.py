@@ -1,0 +1,57 @@
+"""Running totals for each account and mode, so that reading them never touches old rounds."""
+
+from dataclasses import dataclass, fields
+
+from sqlalchemy import Connection, bindparam, insert, select, text, update
+
+from blackjack.store.schema import accounts, plays, stats
+
+
+@dataclass(frozen=True)
+class Totals:
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    blackjacks: int = 0
+    decisions: int = 0
+    best_decisions: int = 0
+    result: float = 0.0
+    expected: float = 0.0
+    mistakes: float = 0.0
+
+    @property
+    def rounds(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def luck(self) -> float:
+        """What is left of the result once the house edge and the mistakes are accounted for."""
+        return self.result - self.expected + self.mistakes
+
+
+_NAMES = [field.name for field in fields(Totals)]
+_ADD = (
+    update(stats)
+    .where(stats.c.account_id == bindparam("account"), stats.c.mode == bindparam("game_mode"))
+    .values({name: stats.c[name] + bindparam(f"more_{name}") for name in _NAMES})
+)
+_GET = select(stats).where(stats.c.account_id == bindparam("account"))
+
+
+def add(db: Connection, account_id: int, mode: str, more: Totals) -> None:
+    values = {f"more_{name}": value for name, value in vars(more).items()}
+    if not db.execute(_ADD, {"account": account_id, "game_mode": mode, **values}).rowcount:
+        db.execute(insert(stats), {"account_id": account_id, "mode": mode, **vars(more)})
+
+
+def by_mode(db: Connection, account_id: int) -> dict[str, Totals]:
+    return {row.mode: Totals(*row[2:]) for row in db.execute(_GET, {"account": account_id})}
+
+
+def clear_winnings(db: Connection, guild_id: int, mode: str) -> None:
+    """Zero a mode's luck and play, and drop the grading that would bring old rounds back in."""
+    members = select(accounts.c.id).where(accounts.c.guild_id == guild_id)
+    cleared = update(stats).where(stats.c.account_id.in_(members), stats.c.mode == mode)
+    db.execute(cleared.values(result=0, expected=0, mistakes=0))
+    pending = update(plays).where(text("ungraded"), plays.c.account_id.in_(members))
+    db.execute(pending.values(ungraded=False))

@@ -1,0 +1,88 @@
+"""Transactions on worker threads, with an answer in time for Discord whatever the database does."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from sqlalchemy import Connection, exc
+
+from blackjack.store.database import Database
+from blackjack.store.errors import DatabaseUnavailableError, OutcomeUnknownError
+
+T = TypeVar("T")
+
+MAX_QUEUED = 256
+MAX_QUEUED_READS = 4
+PATIENCE_SECONDS = 1.5
+COMMIT_GRACE_SECONDS = 0.4
+
+
+class Worker:
+    def __init__(self, database: Database) -> None:
+        self.queued = 0
+        self._database = database
+        self._threads = ThreadPoolExecutor(database.writers, thread_name_prefix="database")
+        self._reader = ThreadPoolExecutor(1, thread_name_prefix="reader")
+        self._reads = 0
+
+    async def run(
+        self, key: int, work: Callable[[Connection], T], patience: float = PATIENCE_SECONDS
+    ) -> T:
+        """Commit `work` within `patience` seconds, or see to it that it never is committed."""
+        if self.queued >= MAX_QUEUED:
+            raise DatabaseUnavailableError(f"{MAX_QUEUED} transactions are already waiting")
+        # Whoever takes this first decides: the thread to commit, or this task to give up.
+        last_word = threading.Lock()
+        loop = asyncio.get_running_loop()
+        future = loop.run_in_executor(self._threads, self._transact, key, work, last_word)
+        self.queued += 1
+        future.add_done_callback(self._finished)
+        await asyncio.wait([future], timeout=patience)
+        if not future.done():
+            if last_word.acquire(blocking=False):
+                raise DatabaseUnavailableError(f"no answer within {patience} s")
+            await asyncio.wait([future], timeout=COMMIT_GRACE_SECONDS)
+            if not future.done():
+                raise OutcomeUnknownError("a commit is taking too long")
+        return future.result()
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        """A long read, on a thread of its own so that no move waits for it."""
+        if self._reads >= MAX_QUEUED_READS:
+            raise DatabaseUnavailableError(f"{MAX_QUEUED_READS} long reads are already waiting")
+
+        def read() -> T:
+            with self._database.reading() as connection:
+                return work(connection)
+
+        self._reads += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._reader, read)
+        finally:
+            self._reads -= 1
+
+    def close(self) -> None:
+        self._reader.shutdown(cancel_futures=True)
+        self._threads.shutdown(cancel_futures=True)
+
+    def _transact(self, key: int, work: Callable[[Connection], T], last_word: threading.Lock) -> T:
+        if last_word.locked():
+            raise DatabaseUnavailableError("given up while it was queued")
+        with self._database.transaction(key) as connection:
+            result = work(connection)
+            if not last_word.acquire(blocking=False):
+                raise DatabaseUnavailableError("given up while it ran")
+            try:
+                connection.commit()
+            except exc.DBAPIError as error:
+                if error.connection_invalidated:
+                    raise OutcomeUnknownError("the connection broke during a commit") from error
+                raise
+            return result
+
+    def _finished(self, future: asyncio.Future[T]) -> None:
+        self.queued -= 1
+        if not future.cancelled():
+            future.exception()  # marks it as seen, for a caller that has already given up
