@@ -1,0 +1,82 @@
+"""`/mydata export`: all that is kept about a member, as JSON."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import UTC, datetime
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from blackjack.engine.chips import format_chips
+from blackjack.store import Connection, accounts, games, rounds, stats
+from blackjack.store.accounts import Account
+from blackjack.store.guilds import NO_GUILD
+
+MAX_ROWS = 50_000  # of rounds, and of ledger rows, in each server
+ZIP_ABOVE_BYTES = 5_000_000
+
+_NAME = "blackjack-data"
+
+
+def export(db: Connection, member_id: int) -> tuple[str, bytes]:
+    """A file's name and content. Rounds in play are left out, as their seeds are still secret."""
+    data = {
+        "user_id": str(member_id),
+        "most_rows_in_a_list": MAX_ROWS,
+        "servers": (_server(db, account, member_id) for account in accounts.of_user(db, member_id)),
+    }
+    zipped = BytesIO()
+    with ZipFile(zipped, "w", ZIP_DEFLATED) as archive:
+        with archive.open(f"{_NAME}.json", "w") as file:
+            for piece in _json_pieces(data):
+                file.write(piece.encode())
+        if archive.getinfo(f"{_NAME}.json").file_size <= ZIP_ABOVE_BYTES:
+            return f"{_NAME}.json", archive.read(f"{_NAME}.json")
+    return f"{_NAME}.zip", zipped.getvalue()
+
+
+def _server(db: Connection, account: Account, member_id: int) -> dict[str, Any]:
+    return {
+        "server_id": None if account.guild_id == NO_GUILD else str(account.guild_id),
+        "name": account.name,
+        "balance": format_chips(account.balance),
+        "in_play": format_chips(account.in_play),
+        "net_winnings": format_chips(account.net),
+        "peak": format_chips(account.peak),
+        "daily_streak": account.streak,
+        "last_daily": _time(account.daily_at),
+        "last_rescue": _time(account.rescue_at),
+        "stats": {mode: asdict(totals) for mode, totals in stats.by_mode(db, account.id).items()},
+        "seated_in": list(map(str, games.channels_seated_in(db, account.guild_id, member_id))),
+        "ledger": (
+            {"at": _time(at), "kind": kind, "chips": format_chips(amount), "round": round_id}
+            for at, kind, amount, round_id in accounts.entries(db, account, MAX_ROWS)
+        ),
+        "rounds": (
+            {"round": row.round_id, "seat": row.seat, "ended": _time(row.ended_at)}
+            | json.loads(row.record)
+            for row in rounds.recent_plays(db, account.id, MAX_ROWS)
+        ),
+    }
+
+
+def _json_pieces(value: Any) -> Iterator[str]:
+    """Like `json.dumps`, but iterators become lists without ever being held in memory."""
+    if isinstance(value, Iterator):
+        yield "["
+        for index, item in enumerate(value):
+            yield ",\n" if index else "\n"
+            yield from _json_pieces(item)
+        yield "]"
+    elif isinstance(value, dict) and any(isinstance(part, Iterator) for part in value.values()):
+        for index, (key, part) in enumerate(value.items()):
+            yield f'{"," if index else "{"}\n"{key}": '
+            yield from _json_pieces(part)
+        yield "}"
+    else:
+        yield json.dumps(value, ensure_ascii=False)
+
+
+def _time(at: float | None) -> str | None:
+    return None if at is None else datetime.fromtimestamp(at, UTC).isoformat(timespec="seconds")

@@ -1,0 +1,99 @@
+"""Holding a member's decisions against the coach's, for Review and for `/stats`."""
+
+import logging
+from typing import NamedTuple
+
+from blackjack.engine.record import Step
+from blackjack.engine.view import View
+from blackjack.house.transaction import Transaction
+from blackjack.odds.coach import Coach
+from blackjack.odds.position import Advice, Position, position_of
+from blackjack.store import rounds, stats
+from blackjack.store.database import lock
+from blackjack.store.rounds import Play
+from blackjack.store.shards import Shards
+from blackjack.store.stats import Totals
+
+log = logging.getLogger(__name__)
+
+BATCH = 25
+
+
+class Decision(NamedTuple):
+    step: Step
+    view: View  # as the member saw it
+    position: Position
+
+
+class Replay(NamedTuple):
+    play: Play
+    decisions: list[Decision]
+    unit: int  # the opening stake, or 1 in solo
+    result: int  # in tenths, or in games
+
+
+class Grade(NamedTuple):
+    replay: Replay
+    advice: list[Advice]
+    expected_gain: float
+
+    def totals(self) -> Totals:
+        """Idle moves cost what they cost, but say nothing of the member's accuracy."""
+        steps = [decision.step for decision in self.replay.decisions]
+        losses = [advice.loss(step.move) for step, advice in zip(steps, self.advice, strict=True)]
+        chosen = [loss for step, loss in zip(steps, losses, strict=True) if not step.idle]
+        return Totals(
+            decisions=len(chosen),
+            best_decisions=chosen.count(0),
+            result=self.replay.result,
+            expected=self.expected_gain * self.replay.unit,
+            mistakes=sum(losses) * self.replay.unit,
+        )
+
+
+def replay(play: Play) -> Replay:
+    record, game, decisions = play.record, play.record.deal(), []
+    for step in record.steps:
+        if step.seat == play.seat:
+            legal = game.legal_moves(step.seat)
+            moves = tuple(move for move in legal if not (step.short and game.cost(step.seat, move)))
+            if len(moves) > 1:
+                view = game.view()
+                position = position_of(view, step.seat, record.mode, record.rules, moves)
+                decisions.append(Decision(step, view, position))
+        game.play(step.seat, step.move)
+    result, stake = game.results()[play.seat], record.stakes[play.seat]
+    gain = result.returned - result.staked if stake else result.sign
+    return Replay(play, decisions, stake or 1, gain)
+
+
+def ungraded(tx: Transaction, shards: Shards) -> list[Replay]:
+    replays = []
+    for row in rounds.ungraded_plays(tx.db, shards, BATCH):
+        try:
+            replays.append(replay(rounds.as_play(row)))
+        except (LookupError, TypeError, ValueError):
+            log.exception("Round %d cannot be read, so it is left out of the stats", row.round_id)
+            rounds.set_ungraded(tx.db, row.round_id, row.seat, False)
+    return replays
+
+
+async def grade(coach: Coach, replays: list[Replay]) -> list[Grade]:
+    positions = [decision.position for each in replays for decision in each.decisions]
+    answers = iter(await coach.advise(positions))
+    return [
+        Grade(
+            each,
+            [next(answers) for _ in each.decisions],
+            await coach.expected_gain(each.play.record.rules),
+        )
+        for each in replays
+    ]
+
+
+def store_grades(tx: Transaction, grades: list[Grade]) -> None:
+    lock(tx.db, *(graded.replay.play.guild_id for graded in grades))
+    for graded in grades:
+        play = graded.replay.play
+        if rounds.set_ungraded(tx.db, play.round_id, play.seat, False):
+            stats.add(tx.db, play.account_id, play.record.mode, graded.totals())

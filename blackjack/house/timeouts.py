@@ -1,0 +1,99 @@
+"""What happens when time runs out."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from blackjack.house import play, roster, storage
+from blackjack.house.game import Game
+from blackjack.house.transaction import Transaction
+from blackjack.store import agenda, facts
+from blackjack.store.agenda import Appointment, Shown
+from blackjack.store.shards import Shards
+
+HEARTBEAT_SECONDS = 10
+BATCH = 100
+
+
+class Reminder(NamedTuple):
+    channel_id: int
+    message_id: int
+    member_ids: list[int]
+    deadline: float
+    turn: str
+
+
+class Agenda(NamedTuple):
+    """What falls due before the next heartbeat, earliest first."""
+
+    wakes: list[Appointment]
+    redraws: list[Appointment]
+    any_games: bool
+
+
+def look_ahead(
+    tx: Transaction,
+    shards: Shards,
+    back_up: frozenset[int],
+    shown: Mapping[int, Shown],
+    *,
+    beat: bool,
+) -> Agenda:
+    """The timer's round. `back_up` are the shards that were cut off until now."""
+    agenda.mark_shown(tx.db, shown)
+    for shard_id in shards.ids:
+        heartbeat = f"heartbeat {shard_id}/{shards.total}"
+        if shard_id in back_up:
+            last_alive = float(facts.get(tx.db, heartbeat) or 0)
+            agenda.credit_downtime(tx.db, Shards(shards.total, (shard_id,)), last_alive, tx.now)
+        if beat or shard_id in back_up:
+            facts.put(tx.db, heartbeat, repr(tx.now))
+    until = tx.now + HEARTBEAT_SECONDS
+    wakes = agenda.next_to_wake(tx.db, shards, until, BATCH)
+    redraws = agenda.next_to_redraw(tx.db, shards, until, BATCH)
+    return Agenda(wakes, redraws, bool(wakes or redraws) or agenda.any_games(tx.db, shards))
+
+
+def wake(tx: Transaction, game_id: int) -> Reminder | None:
+    """Do what is due at one game, if a press has not got there first."""
+    game = storage.load(tx, game_id)
+    if game is None or tx.now < (game.remind_at or game.deadline):
+        return None
+    reminder = None
+    if game.downtime:
+        game.deadline += game.downtime
+        game.remind_at = game.remind_at and game.remind_at + game.downtime
+        game.downtime = 0.0
+    elif tx.now >= game.deadline:
+        _time_out(tx, game)
+    else:
+        game.remind_at = None
+        if game.in_play:
+            reminder = _reminder(game)
+        elif len(game.members) > 1:
+            roster.pass_host_role(game)
+    storage.save(tx, game, visible=reminder is None)
+    return reminder
+
+
+def _reminder(game: Game) -> Reminder | None:
+    assert game.round is not None
+    if game.message_id is None or not game.reachable or len(game.members) < 2:
+        return None
+    game.reminded = True
+    slow = [game.lineup[place].member_id for place in game.round.waiting]
+    return Reminder(game.channel_id, game.message_id, slow, game.deadline, game.waiting_for)
+
+
+def _time_out(tx: Transaction, game: Game) -> None:
+    if game.round is not None and game.in_play:
+        for place in game.round.waiting:
+            seat = game.seat_of(game.lineup[place].member_id)
+            if seat and not game.simulated:
+                seat.missed_turns += 1
+            play.make_move(tx, game, place, None)
+        play.play_on(tx, game)
+    elif any(seat.ready for seat in game.seats):
+        play.deal(tx, game)
+    else:
+        game.closed = True
+        game.notice = ""
