@@ -1,0 +1,121 @@
+"""The table itself: its rail, the print on its felt, its chips and its markers."""
+
+import math
+from functools import cache, lru_cache
+from itertools import pairwise
+
+from PIL import Image
+
+from blackjack.engine.view import Outcome
+from blackjack.picture.lettering import coverage, font
+from blackjack.picture.palette import (
+    BLUE,
+    FELT,
+    FELT_DARK,
+    FELT_PRINT,
+    GOLD,
+    GREY,
+    INK,
+    MINT,
+    PAPER,
+    RAIL,
+    RED,
+    WOOD,
+    index_of,
+)
+from blackjack.picture.sprites import SCALE, Sketch, Sprite
+
+WIDTH = 720
+RAIL_HEIGHT = 70
+MOTTO_HEIGHT = 104
+BADGE_HEIGHT = 36
+
+_CORNER = 110
+_MOTTO_RADIUS = 900
+# From the outside in: each band's colour, and how far in from the edge it starts.
+_BANDS = ((WOOD, 0), (GOLD, 7), (FELT_DARK, 8), (FELT, 14))
+_BADGE_COLOURS = {1: (MINT, INK), 0: (GREY, INK), -1: (RED, PAPER)}
+
+
+def bare_table(height: int) -> Image.Image:
+    canvas = Image.new("L", (WIDTH, height), index_of(FELT))
+    for (colour, inset), (_, next_inset) in pairwise(_BANDS):
+        canvas.paste(index_of(colour), (inset, 0, next_inset, height))
+        canvas.paste(index_of(colour), (WIDTH - next_inset, 0, WIDTH - inset, height))
+    canvas.paste(_near_edge(), (0, height - _near_edge().height))
+    return canvas
+
+
+@cache
+def _near_edge() -> Image.Image:
+    sketch = Sketch(WIDTH, _CORNER + RAIL_HEIGHT)
+    for colour, inset in _BANDS:
+        sketch.box((inset, -2 * _CORNER, WIDTH - inset, _CORNER - inset), _CORNER - inset, colour)
+    return sketch.finish(RAIL).indices
+
+
+@cache
+def motto(text: str) -> Sprite:
+    """The rule of the table, printed along an arc."""
+    sketch = Sketch(WIDTH - 60, MOTTO_HEIGHT)
+    middle, lowest = (WIDTH - 60) / 2, MOTTO_HEIGHT - 20
+
+    def on_arc(along: float, offset: float = 0) -> tuple[float, float]:
+        angle, radius = along / _MOTTO_RADIUS, _MOTTO_RADIUS + offset
+        return middle + radius * math.sin(angle), lowest - _MOTTO_RADIUS + radius * math.cos(angle)
+
+    span = range(-320, 321, 8)
+    band = [*(on_arc(x, -17) for x in span), *(on_arc(-x, 17) for x in span)]
+    sketch.shape(band, FELT)
+    sketch.line([*band, band[0]], FELT_PRINT, 1.25)
+    widths = [font(19 * SCALE).getlength(letter) / SCALE + 3 for letter in text]
+    along = -sum(widths) / 2
+    for letter, width in zip(text, widths, strict=True):
+        centre = along + width / 2
+        tilt = math.degrees(centre / _MOTTO_RADIUS)
+        mask = coverage(letter, 19 * SCALE).rotate(tilt, Image.Resampling.BICUBIC, expand=True)
+        sketch.stamp(mask, *on_arc(centre), FELT_PRINT)
+        along += width
+    return sketch.finish()
+
+
+@lru_cache(maxsize=512)
+def badge(text: str, outcome: Outcome | None, active: bool, max_width: int) -> Sprite:
+    """A hand's total and result. The result is always a word, so colour only repeats it."""
+    paper, ink = (GOLD, INK) if active else (INK, PAPER)
+    if outcome:
+        paper, ink = _BADGE_COLOURS[outcome.sign]
+    words = coverage(text, 23 * SCALE)
+    arrow = 16 * active
+    words = words.resize((min(words.width, (max_width - 24 - arrow) * SCALE), words.height))
+    width = max(words.width // SCALE + 24 + arrow, 48)
+    sketch = Sketch(width, BADGE_HEIGHT)
+    sketch.box((0, 0, width, BADGE_HEIGHT), BADGE_HEIGHT / 2, paper, INK, 2)
+    sketch.stamp(words, (width + arrow) / 2, BADGE_HEIGHT / 2, ink)
+    if active:
+        sketch.shape(((12, 10), (23, 18), (12, 26)), ink)
+    return sketch.finish()
+
+
+@cache
+def turn_plate(width: int) -> Sprite:
+    """Goes behind the name of whoever is on turn, and points at their cards."""
+    height = RAIL_HEIGHT - 12
+    sketch = Sketch(width, height + 12)
+    sketch.box((0, 12, width, height + 12), 12, GOLD)
+    sketch.shape(((width / 2 - 13, 13), (width / 2, 0), (width / 2 + 13, 13)), GOLD)
+    return sketch.finish(RAIL)
+
+
+@cache
+def chip(digits: int) -> Sprite:
+    """A chip whose colour goes by the size of the stake."""
+    colour = (BLUE, RED, INK)[min(max(digits - 2, 0), 2)]
+    sketch = Sketch(28, 28)
+    sketch.dot(14, 14, 14, PAPER)
+    sketch.dot(14, 14, 13, colour)
+    for notch in range(6):
+        across, down = math.cos(notch * math.pi / 3), math.sin(notch * math.pi / 3)
+        sketch.line([(14 + across * r, 14 + down * r) for r in (9.5, 13.4)], PAPER, 4.5)
+    sketch.oval((7, 7, 21, 21), None, PAPER, 1.25)
+    return sketch.finish()

@@ -1,0 +1,91 @@
+"""One hand on the felt: fanned, and wrapped into rows before any rank would be covered."""
+
+from math import ceil
+
+from PIL import Image
+
+from blackjack.engine.cards import ACE
+from blackjack.engine.chips import TENTHS, format_chips
+from blackjack.engine.view import HandView, Outcome
+from blackjack.picture import cards, furniture
+from blackjack.picture.lettering import label
+from blackjack.picture.palette import FELT, GOLD, PAPER
+
+_LIFT = 6  # of the newest card
+_BADGE_BELOW = 24  # the rest of the badge lies over the cards
+_STAKE_HEIGHT = 34
+_MARGIN = 3
+_SPREAD_WITHIN = 0.8  # of its space; a wider hand is fanned, to keep clear of its neighbours
+
+
+class HandLayout:
+    def __init__(self, hand: HandView, width: int, zoom: float, title: str = "") -> None:
+        self._hand, self._zoom, self._title = hand, zoom, title
+        self._width = width - 2 * _MARGIN
+        self._card_width = round(cards.WIDTH * zoom)
+        self._card_height = round(cards.HEIGHT * zoom)
+        self._row_step = round(cards.INDEX_HEIGHT * zoom) + _LIFT
+        count = max(len(hand.cards) + hand.face_down, 1)
+        spare = self._width - self._card_width
+        rows = ceil(count / (1 + spare // round(cards.INDEX_WIDTH * zoom)))
+        self._per_row = ceil(count / rows)
+        self._step = self._card_width + 8
+        if self._step * self._per_row > self._width * _SPREAD_WITHIN:
+            fanned = round((cards.INDEX_WIDTH + 4) * zoom)
+            self._step = min(fanned, spare // max(self._per_row - 1, 1))
+        self._cards_height = self._card_height + (rows - 1) * self._row_step
+        self.height = _LIFT * 2 + self._cards_height + _BADGE_BELOW
+        self.height += _STAKE_HEIGHT * bool(hand.stake)
+
+    def draw(self, canvas: Image.Image, centre: int, top: int) -> None:
+        top += _LIFT * 2
+        self._draw_cards(canvas, centre, top)
+        bottom = top + self._cards_height + _BADGE_BELOW
+        if text := self._badge_text():
+            outcome = None if self._title else self._hand.outcome
+            badge = furniture.badge(text, outcome, self._hand.active, self._width)
+            badge.put(canvas, centre - badge.width // 2, bottom - badge.height)
+        if stake := self._hand.stake:
+            chip = furniture.chip(len(str(stake // TENTHS)))
+            amount = label(short_chips(stake), 22, PAPER, FELT)
+            left, y = centre - (chip.width + 5 + amount.width) // 2, bottom + 19
+            chip.centre(canvas, left + chip.width // 2, y)
+            amount.centre(canvas, left + chip.width + 5 + amount.width // 2, y)
+
+    def _draw_cards(self, canvas: Image.Image, centre: int, top: int) -> None:
+        hand, zoom = self._hand, self._zoom
+        sprites = [cards.card_face(card, zoom) for card in hand.cards]
+        sprites += [cards.card_back(zoom)] * hand.face_down
+        left = centre - (self._card_width + (self._per_row - 1) * self._step) // 2
+        for index, sprite in enumerate(sprites or [cards.card_spot(zoom)]):
+            row, column = divmod(index, self._per_row)
+            x, y = left + column * self._step, top + row * self._row_step
+            if hand.has_newest_card and index == len(sprites) - 1:
+                y -= _LIFT
+                glow = round(cards.GLOW * zoom)
+                cards.card_glow(zoom).put(canvas, x - glow, y - glow)
+                sprite = cards.card_face(hand.cards[index], zoom, GOLD)
+            sprite.put(canvas, x, y)
+            if hand.fixed_values and hand.cards[index].points == ACE:
+                tag = cards.ace_tag(hand.fixed_values[index])
+                tag.put(canvas, x + 3, y + self._row_step - 3)
+
+    def _badge_text(self) -> str:
+        hand = self._hand
+        if not hand.cards:
+            return self._title
+        if hand.outcome in (Outcome.BLACKJACK, Outcome.SURRENDER):
+            words = [hand.outcome.upper()]
+        elif hand.outcome or hand.stayed:
+            words = [str(hand.total), (hand.outcome or "stays").upper()]
+        else:
+            words = ["SOFT" if hand.soft and not hand.face_down else "", str(hand.total)]
+        return " ".join(filter(None, [self._title, *words]))
+
+
+def short_chips(tenths: int, *, signed: bool = False) -> str:
+    """Large amounts are rounded to fit a seat; the message's text has them in full."""
+    for size, unit in ((10**12, "T"), (10**9, "B"), (10**6, "M")):
+        if abs(tenths) >= size * TENTHS:
+            return format_chips(round(tenths / size), signed=signed) + unit
+    return format_chips(tenths, signed=signed)
