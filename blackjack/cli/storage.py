@@ -1,0 +1,77 @@
+"""`audit`, `backup` and `copy-db`."""
+
+import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from blackjack.cli.console import CommandError, Commands
+
+if TYPE_CHECKING:
+    from blackjack.store.database import Database
+
+
+def add_commands(commands: Commands) -> None:
+    audit = commands.add_parser("audit", help="check balances and payments at DATABASE_URL")
+    audit.set_defaults(run=_audit)
+    backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
+    backup.add_argument("file", type=Path)
+    backup.set_defaults(run=_backup)
+    copy = commands.add_parser("copy-db", help="move all data to an empty database")
+    copy.add_argument("source", metavar="FROM", help="a database URL, or a SQLite file")
+    copy.add_argument("target", metavar="TO", help="the same")
+    copy.set_defaults(run=_copy)
+
+
+def _audit(_: argparse.Namespace) -> int:
+    from blackjack.house.audit import Audit
+    from blackjack.store.migrate import require_current
+
+    audit, problems = Audit(), 0
+    with _open() as database:
+        require_current(database)
+        with database.reading() as db:
+            for problem in audit.problems(db):
+                problems += 1
+                print(problem)
+    verdict = f"problems found: {problems:,}" if problems else "the books balance"
+    print(f"Checked {audit.accounts:,} accounts and {audit.rounds:,} rounds: {verdict}.")
+    return 1 if problems else 0
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    from blackjack.store.copying import backup
+
+    with _open() as database:
+        backup(database, arguments.file.expanduser())
+    print(f"Backed up {database} to {arguments.file}.")
+
+
+def _copy(arguments: argparse.Namespace) -> None:
+    from blackjack.store.copying import copy_database
+
+    with _open(arguments.source) as source, _open(arguments.target) as target:
+        rows = copy_database(source, target)
+    print(f"Copied {sum(rows.values()):,} rows from {source} to {target}.")
+    print("Point DATABASE_URL at the copy, run `blackjack audit`, and start the bot.")
+
+
+@contextmanager
+def _open(address: str | None = None) -> Iterator["Database"]:
+    """The database at `address`, or at DATABASE_URL. Its errors become one line."""
+    from blackjack import settings
+    from blackjack.store import errors
+    from blackjack.store.database import Database
+
+    try:
+        address = address or settings.database_url(settings.read_values())
+        with Database(address if "://" in address else f"sqlite:///{address}") as database:
+            yield database
+    except (
+        settings.SettingsError,
+        errors.DatabaseInUseError,
+        errors.DatabaseUnavailableError,
+        errors.UnusableDatabaseError,
+    ) as error:
+        raise CommandError(str(error)) from None

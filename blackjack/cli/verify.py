@@ -1,0 +1,74 @@
+"""`verify`: replay a round's record, with no database and no network."""
+
+import argparse
+import json
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from blackjack.cli.console import CommandError, Commands
+from blackjack.engine.chips import format_chips
+from blackjack.engine.proof import MalformedProofError, check_proof
+from blackjack.saved_text import decode_saved_text
+
+MAX_RECORD_BYTES = 100_000
+
+
+def add_commands(commands: Commands) -> None:
+    parser = commands.add_parser("verify", help="check the record of a round")
+    parser.add_argument("file", nargs="?", default="-", help="from Verify; default: standard input")
+    parser.add_argument("--commitment", type=_commitment, help="the one you noted during play")
+    parser.add_argument(
+        "--phrase", action="append", default=[], help="a phrase that should be in the shuffle"
+    )
+    parser.set_defaults(run=_verify)
+
+
+def _verify(arguments: argparse.Namespace) -> int:
+    proof = _read(arguments.file)
+    try:
+        problems = check_proof(proof, arguments.commitment, arguments.phrase)
+    except MalformedProofError as error:
+        raise CommandError(f"that is not a round's record: {error}") from None
+    if problems:
+        print("NOT VERIFIED", *problems, sep="\n  ")
+        return 1
+    print(f"Verified: the seed, cards and payouts of this {proof['mode']} round agree.")
+    print(f"  Commitment: {proof['commitment']}")
+    for phrase in proof["phrases"]:
+        print(f"  Phrase: {phrase}")
+    print(f"  Cards, in the order drawn: {' '.join(proof['cards'])}")
+    seats = zip(proof["outcomes"], proof["staked"], proof["returned"], strict=True)
+    for number, (outcomes, staked, returned) in enumerate(seats, 1):
+        chips = f"; staked {format_chips(staked)}, returned {format_chips(returned)}" * bool(staked)
+        print(f"  Seat {number}: {', '.join(outcomes)}{chips}")
+    if arguments.commitment is None:
+        print("To prove that the cards were fixed in advance, add the --commitment that you noted.")
+    return 0
+
+
+def _commitment(text: str) -> str:
+    digits = re.sub(r"[`\s]", "", text).lower()
+    if not re.fullmatch(r"[0-9a-f]{64}", digits):
+        raise argparse.ArgumentTypeError("a commitment is 64 hexadecimal digits; copy all of it")
+    return digits
+
+
+def _read(name: str) -> Any:
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            saved = file.read(MAX_RECORD_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"cannot read {name}: {error.strerror}") from None
+    if len(saved) > MAX_RECORD_BYTES:
+        raise CommandError(f"a record is at most {MAX_RECORD_BYTES:,} bytes, so that is not one")
+    # Text around the braces is what comes along when a record is copied from a message.
+    text = decode_saved_text(saved)
+    start = max(text.find("{"), 0)
+    try:
+        return json.loads(
+            "\n" * text.count("\n", 0, start) + text[start : text.rfind("}") + 1 or None]
+        )
+    except (ValueError, RecursionError) as error:
+        raise CommandError(f"that is not a round's record, which is JSON: {error}") from None

@@ -1,0 +1,182 @@
+"""The operator's settings, from the environment and from `.env` in the working folder."""
+
+import io
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv.parser import parse_stream
+
+from blackjack.saved_text import decode_saved_text
+from blackjack.store.address import DEFAULT_URL, parse_url, passwords
+from blackjack.store.errors import UnusableDatabaseError
+
+NAMES = (
+    "DISCORD_TOKEN",
+    "DISCORD_GUILD_ID",
+    "DATABASE_URL",
+    "ROUND_RETENTION_DAYS",
+    "SHARD_COUNT",
+    "SHARD_IDS",
+    "HEALTH_PORT",
+    "HEALTH_HOST",
+    "LOG_LEVEL",
+)
+WHERE_TO_GET_A_TOKEN = (
+    "open your application at https://discord.com/developers/applications, choose "
+    "Bot > Reset Token, and put it in .env as DISCORD_TOKEN=..."
+)
+
+_MAX_FILE_BYTES = 1_000_000
+_MAX_SHARDS = 4_096
+_LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_QUOTES_AND_SPACES = "\"'“”‘’ \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}"
+_NOT_TOKENS = {
+    r"\d{17,20}": "an application id",
+    r"[0-9a-f]{64}": "a public key",
+    r"[\w-]{32}": "a client secret",
+}
+
+
+class SettingsError(Exception):
+    """One line that names the setting and the fix."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    database_url: str = field(default=DEFAULT_URL, repr=False)
+    guild_id: int | None = None
+    retention_days: int = 90
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] | None = None
+    health_port: int | None = None
+    health_host: str = "127.0.0.1"
+    log_level: str = "INFO"
+
+    @property
+    def secrets(self) -> list[str]:
+        return [
+            secret for secret in (self.token, *passwords(parse_url(self.database_url))) if secret
+        ]
+
+
+def read_values() -> dict[str, str]:
+    """The settings that are not empty. The environment wins over the file."""
+    values = _read_file(Path(".env"))
+    values |= {name: os.environ[name] for name in NAMES if os.environ.get(name, "").strip()}
+    cleaned = {name: value.strip(_QUOTES_AND_SPACES) for name, value in values.items()}
+    return {name: value for name, value in cleaned.items() if value}
+
+
+def load_settings() -> Settings:
+    values, defaults = read_values(), Settings()
+    shard_count = _number(values, "SHARD_COUNT", 1, _MAX_SHARDS)
+    settings = Settings(
+        token=_token(values),
+        database_url=database_url(values),
+        guild_id=_number(values, "DISCORD_GUILD_ID", 1, 2**63 - 1, "the server's id"),
+        retention_days=_number(values, "ROUND_RETENTION_DAYS", 1, 36_500)
+        or defaults.retention_days,
+        shard_count=shard_count,
+        shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
+        health_port=_number(values, "HEALTH_PORT", 1, 65_535),
+        health_host=values.get("HEALTH_HOST", defaults.health_host),
+        log_level=values.get("LOG_LEVEL", defaults.log_level).upper(),
+    )
+    if settings.log_level not in _LOG_LEVELS:
+        raise SettingsError(f"LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}.")
+    return settings
+
+
+def database_url(values: Mapping[str, str]) -> str:
+    url = values.get("DATABASE_URL", DEFAULT_URL)
+    try:
+        parse_url(url)
+    except UnusableDatabaseError as error:
+        raise SettingsError(f"DATABASE_URL: {error}.") from None
+    return url
+
+
+def missing_token_message() -> str:
+    for misnamed in (".env.txt", "env.txt", "env"):
+        if Path(misnamed).is_file():
+            return f"DISCORD_TOKEN is not set: the file was saved as {misnamed}; rename it to .env"
+    return f"DISCORD_TOKEN is not set: {WHERE_TO_GET_A_TOKEN}"
+
+
+def _read_file(path: Path) -> dict[str, str]:
+    if not path.is_file():
+        return {}
+    try:
+        with path.open("rb") as file:
+            saved = file.read(_MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
+    if len(saved) > _MAX_FILE_BYTES:
+        raise SettingsError(f"{path} is over 1 MB, so it cannot be a settings file.")
+    values: dict[str, str] = {}
+    for line in parse_stream(io.StringIO(decode_saved_text(saved), newline=None)):
+        if line.error or (line.key and line.value is None):
+            _refuse_if_a_setting(line.original.string, path)
+        elif line.key and line.value is not None:
+            name = line.key.upper()
+            value = "" if line.value.startswith("#") else line.value
+            values[name] = value or values.get(name, "")  # the example's empty line may follow
+    return {name: value for name, value in values.items() if name in NAMES}
+
+
+def _refuse_if_a_setting(line: str, path: Path) -> None:
+    """Other programs' lines are none of our business. The line itself may hold a secret."""
+    for name in NAMES:
+        if name in line.upper():
+            raise SettingsError(
+                f"{name} in {path} cannot be read: write it as {name}=value, with matching quotes "
+                "or none."
+            )
+
+
+def _token(values: Mapping[str, str]) -> str:
+    token = re.sub(r"(?i)^bot\s+", "", values.get("DISCORD_TOKEN", "")).strip(_QUOTES_AND_SPACES)
+    if not token:
+        raise SettingsError(missing_token_message())
+    for pattern, what in _NOT_TOKENS.items():
+        if re.fullmatch(pattern, token):
+            raise SettingsError(
+                f"DISCORD_TOKEN looks like {what}, not a bot token: {WHERE_TO_GET_A_TOKEN}"
+            )
+    if not re.fullmatch(r"[!-~]+", token):
+        raise SettingsError(
+            f"DISCORD_TOKEN has a space or a stray character in it: {WHERE_TO_GET_A_TOKEN}"
+        )
+    return token
+
+
+def _number(
+    values: Mapping[str, str], name: str, least: int, most: int, what: str = ""
+) -> int | None:
+    if name not in values:
+        return None
+    if not re.fullmatch(r"[0-9]{1,20}", values[name]) or not least <= int(values[name]) <= most:
+        wanted = f"{what}, in digits" if what else f"a whole number from {least} to {most}"
+        raise SettingsError(f"{name} must be {wanted}, or empty.")
+    return int(values[name])
+
+
+def _shard_ids(text: str | None, count: int | None) -> tuple[int, ...] | None:
+    if text is None:
+        return None
+    if count is None:
+        raise SettingsError("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes.")
+    ids: set[int] = set()
+    for part in re.split(r"[,;\s]+", re.sub(r"\s*-\s*", "-", text.strip("[], "))):
+        match = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
+        span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+        if not span or span[-1] >= count:
+            raise SettingsError(
+                f"SHARD_IDS must list shards from 0 to {count - 1}, written like 0,1 or 0-3."
+            )
+        ids.update(span)
+    return tuple(sorted(ids))
