@@ -1,0 +1,72 @@
+"""The Discord bot: `python bot.py`, or `blackjack-bot` once installed."""
+
+import argparse
+import sys
+from importlib.util import find_spec
+
+from blackjack.cli.console import tolerate_any_console
+from blackjack.settings import SettingsError, load_settings
+from blackjack.store.errors import (
+    DatabaseInUseError,
+    DatabaseUnavailableError,
+    UnusableDatabaseError,
+)
+from blackjack.version import __version__
+from cogs.runtime import live
+from cogs.runtime.check import check
+from cogs.runtime.logs import set_up_logging
+
+# From sysexits.h. A supervisor should restart after the first, and not after the second.
+EXIT_TRY_LATER = 75
+EXIT_BAD_SETTINGS = 78
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description="Blackjack for Discord.",
+        epilog="Settings come from the environment, or from .env in the working folder.",
+    )
+    parser.add_argument("--version", action="version", version=f"blackjack-bot {__version__}")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--check", action="store_true", help="check the settings and the database")
+    instead.add_argument("--demo", action="store_true", help="play in a browser, with no token")
+    arguments = parser.parse_args()
+    tolerate_any_console()
+    try:
+        if arguments.demo:
+            _run_demo()
+        elif arguments.check:
+            check(load_settings())
+        else:
+            settings = load_settings()
+            set_up_logging(settings.log_level, settings.secrets)
+            live.run(settings)
+    except SettingsError as error:
+        return _fail(str(error), EXIT_BAD_SETTINGS)
+    except UnusableDatabaseError as error:
+        return _fail(f"DATABASE_URL: {error}.", EXIT_BAD_SETTINGS)
+    except DatabaseUnavailableError as error:
+        return _fail(f"Cannot open the database at DATABASE_URL: {error}", EXIT_TRY_LATER)
+    except (DatabaseInUseError, live.DiscordUnreachableError) as error:
+        return _fail(str(error), EXIT_TRY_LATER)
+    except KeyboardInterrupt:
+        pass
+    return 0
+
+
+def _run_demo() -> None:
+    if find_spec("simcord") is None:
+        raise SettingsError('The demo needs simcord: pip install "simcord[preview]==3.2.1"')
+    from cogs.runtime import demo
+
+    set_up_logging("WARNING")
+    demo.run()
+
+
+def _fail(message: str, code: int) -> int:
+    print(message, file=sys.stderr)
+    return code
+
+
+if __name__ == "__main__":
+    sys.exit(main())

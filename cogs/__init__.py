@@ -1,0 +1,1 @@
+"""Everything that imports discord. All of it is private: see docs/compatibility.md."""

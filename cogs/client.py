@@ -1,0 +1,86 @@
+"""The bot: its cogs, and the events that concern all of them."""
+
+import logging
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from blackjack.settings import Settings
+from cogs.command_sync import sync_commands
+from cogs.commands.admin import Admin
+from cogs.commands.chips import Chips
+from cogs.commands.coach import Coaching
+from cogs.commands.fairness import Fairness
+from cogs.commands.mydata import MyData
+from cogs.commands.play import Play
+from cogs.housekeeping import Housekeeping
+from cogs.reception import Reception
+from cogs.services import Services
+from cogs.timer import Timer
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+# The bot has no use for voice, so a newcomer need not be warned that it cannot speak.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class BlackjackBot(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, services: Services) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            max_messages=None,
+            shard_count=settings.shard_count,
+        )
+        self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
+        self.settings = settings
+        self.services = services
+        self.reception = Reception(services.metrics)
+        self.timer = Timer(self, services)
+
+    async def setup_hook(self) -> None:
+        for cog in (Play, Chips, Coaching, Fairness, Admin, MyData):
+            await self.add_cog(cog(self.services, self.reception, self.timer))
+        await self.add_cog(Housekeeping(self, self.services.house, self.settings.retention_days))
+        assert self.application_id is not None
+        invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        log.info("Invite the bot with this link: %s", invite)
+        if self.shard_ids is None or 0 in self.shard_ids:  # one process is enough
+            await self._sync()
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _PRESSES:
+            await self.reception.press(interaction)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if guild.id == self.settings.guild_id:
+            await self._sync()
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.timer.shard_connected(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self.timer.shard_connected(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.timer.connected.discard(shard_id)
+
+    async def _sync(self) -> None:
+        await sync_commands(self, self.services.house.unhurried, self.settings.guild_id)

@@ -1,0 +1,1 @@
+"""The cogs: slash commands, and the buttons that belong to them."""

@@ -1,0 +1,166 @@
+"""`/blackjack-admin`."""
+
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from blackjack.engine.chips import TENTHS
+from blackjack.engine.round import Mode
+from blackjack.engine.rules import MAX_DECKS
+from blackjack.house import admin
+from blackjack.house.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Options
+from blackjack.house.refusal import Refusal
+from blackjack.house.transaction import Member
+from blackjack.odds.coach import CoachBusyError
+from cogs.commands.base import Cog, served
+from cogs.commands.play import ModeName
+from cogs.interactions import patiently, server_of, settle_confirmation, tell
+from cogs.views import words
+from cogs.views.coaching import edge_text
+from cogs.views.components import confirmation
+from cogs.views.guides import options_text
+from cogs.views.ids import Button, make_id
+from cogs.views.names import escaped
+
+
+class Admin(Cog):
+    group = app_commands.Group(
+        name="blackjack-admin",
+        description="House rules, limits and chips for this server.",
+        guild_only=True,
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+
+    async def cog_load(self) -> None:
+        self.reception.route(Button.RESET, self._confirm_reset)
+
+    @group.command(description="This server's settings, and the house edge of its rules.")
+    @served
+    async def show(self, interaction: discord.Interaction) -> None:
+        options = await self.house.run(_managed_server(interaction), admin.current_options)
+        await self._report(interaction, "### Blackjack settings", options)
+
+    @group.command(name="set", description="Change any of the settings, from the next round.")
+    @app_commands.describe(
+        decks="Decks in the casino's shoe.",
+        hit_soft_17="Whether the dealer hits a soft 17.",
+        blackjack_pays="What a blackjack wins.",
+        double_after_split="Whether a split hand may double.",
+        surrender="Whether a hand may be given up for half the stake.",
+        min_bet="The smallest bet, in chips.",
+        max_bet="The largest bet, in chips.",
+        starting_chips="What a new member starts with.",
+        daily_chips="What /daily gives, before the streak bonus.",
+        turn_seconds="The time for a turn when others wait.",
+        default_mode="What plain /blackjack starts.",
+        pictures="Whether games show a picture of the table.",
+        hints="Whether games have a Hint button.",
+    )
+    @served
+    async def set_options(
+        self,
+        interaction: discord.Interaction,
+        decks: Range[int, 1, MAX_DECKS] | None = None,
+        hit_soft_17: bool | None = None,
+        blackjack_pays: Literal["3:2", "6:5"] | None = None,
+        double_after_split: bool | None = None,
+        surrender: bool | None = None,
+        min_bet: int | None = None,
+        max_bet: int | None = None,
+        starting_chips: int | None = None,
+        daily_chips: int | None = None,
+        turn_seconds: Range[int, MIN_TURN_SECONDS, MAX_TURN_SECONDS] | None = None,
+        default_mode: ModeName | None = None,
+        pictures: bool | None = None,
+        hints: bool | None = None,
+    ) -> None:
+        guild_id = _managed_server(interaction)
+        given: dict[str, Any] = {
+            "decks": decks,
+            "hit_soft_17": hit_soft_17,
+            "blackjack_pays": blackjack_pays,
+            "double_after_split": double_after_split,
+            "surrender": surrender,
+            "min_bet": min_bet and min_bet * TENTHS,
+            "max_bet": max_bet and max_bet * TENTHS,
+            "starting_chips": starting_chips and starting_chips * TENTHS,
+            "daily_chips": daily_chips and daily_chips * TENTHS,
+            "turn_seconds": turn_seconds,
+            "default_mode": default_mode and Mode(default_mode),
+            "pictures": pictures,
+            "hints": hints,
+        }
+        changes = {name: value for name, value in given.items() if value is not None}
+        if not changes:
+            raise Refusal("Choose a setting to change. `/blackjack-admin show` lists them.")
+        options = await self.house.run(guild_id, admin.set_options, changes)
+        self.timer.poke()
+        await self._report(interaction, "Saved. This applies from the next round.", options)
+
+    @group.command(description="Give a member chips.")
+    @app_commands.describe(member="Who gets them.", amount="Whole chips.")
+    @served
+    async def grant(
+        self, interaction: discord.Interaction, member: discord.User, amount: Range[int, 1]
+    ) -> None:
+        await self._adjust(interaction, member, amount * TENTHS)
+
+    @group.command(description="Take chips from a member.")
+    @app_commands.describe(member="Who loses them.", amount="Whole chips.")
+    @served
+    async def take(
+        self, interaction: discord.Interaction, member: discord.User, amount: Range[int, 1]
+    ) -> None:
+        await self._adjust(interaction, member, -amount * TENTHS)
+
+    @group.command(description="Put everyone back on the starting chips. Asks first.")
+    @served
+    async def reset(self, interaction: discord.Interaction) -> None:
+        resets = await self.house.run(_managed_server(interaction), admin.resets_so_far)
+        await tell(
+            interaction,
+            "This puts every member back on the starting chips, and clears net winnings and "
+            "peaks. Casino hands in play stay where they are and are settled first. "
+            "It cannot be undone.",
+            view=confirmation("Reset the economy", make_id(Button.RESET, resets)),
+        )
+
+    async def _confirm_reset(self, interaction: discord.Interaction, resets_seen: int) -> None:
+        guild_id = _managed_server(interaction)
+        await interaction.response.defer()
+        options = await self.house.unhurried.run(guild_id, admin.reset_economy, resets_seen)
+        self.timer.poke()
+        done = f"The economy is reset. Everyone has {words.chips(options.starting_chips)}."
+        await settle_confirmation(interaction, done)
+
+    async def _adjust(
+        self, interaction: discord.Interaction, user: discord.User, amount: int
+    ) -> None:
+        guild_id = _managed_server(interaction)
+        if user.bot:
+            raise Refusal("Bots hold no chips. Choose a member.")
+        member = Member(user.id, user.display_name)
+        account, capped = await self.house.run(guild_id, admin.adjust_chips, member, amount)
+        balance = words.chips(account.balance)
+        await tell(
+            interaction, f"**{escaped(member.name)}** now has {balance}.{words.capped(capped)}"
+        )
+
+    async def _report(self, interaction: discord.Interaction, head: str, options: Options) -> None:
+        try:
+            edge = edge_text(
+                await patiently(interaction, self.services.coach.analyse(options.rules))
+            )
+        except CoachBusyError:
+            edge = "The coach is busy. `/blackjack-admin show` gives the house edge in a moment."
+        await tell(interaction, f"{head}\n{options_text(options)}\n{edge}")
+
+
+def _managed_server(interaction: discord.Interaction) -> int:
+    """A server can open the command to anyone in its settings, so the bot checks as well."""
+    guild_id = server_of(interaction)
+    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+        raise Refusal("That needs the Manage Server permission. Ask an admin.")
+    return guild_id

@@ -1,0 +1,35 @@
+"""`--check`: the settings and the database, without Discord and without changing anything."""
+
+import os
+
+from blackjack.settings import Settings
+from blackjack.store.database import Database
+from blackjack.store.errors import UnusableDatabaseError
+from blackjack.store.migrate import REVISIONS, stored_revision
+
+
+def check(settings: Settings) -> None:
+    with Database(settings.database_url) as database:
+        shown = {
+            "DISCORD_TOKEN": "set (hidden); only Discord can say whether it is valid",
+            "DISCORD_GUILD_ID": settings.guild_id or "not set: commands sync globally",
+            "DATABASE_URL": database,
+            "ROUND_RETENTION_DAYS": settings.retention_days,
+            "SHARD_COUNT": settings.shard_count or "automatic",
+            "SHARD_IDS": ",".join(map(str, settings.shard_ids or ())) or "all",
+            "HEALTH_PORT": settings.health_port or "off",
+            "HEALTH_HOST": settings.health_host,
+            "LOG_LEVEL": settings.log_level,
+        }
+        for name, value in shown.items():
+            print(f"{name:<22}{value}")
+        for path in (database.path.parent, database.path) if database.path else ():
+            if path.exists() and not os.access(path, os.W_OK):
+                raise UnusableDatabaseError(f"{path} is not writable by this user")
+        revision = stored_revision(database)
+    if revision is None:
+        print("The database is empty; the first start sets it up.")
+    elif revision == REVISIONS[-1]:
+        print(f"The database is up to date (format {revision}).")
+    else:
+        print(f"The database has format {revision}; the next start upgrades it.")

@@ -1,0 +1,71 @@
+"""The real bot on simcord's simulated Discord, in a browser."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from blackjack.settings import Settings
+from cogs.client import BlackjackBot
+from cogs.services import open_services
+
+MEMBERS = ("Ann", "Bo", "Cy", "Di", "Ed")
+
+_CLOCK_STEP_SECONDS = 0.25
+
+
+def run() -> None:
+    asyncio.run(_serve())
+
+
+@asynccontextmanager
+async def demo() -> AsyncIterator[simcord.Preview]:
+    with (
+        TemporaryDirectory() as folder,
+        open_services(f"sqlite:///{Path(folder) / 'demo.db'}") as services,
+    ):
+        bot = BlackjackBot(Settings(shard_count=1), services)
+        async with simcord.run(bot, settle_timeout=30) as env:
+            guild = env.create_guild("Blackjack demo")
+            channel = guild.create_text_channel("blackjack")
+            permissions = discord.Permissions(manage_guild=True, manage_messages=True)
+            admin = guild.create_role("Admin", permissions=permissions)
+            members = [
+                guild.add_member(env.create_user(name), roles=[admin] * (name == MEMBERS[0]))
+                for name in MEMBERS
+            ]
+            await env.settle()
+            async with env.preview(channel, viewers=members, layout="channel") as preview:
+                clock = asyncio.create_task(_keep_time(env, preview))
+                try:
+                    yield preview
+                finally:
+                    clock.cancel()
+                    await asyncio.wait([clock])
+
+
+async def _serve() -> None:
+    async with demo() as preview:
+        print(f"The demo is running. Open {preview.url}")
+        print(f'Type /blackjack there. "Viewing as" switches members; {MEMBERS[0]} is the admin.')
+        print("Nothing is kept. Ctrl-C stops it.", flush=True)
+        await preview.wait_closed()
+
+
+async def _keep_time(env: simcord.Env, preview: simcord.Preview) -> None:
+    """The simulated clock stands still by itself, and the page shows a timer's edits on request."""
+    offset = time.time() - env.now().timestamp()
+    seen = len(env.http_requests)
+    while True:
+        await asyncio.sleep(_CLOCK_STEP_SECONDS)
+        with suppress(simcord.SetupError):  # a click is being served; the next step catches up
+            await env.advance_time(max(0, time.time() - offset - env.now().timestamp()))
+            # Only then, because a refresh loses any click that is on its way.
+            if any(request.path.startswith("/channels/") for request in env.http_requests[seen:]):
+                await preview.refresh()
+            seen = len(env.http_requests)

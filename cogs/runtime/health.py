@@ -1,0 +1,46 @@
+"""`/healthz` and `/metrics`."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from prometheus_client.aiohttp import make_aiohttp_handler
+
+from blackjack.house import admin
+from blackjack.settings import SettingsError
+from blackjack.store.errors import DatabaseUnavailableError
+from blackjack.store.guilds import NO_GUILD
+from cogs.client import BlackjackBot
+
+
+@asynccontextmanager
+async def serve_health(bot: BlackjackBot, host: str, port: int) -> AsyncIterator[None]:
+    services, metrics = bot.services, bot.services.metrics
+    metrics.queued.labels("database").set_function(lambda: services.house.worker.queued)
+    metrics.queued.labels("coach").set_function(lambda: services.coach.queued)
+    metrics.shards.set_function(lambda: len(bot.timer.connected))
+
+    async def healthz(_: web.Request) -> web.Response:
+        try:
+            await services.house.run(NO_GUILD, admin.current_options)
+        except DatabaseUnavailableError:
+            return web.Response(status=503, text="the database is unavailable\n")
+        if not bot.is_ready() or bot.timer.connected != set(bot.shards):
+            return web.Response(status=503, text="not connected to Discord\n")
+        return web.Response(text="ok\n")
+
+    app = web.Application()
+    app.router.add_get("/healthz", healthz)
+    app.router.add_get("/metrics", make_aiohttp_handler(metrics.registry))
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise SettingsError(
+                f"HEALTH_PORT {port} cannot be opened on HEALTH_HOST {host}: {error.strerror}."
+            ) from None
+        yield
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,82 @@
+"""Running against Discord until a signal says to stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+
+import discord
+
+from blackjack.settings import WHERE_TO_GET_A_TOKEN, Settings, SettingsError
+from blackjack.store.errors import DatabaseUnavailableError
+from cogs.client import BlackjackBot
+from cogs.interactions import DISCORD_FAILURES
+from cogs.runtime.health import serve_health
+from cogs.services import Services, open_services
+
+log = logging.getLogger(__name__)
+
+SHUTDOWN_SECONDS = 8  # Docker kills after 10
+
+_REJECTED_TOKEN = f"Discord rejected DISCORD_TOKEN: {WHERE_TO_GET_A_TOKEN}"
+_FATAL_CLOSE_CODES = {
+    4004: _REJECTED_TOKEN,
+    4010: "Discord rejected SHARD_IDS or SHARD_COUNT: correct them, or leave both empty.",
+    4011: "Discord wants more shards: raise SHARD_COUNT, or leave it empty.",
+}
+
+
+class DiscordUnreachableError(Exception):
+    pass
+
+
+def run(settings: Settings) -> None:
+    with open_services(settings.database_url) as services:
+        try:
+            asyncio.run(_serve(settings, services))
+        except discord.LoginFailure:
+            raise SettingsError(_REJECTED_TOKEN) from None
+        except discord.ConnectionClosed as closed:
+            if closed.code in _FATAL_CLOSE_CODES:
+                raise SettingsError(_FATAL_CLOSE_CODES[closed.code]) from None
+            raise
+        except (*DISCORD_FAILURES, discord.GatewayNotFound) as error:
+            raise DiscordUnreachableError(f"Cannot reach Discord: {error}") from None
+
+
+async def _serve(settings: Settings, services: Services) -> None:
+    stop = _on_signal()
+    async with AsyncExitStack() as stack:
+        bot = await stack.enter_async_context(BlackjackBot(settings, services))
+        if settings.health_port:
+            await stack.enter_async_context(
+                serve_health(bot, settings.health_host, settings.health_port)
+            )
+        gc.freeze()  # modules never become garbage, so full collections need not walk them
+        running = asyncio.create_task(bot.start(settings.token))
+        stopping = asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            running.result()
+        log.info("Stopping: finishing the moves in flight")
+        await _finish(bot)
+        running.cancel()
+
+
+async def _finish(bot: BlackjackBot) -> None:
+    # Whatever is cut short here is in the database, and the next start redraws it.
+    with suppress(TimeoutError, DatabaseUnavailableError):
+        async with asyncio.timeout(SHUTDOWN_SECONDS):
+            await bot.reception.close()
+            await bot.timer.stop()
+
+
+def _on_signal() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop

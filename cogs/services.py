@@ -1,0 +1,71 @@
+"""The parts that outlive a connection to Discord: the database, the coach and the painter."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from blackjack.house.transaction import House
+from blackjack.odds.coach import Coach
+from blackjack.store.database import Database
+from blackjack.store.errors import DatabaseUnavailableError
+from blackjack.store.migrate import migrate
+from blackjack.store.worker import Worker
+from cogs.metrics import Metrics
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Services:
+    house: House
+    coach: Coach
+    painter: ThreadPoolExecutor
+    metrics: Metrics = field(default_factory=Metrics)
+    tasks: set[asyncio.Task[None]] = field(default_factory=set)
+
+    async def paint(self, draw: Callable[[], bytes]) -> bytes | None:
+        """A picture is never worth a game: if drawing fails, the text goes out without one."""
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self.painter, draw)
+        except Exception:
+            log.exception("Drawing failed")
+            return None
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run `work` in the background, and log its failure."""
+        task = asyncio.create_task(work, name=getattr(work, "__qualname__", None))
+        self.tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self.tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, DatabaseUnavailableError):
+            log.warning("%s: the database is unavailable: %s", task.get_name(), error)
+        elif error:
+            log.error("%s failed", task.get_name(), exc_info=error)
+
+
+def now() -> float:
+    # Through discord.py, so that the simulator's clock moves it.
+    return discord.utils.utcnow().timestamp()
+
+
+@contextmanager
+def open_services(database_url: str) -> Iterator[Services]:
+    with Database(database_url) as database:
+        database.claim()
+        migrate(database)
+        with (
+            closing(Worker(database)) as worker,
+            closing(Coach()) as coach,
+            ThreadPoolExecutor(1, thread_name_prefix="painter") as painter,
+        ):
+            yield Services(House(worker, now), coach, painter)

@@ -1,0 +1,1 @@
+"""What members see: text, buttons and pictures, made from plain values."""

@@ -1,0 +1,25 @@
+"""Members' names as text: shown as typed, with nothing in them taking effect."""
+
+import re
+import unicodedata
+
+MAX_NAME_LENGTH = 32
+
+_MARKUP = re.compile(r"([\\*_~|`<>#\-\[\]():.])")
+_LAYOUT_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
+
+
+def plain(name: str, limit: int = MAX_NAME_LENGTH) -> str:
+    """For places without markdown, such as labels and alt text."""
+    name = _LAYOUT_CONTROLS.sub("", name).strip() or "?"
+    if len(name) > limit:
+        name = name[: limit - 1] + "…"
+    if not name.isascii() and any(unicodedata.bidirectional(c) in _RIGHT_TO_LEFT for c in name):
+        # Or it would pull the cards and totals beside it into its own direction.
+        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return name
+
+
+def escaped(name: str, limit: int = MAX_NAME_LENGTH) -> str:
+    return _MARKUP.sub(r"\\\1", plain(name, limit)).replace("@", "@\N{ZERO WIDTH SPACE}")
