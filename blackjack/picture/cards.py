@@ -27,11 +27,16 @@ def card_face(card: Card, zoom: float, backdrop: Colour = FELT) -> Sprite:
         draw_suit(sketch, card.suit, 50, 70, 24)
     else:
         draw_suit(sketch, card.suit, 49.5, 71, 34)
-    rank = coverage(card.rank, 32 * sketch.unit)
-    rank = rank.resize((min(rank.width, round(27 * sketch.unit)), rank.height))
-    sketch.stamp(rank, 16.5, 18.5, suit_colour(card.suit))
-    draw_suit(sketch, card.suit, 16.5, 45, 20)
+    _draw_index(sketch, card)
     return sketch.finish(backdrop)
+
+
+@cache
+def covered_card(card: Card, zoom: float) -> Sprite:
+    """The index alone, so that no sliver of art peeks out from under the next card."""
+    sketch = _blank(zoom)
+    _draw_index(sketch, card)
+    return sketch.finish()
 
 
 @cache
@@ -81,3 +86,10 @@ def _blank(zoom: float, *, shadow: bool = True) -> Sketch:
         sketch.box((0, 3, WIDTH, HEIGHT + 3), 7, FELT_DARK)
     sketch.box((0, 0, WIDTH, HEIGHT), 7, PAPER, INK, 1 / zoom)
     return sketch
+
+
+def _draw_index(sketch: Sketch, card: Card) -> None:
+    rank = coverage(card.rank, 32 * sketch.unit)
+    rank = rank.resize((min(rank.width, round(27 * sketch.unit)), rank.height))
+    sketch.stamp(rank, 16.5, 18.5, suit_colour(card.suit))
+    draw_suit(sketch, card.suit, 16.5, 45, 20)

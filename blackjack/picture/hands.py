@@ -25,7 +25,7 @@ class HandLayout:
         self._card_width = round(cards.WIDTH * zoom)
         self._card_height = round(cards.HEIGHT * zoom)
         self._row_step = round(cards.INDEX_HEIGHT * zoom) + _LIFT
-        count = max(len(hand.cards) + hand.face_down, 1)
+        self._count = count = max(len(hand.cards) + hand.face_down, 1)
         spare = self._width - self._card_width
         rows = ceil(count / (1 + spare // round(cards.INDEX_WIDTH * zoom)))
         self._per_row = ceil(count / rows)
@@ -53,22 +53,31 @@ class HandLayout:
             amount.centre(canvas, left + chip.width + 5 + amount.width // 2, y)
 
     def _draw_cards(self, canvas: Image.Image, centre: int, top: int) -> None:
-        hand, zoom = self._hand, self._zoom
-        sprites = [cards.card_face(card, zoom) for card in hand.cards]
-        sprites += [cards.card_back(zoom)] * hand.face_down
         left = centre - (self._card_width + (self._per_row - 1) * self._step) // 2
-        for index, sprite in enumerate(sprites or [cards.card_spot(zoom)]):
+        for index in range(self._count):
             row, column = divmod(index, self._per_row)
             x, y = left + column * self._step, top + row * self._row_step
-            if hand.has_newest_card and index == len(sprites) - 1:
-                y -= _LIFT
-                glow = round(cards.GLOW * zoom)
-                cards.card_glow(zoom).put(canvas, x - glow, y - glow)
-                sprite = cards.card_face(hand.cards[index], zoom, GOLD)
-            sprite.put(canvas, x, y)
-            if hand.fixed_values and hand.cards[index].points == ACE:
-                tag = cards.ace_tag(hand.fixed_values[index])
-                tag.put(canvas, x + 3, y + self._row_step - 3)
+            if index < len(self._hand.cards):
+                self._draw_face(canvas, index, x, y)
+            else:
+                blank = cards.card_back if self._hand.face_down else cards.card_spot
+                blank(self._zoom).put(canvas, x, y)
+
+    def _draw_face(self, canvas: Image.Image, index: int, x: int, y: int) -> None:
+        hand, zoom, card = self._hand, self._zoom, self._hand.cards[index]
+        is_last = index == self._count - 1
+        overlaps = self._step < self._card_width or self._count > self._per_row
+        if is_last and hand.has_newest_card:
+            y -= _LIFT
+            glow = round(cards.GLOW * zoom)
+            cards.card_glow(zoom).put(canvas, x - glow, y - glow)
+            cards.card_face(card, zoom, GOLD).put(canvas, x, y)
+        elif overlaps and not is_last:
+            cards.covered_card(card, zoom).put(canvas, x, y)
+        else:
+            cards.card_face(card, zoom).put(canvas, x, y)
+        if hand.fixed_values and card.points == ACE:
+            cards.ace_tag(hand.fixed_values[index]).put(canvas, x + 3, y + self._row_step - 3)
 
     def _badge_text(self) -> str:
         hand = self._hand

@@ -59,7 +59,7 @@ def of_user(db: Connection, user_id: int) -> list[Account]:
 
 def add(db: Connection, guild_id: int, user_id: int, name: str) -> Account:
     added = insert(accounts).values(guild_id=guild_id, user_id=user_id, name=name)
-    return Account(*db.execute(added.returning(accounts)).one())
+    return Account(**db.execute(added.returning(accounts)).one()._asdict())
 
 
 def change(db: Connection, account: Account, **values: object) -> None:

@@ -1,11 +1,13 @@
 """The real bot on simcord's simulated Discord, in a browser."""
 
 import asyncio
+import signal
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import discord
 import simcord
@@ -20,6 +22,7 @@ _CLOCK_STEP_SECONDS = 0.25
 
 
 def run() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the database is removed
     asyncio.run(_serve())
 
 
@@ -59,13 +62,27 @@ async def _serve() -> None:
 
 async def _keep_time(env: simcord.Env, preview: simcord.Preview) -> None:
     """The simulated clock stands still by itself, and the page shows a timer's edits on request."""
+    turn = _take_turns_with_clicks(preview)
     offset = time.time() - env.now().timestamp()
-    seen = len(env.http_requests)
     while True:
         await asyncio.sleep(_CLOCK_STEP_SECONDS)
-        with suppress(simcord.SetupError):  # a click is being served; the next step catches up
-            await env.advance_time(max(0, time.time() - offset - env.now().timestamp()))
-            # Only then, because a refresh loses any click that is on its way.
-            if any(request.path.startswith("/channels/") for request in env.http_requests[seen:]):
-                await preview.refresh()
+        async with turn:
             seen = len(env.http_requests)
+            await env.advance_time(max(0, time.time() - offset - env.now().timestamp()))
+            if len(env.http_requests) > seen:  # only then: a refresh loses a click on its way
+                await preview.refresh()
+
+
+def _take_turns_with_clicks(preview: simcord.Preview) -> asyncio.Lock:
+    """A click that arrives while the clock moves is refused, and that freezes the page.
+
+    simcord has no public way to make it wait, which is one reason why its version is pinned.
+    """
+    turn, serve_click = asyncio.Lock(), preview._action
+
+    async def serve_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with turn:
+            return await serve_click(context_id, body)
+
+    preview._action = serve_in_turn  # type: ignore[method-assign]
+    return turn

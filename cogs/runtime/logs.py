@@ -8,7 +8,7 @@ from collections.abc import Sequence
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
 
 
-class _Redacting(logging.Formatter):
+class Redacting(logging.Formatter):
     def __init__(self, secrets: Sequence[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._secrets = secrets
@@ -22,7 +22,7 @@ class _Redacting(logging.Formatter):
 
 def set_up_logging(level: str, secrets: Sequence[str] = ()) -> None:
     handler = logging.StreamHandler(sys.stdout)
-    handler.setFormatter(_Redacting(secrets))
+    handler.setFormatter(Redacting(secrets))
     # Libraries stay at WARNING: below that, discord.py logs whole payloads, tokens included.
     logging.basicConfig(
         level=max(logging.WARNING, logging.getLevelNamesMapping()[level]), handlers=[handler]

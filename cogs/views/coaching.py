@@ -30,11 +30,11 @@ def hint_text(question: Question, advice: Advice) -> str:
     best, hand = advice.best, question.view.active_hand(question.place)
     unit, mode = question.stake or 1, question.position.mode
     lines = [
-        f"With {words.cards(hand)} ({words.total(hand)}), the best move is "
+        f"With {words.cards(hand.cards)} ({words.total(hand)}), the best move is "
         f"**{words.MOVE_LABELS[best]}**: {_MEANINGS[best]}.",
         "What each move wins or loses on average, if you play well afterwards:",
         *(
-            f"- {words.MOVE_LABELS[move]}: **{amount(value * unit, mode)}**"
+            f"› {words.MOVE_LABELS[move]}: **{amount(value * unit, mode)}**"
             for move, value in sorted(advice.values.items(), key=lambda item: -item[1])
         ),
     ]
@@ -59,7 +59,7 @@ def table_hint_text(question: Question) -> str:
     view, place = question.view, question.place
     mine = view.active_hand(place)
     lines = [
-        f"With {words.cards(mine)} ({words.total(mine)}), your chance of busting on the next "
+        f"With {words.cards(mine.cards)} ({words.total(mine)}), your chance of busting on the next "
         f"card is **{table_bust_chance(view, place):.1%}**."
     ]
     for other, (name, seat) in enumerate(zip(question.names, view.seats, strict=True)):
@@ -67,12 +67,12 @@ def table_hint_text(question: Question) -> str:
         if other == place:
             continue
         if hand.outcome is Outcome.BUST:
-            lines.append(f"- **{escaped(name)}** has bust.")
+            lines.append(f"› **{escaped(name)}** has bust.")
             continue
         lead = mine.total - hand.total
         standing = "level with" if not lead else "ahead of" if lead > 0 else "behind"
         state = "has stayed on" if hand.stayed else "can still draw, on"
-        lines.append(f"- You are {standing} **{escaped(name)}**, who {state} {hand.total}.")
+        lines.append(f"› You are {standing} **{escaped(name)}**, who {state} {hand.total}.")
     lines.append("-# The best move depends on what the others do, so the coach names none.")
     return "\n".join(lines)
 
@@ -156,7 +156,7 @@ def _reviewed(decision: Decision, advice: Advice, unit: int, *, brief: bool) -> 
     if brief:
         return f"{words.total(hand)}: {move}" + (f" ✗ {best}, {cost}" if loss else " ✓")
     upcard = decision.position.upcard
-    situation = f"{words.cards(hand)} ({words.total(hand)})"
+    situation = f"{words.cards(hand.cards)} ({words.total(hand)})"
     situation += f" against {label(upcard)}" if upcard else ""
     played = f"**{move}**{' (played for you)' * step.idle}"
     if loss:

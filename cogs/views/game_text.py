@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from blackjack.engine import solo, table
-from blackjack.engine.cards import face
 from blackjack.engine.chips import format_chips
 from blackjack.engine.round import MAX_SEATS, Mode
 from blackjack.engine.view import HandView, Outcome
@@ -13,13 +12,8 @@ from blackjack.picture.hands import short_chips
 from cogs.views import words
 from cogs.views.names import MAX_NAME_LENGTH, escaped
 
-SOLO_RULES = (
-    "One deck · exactly 21 wins at once · an ace is 11 if that fits, else 1, and never changes"
-    " · the dealer draws to 17"
-)
-TABLE_RULES = (
-    "One deck, no dealer · one card a turn · aces are 1 or 11 · the highest total up to 21 wins"
-)
+SOLO_RULES = "One deck · 21 wins at once · aces keep their first value · the dealer draws to 17"
+TABLE_RULES = "One deck · one card a turn · aces are 1 or 11 · the highest total up to 21 wins"
 PHRASE_DIGITS = 16
 
 _RECENT_TURNS = 4
@@ -30,7 +24,7 @@ def game_text(game: Snapshot) -> str:
     """Only the very largest tables need the brief form to fit in a message."""
     text = "\n".join(_Text(game, brief=False).lines())
     if len(text) > words.MAX_CONTENT:
-        text = "\n".join(_Text(game, brief=True).lines())
+        text = "\n".join(_Text(game, brief=True).lines()).replace(words.AS_TEXT, "")
     return text[: words.MAX_CONTENT]
 
 
@@ -74,12 +68,12 @@ class _Text:
                 yield f"{'▶ ' * seat.hands[0].active}{name} {self._hand(seat.hands[0])}{notes}"
                 continue
             yield name + notes
-            yield from (f"> {'▶ ' * hand.active}{self._hand(hand)}" for hand in seat.hands)
+            yield from (f"↳ {'▶ ' * hand.active}{self._hand(hand)}" for hand in seat.hands)
 
     def _hand(self, hand: HandView) -> str:
         if hand.face_down:
-            return f"{words.cards(hand)} and one face down"
-        parts = [words.cards(hand), f"**{words.total(hand)}**", words.fixed_aces(hand)]
+            return f"{words.cards(hand.cards)} and one face down"
+        parts = [words.cards(hand.cards), f"**{words.total(hand)}**", words.fixed_aces(hand)]
         if hand.stake:
             parts.append(
                 self._stake(hand.stake) if self.brief else f"bet {self._stake(hand.stake)}"
@@ -94,7 +88,7 @@ class _Text:
         turns = played.view.turns
         for turn in turns if played.simulated else turns[-_RECENT_TURNS:]:
             name = escaped(played.lineup[turn.seat].name, self.name_length)
-            yield "> " + table.narrate(turn, name, f"`{face(turn.card)}`" if turn.card else "")
+            yield "› " + table.narrate(turn, name, words.cards([turn.card]) if turn.card else "")
 
     def _prompt(self, played: RoundSnapshot) -> str:
         who = words.listed(self._name(played.lineup[place].name) for place in played.view.waiting)
@@ -151,7 +145,7 @@ class _Text:
         game, notes = self.game, []
         if seat.member_id == game.host_id:
             notes.append("host")
-        if game.mode is Mode.TABLE and game.round:
+        if game.mode is Mode.TABLE and any(each.wins for each in game.seats):
             notes.append(words.counted(seat.wins, "win"))
         if game.phase is Phase.PLAYING and game.round and not game.round.simulated:
             dealt_in = (each for each in game.round.lineup if seat.is_bot or not each.automatic)
@@ -171,7 +165,7 @@ class _Text:
         if any(seat.ready for seat in game.seats):
             return f"The deal comes {deadline}, or as soon as everyone is ready."
         if game.phase is Phase.BETWEEN:
-            return f"-# Closes {deadline} unless someone plays again."
+            return f"-# Closes {deadline} if nobody plays on."
         if game.mode is Mode.TABLE:
             return f"Press **Join** for a seat; the host starts. The lobby closes {deadline}."
         return (
@@ -190,13 +184,13 @@ class _Text:
         else:
             yield SOLO_RULES if game.mode is Mode.SOLO else TABLE_RULES
         if played:
-            yield f"Commitment `{played.commitment}`"
+            yield f"Commitment {played.commitment}"
             if played.phrases:
-                yield "Phrases " + " ".join(f"`{each[:PHRASE_DIGITS]}`" for each in played.phrases)
+                yield "Phrases " + " ".join(each[:PHRASE_DIGITS] for each in played.phrases)
             if played.seed:
-                yield f"Seed `{played.seed}`"
+                yield f"Seed {played.seed}"
         if is_open:
-            yield f"Next commitment `{game.next_commitment}`"
+            yield f"Next commitment {game.next_commitment}"
 
 
 def _dealer_result(played: RoundSnapshot) -> str:

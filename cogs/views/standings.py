@@ -109,13 +109,13 @@ def _mode_lines(mode: Mode, totals: Totals) -> list[str]:
     lines = [line + f" · {words.counted(totals.blackjacks, 'blackjack')}" * bool(totals.blackjacks)]
     if totals.decisions:
         lines.append(
-            f"> Accuracy **{totals.best_decisions / totals.decisions:.1%}**: the best move in "
+            f"↳ Accuracy **{totals.best_decisions / totals.decisions:.1%}**: the best move in "
             f"{totals.best_decisions:,} of {words.counted(totals.decisions, 'decision')}"
         )
     if totals.expected:
         parts = {"luck": totals.luck, "play": 0 - totals.mistakes, "house edge": totals.expected}
         split = ", ".join(f"{name} {amount(v, mode).split()[0]}" for name, v in parts.items())
-        lines.append(f"> Result **{amount(totals.result, mode)}**: {split}")
+        lines.append(f"↳ Result **{amount(totals.result, mode)}**: {split}")
     return lines
 
 
@@ -123,7 +123,7 @@ def _history_line(play: Play) -> str:
     game = play.record.replay()
     view, result = game.view(), game.results()[play.seat]
     hands = view.seats[play.seat].hands
-    shown = words.cards(hands[0]) + " " if len(hands) == 1 else ""
+    shown = words.cards(hands[0].cards) + " " if len(hands) == 1 else ""
     shown += " / ".join(str(hand.total) for hand in hands)
     if view.dealer and view.dealer.cards:
         shown += f" against {view.dealer.total}"

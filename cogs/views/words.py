@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from blackjack.engine.cards import ACE, face
+from blackjack.engine.cards import ACE, Card, face
 from blackjack.engine.chips import format_chips
 from blackjack.engine.round import Move
 from blackjack.engine.view import HandView, Outcome
 from blackjack.house.options import MAX_BALANCE
 
+AS_TEXT = "\N{VARIATION SELECTOR-15}"
 MAX_CONTENT = 2_000
 MAX_ALT_TEXT = 1_024
 
@@ -31,9 +32,12 @@ OUTCOME_WORDS = {
 }
 
 
-def cards(hand: HandView) -> str:
-    """In a code span, where Discord leaves the suits as text instead of making them emoji."""
-    return f"`{' '.join(map(face, hand.cards))}`"
+def cards(shown: Iterable[Card]) -> str:
+    """A code span, and a selector after each suit, keep the suits from turning into emoji.
+
+    As emoji, spades and clubs all but vanish on Discord's dark themes.
+    """
+    return f"`{' '.join(face(card) + AS_TEXT for card in shown)}`"
 
 
 def total(hand: HandView) -> str:
@@ -42,7 +46,7 @@ def total(hand: HandView) -> str:
 
 def fixed_aces(hand: HandView) -> str:
     pairs = zip(hand.cards, hand.fixed_values, strict=False)
-    aces = [f"`{face(card)}` fixed at {value}" for card, value in pairs if card.points == ACE]
+    aces = [f"{cards([card])} fixed at {value}" for card, value in pairs if card.points == ACE]
     return ", ".join(aces)
 
 

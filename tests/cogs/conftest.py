@@ -1,0 +1,37 @@
+import logging
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from blackjack.odds.coach import Coach
+from cogs.services import open_services
+from tests.support.databases import audit
+from tests.support.simulated import Server, make_bot
+
+
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.simcord(settle_timeout=60))
+
+
+@pytest.fixture(scope="session")
+def coach():
+    """One worker for all tests, so that each rule set is analysed once."""
+    with closing(Coach()) as shared:
+        yield shared
+
+
+@pytest.fixture
+def simcord_bot(sqlite_url, stack, coach):
+    with open_services(sqlite_url) as services:
+        yield make_bot(replace(services, coach=coach))
+
+
+@pytest.fixture
+async def server(simcord_env, sqlite_url, caplog):
+    server = Server(simcord_env, simcord_env.bot.services)
+    await simcord_env.settle()
+    yield server
+    # A test that expects an error checks the log, and then clears it.
+    assert [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
+    assert audit(sqlite_url) == []

@@ -1,0 +1,147 @@
+import io
+import json
+import zipfile
+
+from blackjack.house import export
+from tests.support.databases import sql
+from tests.support.simulated import buttons
+
+DAY = 86_400
+
+
+async def test_daily(server):
+    assert "**500 chips**. You now have 1,500" in (await server.say(server.ann, "daily")).content
+    assert "had today's chips" in (await server.say(server.ann, "daily")).content
+    await server.env.advance_time(DAY)
+    assert "**550 chips**, for a streak of 2" in (await server.say(server.ann, "daily")).content
+
+
+async def test_leaderboard_pages_and_own_rank(server):
+    for number in range(1, 13):
+        member = server.member(f"M{number}")
+        await server.say(server.admin, "blackjack-admin grant", member=member, amount=number)
+    await server.say(server.ann, "balance")
+    board = await server.say(server.ann, "leaderboard")
+    assert "`#1` **M12** · 1,012" in board.content
+    assert board.content.endswith("You: `#13` **Ann** · 1,000")
+    assert buttons(board) == {"Previous": False, "Next": True}
+
+    copy = (await server.bo.click(board, label="Next")).response
+    assert copy.ephemeral
+    assert "not on it yet" in copy.content
+    turned = (await server.ann.click(board, label="Next")).response
+    assert "page 2\n`#11` **M2**" in turned.content
+    assert buttons(turned) == {"Previous": True, "Next": False}
+    assert (
+        "`#1` **Ann** · 0 wins" in (await server.say(server.ann, "leaderboard", by="wins")).content
+    )
+    assert "no page 9" in (await server.say(server.ann, "leaderboard", page=9)).content
+
+
+async def test_settings_are_shown_with_the_house_edge(server):
+    shown = (await server.say(server.admin, "blackjack-admin show")).content
+    assert "**Bets** 10 to 10,000" in shown
+    assert "House edge: **0.33%**" in shown
+    saved = (await server.say(server.admin, "blackjack-admin set", decks=1)).content
+    assert "**-0.20%** with best play. **These rules favour the players.**" in saved
+
+
+async def test_impossible_settings_change_nothing(server):
+    refusal = await server.say(server.admin, "blackjack-admin set", decks=2, min_bet=20_000)
+    assert "minimum bet (20,000) would be above the maximum (10,000)" in refusal.content
+    assert "6 decks" in (await server.say(server.admin, "blackjack-admin show")).content
+    assert "Choose a setting" in (await server.say(server.admin, "blackjack-admin set")).content
+
+
+async def test_settings_reach_open_tables_and_new_games(server):
+    waiting = await server.play(server.ann, mode="casino")
+    changes = {"min_bet": 25, "default_mode": "table", "pictures": False, "hints": False}
+    await server.say(server.admin, "blackjack-admin set", **changes)
+    await server.env.advance_time(2)
+    assert "Join (25)" in waiting.buttons
+    assert waiting.message.attachments == []
+    game = await server.play(server.bo)
+    await game.press(server.bo, "Start")
+    assert "Table" in game.text
+    assert "Hint" not in game.buttons
+
+
+async def test_the_bot_checks_manage_server_itself(server):
+    command = next(c for c in await server.env.bot.tree.fetch_commands() if "admin" in c.name)
+    assert command.default_member_permissions.manage_guild
+    server.guild.set_command_permissions(command, {server.ann: True})
+    answer = await server.say(server.ann, "blackjack-admin grant", member=server.ann, amount=5)
+    assert "Manage Server" in answer.content
+    assert "1,000 chips" in (await server.say(server.ann, "balance")).content
+
+
+async def test_taking_chips(server):
+    async def take(amount):
+        answer = await server.say(
+            server.admin, "blackjack-admin take", member=server.bo, amount=amount
+        )
+        return answer.content
+
+    assert await take(400) == "**Bo** now has 600 chips."
+    assert "only 600 chips" in await take(601)
+
+
+async def test_reset_asks_first(server, stack):
+    stack("10 10 K 8")
+    await server.say(server.bo, "daily")
+    game = await server.play(server.ann, bet="100")
+    await server.admin.click(
+        await server.say(server.admin, "blackjack-admin reset"), label="Cancel"
+    )
+    assert "1,500" in (await server.say(server.bo, "balance")).content
+
+    question = await server.say(server.admin, "blackjack-admin reset")
+    await server.admin.click(question, label="Reset the economy")
+    assert question.content == "The economy is reset. Everyone has 1,000 chips."
+    await server.env.advance_time(2)
+    assert "An admin has reset" in game.text
+    for member in (server.ann, server.bo):
+        assert "**1,000 chips** free to bet." in (await server.say(member, "balance")).content
+
+
+async def test_export_has_finished_rounds_and_no_secret(server, stack, sqlite_url):
+    stack("A 7 K 7", "10 9 8 9")
+    game = await server.play(server.ann, bet="100")
+    await game.press(server.ann, "Play again")
+    answer = await server.say(server.ann, "mydata export")
+    saved = (await answer.attachments[0].read()).decode()
+    (data,) = json.loads(saved)["servers"]
+    assert answer.ephemeral
+    assert (data["name"], data["balance"], data["in_play"]) == ("Ann", "1,050", "100")
+    assert [row["chips"] for row in data["ledger"]] == ["-100", "250", "-100", "1,000"]
+    assert len(data["rounds"]) == 1
+    ((live,),) = sql(sqlite_url, "SELECT record FROM rounds WHERE ended_at IS NULL")
+    assert json.loads(live)["seed"] not in saved
+
+
+async def test_a_large_export_is_zipped(server, monkeypatch):
+    monkeypatch.setattr(export, "ZIP_ABOVE_BYTES", 10)
+    (file,) = (await server.say(server.ann, "mydata export")).attachments
+    archive = zipfile.ZipFile(io.BytesIO(await file.read()))
+    assert json.loads(archive.read("blackjack-data.json"))["servers"] == []
+
+
+async def test_deleting_asks_first_and_clears_the_table(server, stack):
+    stack("A 7 K 7")
+    game = await server.play(server.ann, bet="100")
+    question = await server.say(server.ann, "mydata delete")
+    assert "1,150" in (await server.say(server.ann, "balance")).content
+    await server.ann.click(question, label="Delete my data")
+    assert question.content == "Your data is deleted."
+    await server.env.advance_time(2)
+    assert "Ann" not in game.text
+    assert "**0 chips**" in (await server.say(server.ann, "balance")).content
+
+
+async def test_a_servers_data_goes_30_days_after_the_bot_does(server, sqlite_url):
+    await server.say(server.ann, "daily")
+    await server.env.bot.get_guild(server.guild.id).leave()
+    await server.env.advance_time(29 * DAY)
+    assert sql(sqlite_url, "SELECT name FROM accounts") == [("Ann",)]
+    await server.env.advance_time(DAY + 3_601)
+    assert sql(sqlite_url, "SELECT name FROM accounts") == []

@@ -1,0 +1,58 @@
+from contextlib import closing
+
+import pytest
+from hypothesis import settings
+
+from blackjack.engine import record
+from blackjack.settings import NAMES
+from tests.support.cards import Stacker
+from tests.support.databases import POSTGRES_URL, empty_database
+from tests.support.floor import Floor
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+_NEEDS_POSTGRES = pytest.mark.skipif(not POSTGRES_URL, reason="TEST_POSTGRES_URL is not set")
+
+
+@pytest.fixture(autouse=True)
+def _no_real_settings(monkeypatch, tmp_path):
+    """No test may see a developer's own token or database."""
+    monkeypatch.chdir(tmp_path)
+    for name in NAMES:
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def stack(monkeypatch):
+    """`stack("10 9 8")` gives the next round those cards, and nines after them."""
+    stacker = Stacker(record.shuffled)
+    monkeypatch.setattr(record, "shuffled", stacker.shuffled)
+    return stacker
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=_NEEDS_POSTGRES)])
+def database_url(request, tmp_path):
+    with empty_database(request.param, tmp_path) as url:
+        yield url
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    with empty_database("sqlite", tmp_path) as url:
+        yield url
+
+
+@pytest.fixture(params=[pytest.param("postgresql", marks=_NEEDS_POSTGRES)])
+def postgres_url(request, tmp_path):
+    with empty_database(request.param, tmp_path) as url:
+        yield url
+
+
+@pytest.fixture
+def floor(database_url, stack):
+    """The house on each database. Whatever a test does there, the books must balance."""
+    floor = Floor(database_url)
+    yield floor
+    with closing(floor.database):
+        assert floor.audit() == []

@@ -1,0 +1,132 @@
+import pytest
+
+from blackjack.house import bank, retention, standings
+from blackjack.house.bank import DAY, HOUR
+from blackjack.house.erasure import erase
+from blackjack.house.refusal import Refusal
+from blackjack.store import pruning
+from blackjack.store.schema import metadata
+from blackjack.store.shards import Shards
+from tests.support.databases import sql
+from tests.support.floor import ANN, BO, CY, GUILD, names
+
+
+def daily(floor, member=ANN):
+    return floor.run(bank.take_daily, member).amount / 10
+
+
+def everything(floor):
+    return {name: sql(floor.url, f"SELECT * FROM {name}") for name in metadata.tables}
+
+
+def test_a_streak_grows_for_a_week_and_a_missed_day_ends_it(floor):
+    amounts = []
+    for days in (0, 0.5, 1, 1, 1, 1, 1, 1, 2):
+        floor.now += days * DAY
+        amounts.append(daily(floor))
+    assert amounts == [500, 550, 600, 650, 700, 750, 800, 800, 500]
+
+
+def test_a_rescue_is_for_the_broke_and_comes_once_an_hour(floor, stack):
+    stack("10 10 7 K", "5 K 6 A")
+    daily(floor)
+    game = floor.open(ANN, bet="all")
+    with pytest.raises(Refusal, match="had today's"):
+        daily(floor)  # chips in play are still theirs
+    floor.press(ANN, game, "stay")
+    assert daily(floor) == 100
+    floor.open(ANN, bet="all")
+    floor.now += HOUR - 1
+    with pytest.raises(Refusal, match="As you are broke"):
+        daily(floor)
+    floor.now += 1
+    assert daily(floor) == 100
+
+
+def test_leaderboards_rank_by_each_measure_and_ties_share_a_rank(floor, stack):
+    stack("A 7 K 7", "5 K 6 A")
+    floor.open(ANN, bet=100)
+    floor.open(ANN, bet=150)
+    daily(floor, BO)
+    floor.balance(CY)
+
+    def board(by):
+        page = floor.run(standings.leaderboard, ANN.id, standings.Ranking(by), 1)
+        return sorted((rank, name, score) for rank, name, score in page.standings), page.own.rank
+
+    assert board("balance") == ([(1, "Bo", 15_000), (2, "Ann", 10_000), (2, "Cy", 10_000)], 2)
+    assert board("peak") == ([(1, "Bo", 15_000), (2, "Ann", 11_500), (3, "Cy", 10_000)], 2)
+    assert board("wins") == ([(1, "Ann", 1), (2, "Bo", 0), (2, "Cy", 0)], 1)
+    assert board("net")[1] == 1
+
+
+def test_deletion_leaves_no_trace_in_any_server_and_the_shared_round_stays(floor, stack):
+    stack("10 10 10 K 9 8", "10 A")
+    ghost = ANN._replace(id=987_654_321_987, name="Zanzibar")
+    game = floor.casino(ghost, BO)
+    floor.press(BO, floor.press(ghost, game, "leave"), "stay")
+    floor.press(ghost, floor.open(ghost, guild=0, channel=2), "hit")
+    floor.open(ghost, "table", channel=3, guild=GUILD * 2)
+    assert "Zanzibar" in str(everything(floor))
+
+    assert floor.run(erase, ghost.id, guild=0) == 3
+    left = everything(floor)
+    assert "Zanzibar" not in str(left)
+    assert str(ghost.id) not in str(left)
+    assert len(left["rounds"]) == len(floor.run(standings.history, BO.id)) == 1
+    assert names(floor.look(game)) == ["Bo"]
+
+
+def test_deletion_dodges_no_loss_and_farms_no_chips(floor, stack):
+    stack("10 10 6 K")
+    game = floor.open(ANN, bet="all")
+    with pytest.raises(Refusal, match="nothing was deleted"):
+        floor.run(erase, ANN.id, guild=0)
+    floor.press(ANN, game, "stay")
+    floor.run(erase, ANN.id, guild=0)
+    assert floor.balance(ANN) == 0
+    with pytest.raises(Refusal, match="As you are broke"):
+        daily(floor)
+
+    floor.run(erase, ANN.id, guild=0)
+    floor.now += 7 * DAY + 1
+    floor.run(retention.prune, Shards(), 90)
+    assert everything(floor)["tombstones"] == []
+    assert floor.balance(ANN) == 1_000
+
+
+def test_pruning_keeps_balances_stats_and_the_audit(floor, stack, monkeypatch):
+    monkeypatch.setattr(pruning, "BATCH", 2)
+    stack(*["A 7 K 7"] * 10, "10 9 8 9")
+    for _ in range(2):
+        for _ in range(5):
+            floor.open(ANN, bet=100)
+        daily(floor)
+        floor.now += 100 * DAY
+    floor.open(BO, bet=100)
+    before = floor.run(standings.member_stats, ANN.id)
+    while floor.run(retention.prune, Shards(), 90):
+        assert floor.audit() == []
+    assert floor.run(standings.member_stats, ANN.id) == before
+    assert len(everything(floor)["rounds"]) == 2  # those that are still on a table
+    kinds = sql(floor.url, "SELECT kind FROM ledger WHERE account_id = 1 ORDER BY kind")
+    assert kinds == [("checkpoint",), ("payout",), ("stake",)]
+
+
+def test_a_server_that_left_while_the_bot_was_offline_is_erased_after_30_days(floor):
+    for guild in (GUILD, GUILD * 2, GUILD * 3, 0):
+        floor.open(ANN, bet=10 if guild else None, channel=guild + 1, guild=guild)
+
+    def due(*present):
+        return floor.run(retention.take_attendance, Shards(), set(present), guild=0)
+
+    assert due(GUILD) == []
+    floor.now += 29 * DAY
+    assert due(GUILD, GUILD * 3) == []
+    floor.now += DAY
+    assert due(GUILD) == [GUILD * 2]
+    while floor.run(retention.erase_server, guild=GUILD * 2):
+        pass
+    for table in ("accounts", "games", "rounds"):
+        kept = sql(floor.url, f"SELECT guild_id FROM {table} ORDER BY guild_id")
+        assert kept == [(0,), (GUILD,), (GUILD * 3,)]

@@ -1,0 +1,68 @@
+import pytest
+
+from blackjack.house.bets import check_bet, parse_bet
+from blackjack.house.options import Options
+from blackjack.house.refusal import Refusal
+
+
+def bet(typed, balance=5_007.5):
+    amount = parse_bet(typed, int(balance * 10), Options())
+    check_bet(amount, int(balance * 10), Options())
+    return amount / 10
+
+
+@pytest.mark.parametrize(
+    ("typed", "chips"),
+    [
+        ("2.01k", 2_010),
+        ("1,000", 1_000),
+        ("1 000", 1_000),
+        ("1\u202f000", 1_000),
+        (" 50 ", 50),
+        ("50.0", 50),
+        ("\uff15\uff10", 50),
+        ("$50", 50),
+        ("50 Chips", 50),
+        (".5 K", 500),
+        ("25%", 1_251),
+        ("half", 2_503),
+        ("ALL", 5_007),
+        ("all in", 5_007),
+        ("0.01%", 10),
+        ("min", 10),
+    ],
+)
+def test_bets_as_people_type_them(typed, chips):
+    assert bet(typed) == chips
+
+
+def test_a_share_stops_at_the_tables_limit():
+    assert bet("all", balance=50_000) == 10_000
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("0", "from 10 to 10,000"),
+        ("11k", "from 10 to 10,000"),
+        ("-1", "negative"),
+        ("1.5", "whole chips"),
+        ("1,5", "comma"),
+        ("1.000", "thousands or decimals"),
+        ("inf", "not a number"),
+        ("1e3", "not a number"),
+        ("", "not a number"),
+        ("k", "not a number"),
+        ("101%", "at most 100%"),
+        ("6000", "more than the 5,007.5 chips"),
+        ("9" * 5_000, "at most 32 characters"),
+    ],
+)
+def test_refusals_give_the_reason(typed, reason):
+    with pytest.raises(Refusal, match=reason):
+        bet(typed)
+
+
+def test_a_broke_member_is_pointed_to_daily():
+    with pytest.raises(Refusal, match="/daily"):
+        bet("all", balance=7.5)

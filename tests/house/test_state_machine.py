@@ -1,0 +1,170 @@
+"""Random members, channels, timeouts, admins and restarts, against the promises that must hold."""
+
+from collections import Counter
+from contextlib import suppress
+from itertools import count
+from random import Random
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from blackjack.engine import shuffle
+from blackjack.engine.round import Move
+from blackjack.house import admin, bank, opening, retention, storage
+from blackjack.house.erasure import erase
+from blackjack.house.game import Phase
+from blackjack.house.refusal import Refusal
+from blackjack.store import rounds
+from blackjack.store.shards import Shards
+from cogs.views.game_picture import alt_text, scene_of
+from cogs.views.game_text import game_text
+from tests.support.databases import empty_database, sql
+from tests.support.floor import ANN, BO, CY, DI, ED, Floor
+
+MEMBERS = {member.id: member for member in (ANN, BO, CY, DI, ED)}
+members = st.sampled_from(list(MEMBERS.values()))
+picks = st.integers(0, 50)
+bets = st.sampled_from(["10", "15", "250", "half", "all"])
+
+_BUTTONS = {
+    "solo": ["again", "hit", "stay"],
+    "table": ["join", "leave", "start", "again", "simulate", "add-bot", "hit", "stay", "close"],
+    "casino": ["join", "join", "again", "bet", "leave", "lock", "close", *Move],
+}
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self, kind, folder, seen):
+        super().__init__()
+        self.empty = empty_database(kind, folder)
+        self.floor = Floor(self.empty.__enter__())
+        self.seen = seen
+        self.snapshots = []  # old ones too, for outdated presses
+
+    def attempt(self, action, *args, **kwargs):
+        with suppress(Refusal):
+            self.snapshots.append(action(*args, **kwargs))
+
+    def live(self):
+        latest = {game.game_id: game for game in self.snapshots}.values()
+        return [
+            game for game in map(self.floor.look, latest) if game and game.phase is not Phase.CLOSED
+        ]
+
+    @initialize()
+    def a_shared_table(self):
+        self.snapshots.append(self.floor.casino(ANN, BO, CY))
+
+    @rule(member=members, mode=st.sampled_from(list(_BUTTONS)), bet=bets, channel=st.integers(1, 2))
+    def command(self, member, mode, bet, channel):
+        self.attempt(self.floor.open, member, mode, bet if mode == "casino" else None, channel)
+
+    @rule(member=members, age=picks, button=picks, bet=bets)
+    def press_anything(self, member, age, button, bet):
+        game = self.snapshots[-1 - age % len(self.snapshots)]
+        name = _BUTTONS[game.mode][button % len(_BUTTONS[game.mode])]
+        self.attempt(self.floor.press, member, game, name, typed=bet)
+
+    @rule(choices=st.lists(picks, min_size=2, max_size=8))
+    def play_on(self, choices):
+        for choice in choices:
+            for game in self.live():
+                if game.phase is Phase.PLAYING and not game.round.simulated:
+                    moves = sorted(game.round.moves)
+                    member = MEMBERS[game.round.lineup[game.round.view.waiting[0]].member_id]
+                    self.attempt(self.floor.press, member, game, moves[choice % len(moves)])
+                elif game.phase is Phase.BETWEEN:
+                    seat = min(game.seats, key=lambda seat: (seat.is_bot, seat.ready))
+                    self.attempt(self.floor.press, MEMBERS[seat.member_id], game, "again")
+
+    @rule(member=members, pick=picks)
+    def moderator_removes(self, member, pick):
+        game = self.snapshots[pick % len(self.snapshots)]
+        moderator = ED._replace(is_moderator=True)
+        if game.mode != "solo":
+            self.attempt(self.floor.press, moderator, game, "remove", detail=member.id)
+
+    @rule(seconds=st.sampled_from([5, 21, 61]), down_for=st.sampled_from([None, 0, 500]))
+    def time_passes(self, seconds, down_for):
+        if down_for is not None:
+            self.floor.restart(down_for)
+        self.floor.wait(seconds)
+
+    @rule(member=members, what=st.integers(0, 6), number=st.integers(1, 8))
+    def something_else(self, member, what, number):
+        run = self.floor.run
+        with suppress(Refusal):
+            [
+                lambda: run(admin.adjust_chips, member, number * 1_000),
+                lambda: run(admin.adjust_chips, member, -number * 1_000),
+                lambda: run(admin.reset_economy, run(admin.resets_so_far)),
+                lambda: self.floor.set(decks=number, blackjack_pays="6:5", min_bet=number * 30),
+                lambda: run(bank.take_daily, member),
+                lambda: run(erase, member.id, guild=0),
+                lambda: run(retention.prune, Shards(), 90),
+            ][what]()
+
+    @invariant()
+    def chips_are_conserved_and_no_round_pays_twice(self):
+        url = self.floor.url
+        given = sql(url, "SELECT amount FROM ledger WHERE kind NOT IN ('stake', 'payout')")
+        replays = [
+            rounds.decode(stored).replay() for (stored,) in sql(url, "SELECT record FROM rounds")
+        ]
+        won = sum(
+            r.returned - r.staked for game in replays if not game.waiting for r in game.results()
+        )
+        held = sql(url, "SELECT balance + in_play FROM accounts")
+        assert sum(chips for (chips,) in held) == sum(amount for (amount,) in given) + won
+        assert self.floor.audit() == []
+
+    @invariant()
+    def nothing_hidden_shows(self):
+        for snapshot in self.live():
+            game = self.floor.run(storage.load, snapshot.game_id)
+            shown = game_text(snapshot) + alt_text(scene_of(snapshot)) + repr(snapshot)
+            assert game.next_seed not in shown
+            if game.in_play:
+                assert game.record.seed.hex() not in shown
+                if game.for_chips:
+                    assert sum(map(shown.count, "♥♦♣♠")) == len(game.round.drawn) - 1
+                    assert snapshot.round.view.dealer.cards == (game.round.dealer.cards[0],)
+
+    def teardown(self):
+        try:
+            self.floor.wait(2_500)
+            assert self.live() == []
+            assert sql(self.floor.url, "SELECT id FROM rounds WHERE ended_at IS NULL") == []
+            assert sql(self.floor.url, "SELECT * FROM seats") == []
+            assert self.floor.audit() == []
+            for (stored,) in sql(self.floor.url, "SELECT record FROM rounds"):
+                self.seen.update((step.move, step.idle) for step in rounds.decode(stored).steps)
+        finally:
+            self.floor.database.close()
+            self.empty.__exit__(None, None, None)
+
+
+def test_an_evening_at_the_tables(database_url, tmp_path, monkeypatch):
+    kind, seen = database_url.partition(":")[0], Counter()
+
+    def evening():
+        game_ids = count(1)
+        monkeypatch.setattr(shuffle.secrets, "token_bytes", Random(1).randbytes)
+        monkeypatch.setattr(opening.secrets, "randbits", lambda _: next(game_ids))
+        return Evening(kind, tmp_path, seen)
+
+    limits = settings(
+        max_examples=25 if kind == "sqlite" else 6,
+        stateful_step_count=25,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(evening, settings=limits)
+    assert {move for move, _ in seen} >= {"hit", "stay", "double", "surrender"}
+    assert seen["stay", True]

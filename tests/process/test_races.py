@@ -1,0 +1,73 @@
+import asyncio
+import re
+
+from tests.support.databases import audit, sql
+from tests.support.process import eventually
+from tests.support.standin import Visitor
+
+
+def cards_shown(message):
+    return re.search(r"\*\*M\d+\*\* `(.*?)`", message.content)[1].split()
+
+
+async def test_repeated_and_outdated_presses_draw_one_card(discord, any_bot):
+    ann = Visitor(discord, 11)
+    message = (await ann.slash("blackjack")).message
+    hit = message.buttons["Hit"]
+    answers = await asyncio.gather(*(ann.press(message, "Hit") for _ in range(30)))
+    answers.append(await ann.press(message, custom_id=hit))
+    assert all(answer.is_update for answer in answers)
+    assert len({answer.content for answer in answers}) == 1
+    assert len(cards_shown(message)) == 2
+
+
+async def test_simultaneous_joins_fill_the_table_exactly(discord, any_bot):
+    message = (await Visitor(discord, 10).slash("blackjack", mode="table")).message
+    answers = await asyncio.gather(
+        *(Visitor(discord, 11 + n).press(message, "Join") for n in range(5))
+    )
+    assert sorted(answer.is_update for answer in answers) == [False, False, True, True, True]
+    assert "Seats (4 of 4)" in message.content
+    assert (discord.requests["callback"], discord.requests["edit"]) == (6, 0)
+
+
+async def test_simultaneous_commands_open_one_table(discord, any_bot, database_url):
+    await asyncio.gather(*(Visitor(discord, n).slash("blackjack", mode="table") for n in (1, 2, 3)))
+
+    def live_messages():
+        return [each.content for each in discord.messages[50].values() if each.buttons]
+
+    await eventually(lambda: ["(3 of 4)" in each for each in live_messages()] == [True])
+    assert len(sql(database_url, "SELECT id FROM games")) == 1
+
+
+async def test_the_same_chips_cannot_be_bet_in_many_channels(discord, any_bot, database_url):
+    bets = (Visitor(discord, 11, channel).slash("blackjack", bet="1000") for channel in range(1, 9))
+    answers = await asyncio.gather(*bets)
+    dealt = [answer.content for answer in answers if not answer.message.ephemeral]
+    # A round that ends on the deal hands chips straight back, which may then be bet again.
+    assert 1 <= len(dealt) <= 1 + 2 * sum("Seed" in each for each in dealt)
+    assert audit(database_url) == []
+
+
+async def test_simultaneous_dailies_pay_once(discord, any_bot):
+    ann = Visitor(discord, 11)
+    await asyncio.gather(*(ann.slash("daily") for _ in range(8)))
+    assert "1,500 chips" in (await ann.slash("balance")).content
+
+
+async def test_an_edit_that_is_overtaken_is_repaired(discord, bot):
+    message = (await Visitor(discord, 10).slash("blackjack", mode="table")).message
+    second_is_in = asyncio.Event()
+
+    async def hold_the_first(kind, where):
+        discord.trouble = None
+        await second_is_in.wait()
+
+    discord.trouble = hold_the_first
+    first = asyncio.ensure_future(Visitor(discord, 11).press(message, "Join"))
+    await eventually(lambda: discord.trouble is None)
+    assert "(3 of 4)" in (await Visitor(discord, 12).press(message, "Join")).content
+    second_is_in.set()
+    assert "(2 of 4)" in (await first).content
+    await eventually(lambda: "(3 of 4)" in message.content)

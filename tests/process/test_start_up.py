@@ -1,0 +1,120 @@
+import asyncio
+import hashlib
+import subprocess
+import sys
+
+import aiohttp
+import discord as discord_py
+import pytest
+
+from blackjack.store.database import Database
+from blackjack.store.migrate import migrate
+from blackjack.version import __version__
+from tests.support.databases import sql
+from tests.support.process import ROOT, BotProcess, eventually, free_port
+from tests.support.standin import GUILDS, TOKEN, Visitor, stand_in
+
+
+async def fails(discord, folder, **settings):
+    bot = BotProcess(discord, folder, **settings)
+    bot.spawn()
+    code = await bot.exit_code()
+    (line,) = bot.log.splitlines()
+    return code, line
+
+
+def offline(*arguments):
+    return subprocess.run(
+        [sys.executable, ROOT / "bot.py", *arguments], capture_output=True, text=True, check=True
+    ).stdout
+
+
+async def test_a_first_start_needs_only_a_token(discord, tmp_path):
+    async with BotProcess(discord, tmp_path) as bot:
+        assert (await Visitor(discord, 11).slash("blackjack")).message.attachments
+    assert "discord.com/oauth2/authorize?client_id=900" in bot.log
+    assert discord.requests["sync"] == 1
+    assert discord.gateway.identified[0]["intents"] == discord_py.Intents(guilds=True).value
+    assert sql(f"sqlite:///{tmp_path}/blackjack.db", "PRAGMA journal_mode") == [("wal",)]
+
+
+@pytest.mark.parametrize(("token", "cause"), [("", "is not set"), ("not.the.token", "rejected")])
+async def test_a_missing_or_rejected_token(discord, tmp_path, token, cause):
+    code, line = await fails(discord, tmp_path, DISCORD_TOKEN=token)
+    assert code == 78
+    assert cause in line
+    assert "Reset Token" in line
+    assert "not.the.token" not in line
+
+
+async def test_a_second_process_on_one_file_stops(discord, bot, tmp_path, sqlite_url):
+    code, line = await fails(discord, tmp_path, DATABASE_URL=sqlite_url)
+    assert code == 75
+    assert "Another bot process" in line
+    assert await Visitor(discord, 11).slash("balance")
+
+
+async def test_a_newer_database_is_refused_untouched(discord, tmp_path, sqlite_url):
+    with Database(sqlite_url) as database:
+        migrate(database)
+    sql(sqlite_url, "UPDATE alembic_version SET version_num = '9999'")
+    before = hashlib.sha256(database.path.read_bytes()).digest()
+    code, line = await fails(discord, tmp_path, DATABASE_URL=sqlite_url)
+    assert code == 78
+    assert "newer release" in line
+    assert hashlib.sha256(database.path.read_bytes()).digest() == before
+
+
+def test_check_help_and_version_work_offline(tmp_path):
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\nHEALTH_PORT=9000\n")
+    report = offline("--check")
+    assert TOKEN not in report
+    assert "9000" in report
+    assert "database is empty" in report
+    assert [path.name for path in tmp_path.iterdir()] == [".env"]
+    assert "--demo" in offline("--help")
+    assert offline("--version").strip() == f"blackjack-bot {__version__}"
+
+
+async def test_health_and_metrics(discord, tmp_path, sqlite_url):
+    port = free_port()
+    async with (
+        BotProcess(discord, tmp_path, DATABASE_URL=sqlite_url, HEALTH_PORT=str(port)) as bot,
+        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http,
+    ):
+        listening = [each.laddr for each in bot.family()[0].net_connections() if not each.raddr]
+        assert listening == [("127.0.0.1", port)]
+        await eventually(lambda: "Ready as" in bot.log)
+        assert (await http.get("/healthz")).status == 200
+        await Visitor(discord, 11).slash("balance")
+        with Database(sqlite_url) as other, other.transaction(0):
+            assert (await http.get("/healthz")).status == 503
+        metrics = await (await http.get("/metrics")).text()
+        assert 'blackjack_interactions_total{result="done"} 1.0' in metrics
+
+
+async def test_two_processes_migrate_once_and_keep_to_their_own_timers(tmp_path, postgres_url):
+    async with stand_in(shard_count=2) as discord:
+        shared = {"DATABASE_URL": postgres_url, "SHARD_COUNT": "2"}
+        bots = [BotProcess(discord, tmp_path, SHARD_IDS=str(n), **shared) for n in range(2)]
+        try:
+            await asyncio.gather(*(bot.start() for bot in bots))
+            assert sql(postgres_url, "SELECT version_num FROM alembic_version") == [("0001",)]
+            assert discord.requests["sync"] == 1
+            tables = {}
+            for channel, guild_id in enumerate(GUILDS, 1):
+                host = Visitor(discord, 11, channel, guild_id)
+                message = (await host.slash("blackjack", mode="table")).message
+                await host.press(message, "Simulate")
+                tables[discord.gateway.shard_of(guild_id)] = message
+            bots[1].kill()
+            frozen = tables[1].content
+            await eventually(lambda: "Play again" in tables[0].buttons, 60)
+            await asyncio.sleep(3)
+            assert tables[1].content == frozen
+            await bots[1].start()
+            await eventually(lambda: "Play again" in tables[1].buttons, 60)
+        finally:
+            for bot in bots:
+                bot.kill()
+    assert discord.problems == []

@@ -1,0 +1,105 @@
+import asyncio
+import threading
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy.exc import IntegrityError
+
+from blackjack.store import facts, worker
+from blackjack.store.database import Database
+from blackjack.store.errors import DatabaseUnavailableError, UnusableDatabaseError
+from blackjack.store.migrate import migrate
+from blackjack.store.schema import metadata
+from tests.support.databases import audit, sql
+from tests.support.floor import ANN, Floor
+
+
+def test_the_migrations_build_the_schema_that_the_code_uses(floor):
+    with floor.database.reading() as db:
+        assert compare_metadata(MigrationContext.configure(db), metadata) == []
+
+
+def test_sqlite_commits_are_durable(sqlite_url):
+    assert sql(sqlite_url, "PRAGMA synchronous") == [(2,)]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE accounts SET balance = -1",
+        "UPDATE ledger SET amount = 0",
+        "INSERT INTO ledger (account_id, round_id, kind, amount, at) VALUES (1, 1, 'payout', 1, 0)",
+    ],
+)
+def test_the_database_itself_forbids(floor, stack, statement):
+    stack("A 7 K 7")
+    floor.open(ANN, bet=100)
+    with pytest.raises(IntegrityError):
+        sql(floor.url, statement)
+
+
+@pytest.mark.parametrize(
+    ("tampering", "finding"),
+    [
+        (
+            ["UPDATE accounts SET balance = balance + 5"],
+            "balance 1,150.5, but its ledger gives 1,150",
+        ),
+        (["UPDATE accounts SET in_play = 10"], "chips in play 1"),
+        (
+            ["DELETE FROM ledger WHERE kind = 'payout'", "UPDATE accounts SET balance = 9000"],
+            "payout of 0 in the ledger, but its replay gives 250",
+        ),
+        (["UPDATE rounds SET record = replace(record, '3:2', '6:5')"], "replay gives 220"),
+        (["UPDATE rounds SET record = '{}'"], "cannot be replayed"),
+    ],
+)
+def test_the_audit_finds_tampering(database_url, stack, tampering, finding):
+    stack("A 7 K 7")
+    floor = Floor(database_url)
+    with closing(floor.database):
+        floor.open(ANN, bet=100)
+    for statement in tampering:
+        sql(database_url, statement)
+    (problem,) = audit(database_url)
+    assert finding in problem
+
+
+def test_another_programs_database_is_refused(database_url):
+    sql(database_url, "CREATE TABLE games (title TEXT)")
+    with Database(database_url) as database, pytest.raises(UnusableDatabaseError, match="'games'"):
+        migrate(database)
+
+
+def test_a_file_that_is_no_database_is_refused(tmp_path):
+    (tmp_path / "notes.db").write_text("These are my notes. " * 20)
+    with Database("sqlite:///notes.db") as database, pytest.raises(UnusableDatabaseError):
+        migrate(database)
+
+
+async def test_work_that_misses_its_time_is_never_committed(floor):
+    go_on = threading.Event()
+
+    def slow(db):
+        facts.put(db, "late", "yes")
+        go_on.wait()
+
+    with closing(worker.Worker(floor.database)) as running:
+        with pytest.raises(DatabaseUnavailableError, match="no answer"):
+            await running.run(0, slow, patience=0.05)
+        go_on.set()
+        assert await running.run(0, lambda db: facts.get(db, "late"), patience=30) is None
+
+
+async def test_a_full_queue_is_refused_at_once(floor, monkeypatch):
+    monkeypatch.setattr(worker, "MAX_QUEUED", 3)
+    go_on = threading.Event()
+    with closing(worker.Worker(floor.database)) as running:
+        queued = [asyncio.create_task(running.run(n, lambda _: go_on.wait(), 30)) for n in range(3)]
+        await asyncio.sleep(0)
+        with pytest.raises(DatabaseUnavailableError, match="already waiting"):
+            await running.run(9, lambda _: None)
+        go_on.set()
+        assert await asyncio.gather(*queued) == [True] * 3

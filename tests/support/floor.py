@@ -1,0 +1,108 @@
+"""The house without Discord or an event loop, on a clock that the test moves."""
+
+from blackjack.engine.round import Mode, Move
+from blackjack.house import actions, admin, bank, messages, opening, timeouts
+from blackjack.house.audit import Audit
+from blackjack.house.press import Action, Press
+from blackjack.house.transaction import Member, Transaction
+from blackjack.store import agenda
+from blackjack.store.database import Database
+from blackjack.store.migrate import migrate
+from blackjack.store.shards import Shards
+
+GUILD = 7 << 22
+NOON = 1_800_014_400.0
+ANN, BO, CY, DI, ED = (
+    Member(101 + n, name) for n, name in enumerate(["Ann", "Bo", "Cy", "Di", "Ed"])
+)
+
+
+class Floor:
+    def __init__(self, url):
+        self.url = url
+        self.database = Database(url)
+        migrate(self.database)
+        self.now = NOON
+        self.reminders = []
+        self._message_id = 1_000
+
+    def run(self, operation, *args, guild=GUILD, **kwargs):
+        with self.database.transaction(guild) as db:
+            return operation(Transaction(db, guild, self.now), *args, **kwargs)
+
+    def open(self, member, mode=None, bet=None, channel=1, guild=GUILD):
+        request = opening.Request(member, channel, mode and Mode(mode), bet and str(bet))
+        game = self.run(opening.open_game, request, guild=guild).snapshot
+        self._message_id += 1
+        self.run(messages.posted, game, self._message_id, guild=guild)
+        return self.look(game)
+
+    def look(self, game):
+        return self.run(messages.current, game.game_id, guild=game.guild_id)
+
+    def press(self, member, game, name, *, detail=None, typed="", after=1):
+        """Press a button as it stood in the snapshot `game`, `after` so many seconds."""
+        self.now += after
+        action = Move(name) if name in list(Move) else Action(name)
+        if detail is None:
+            detail = {
+                Action.JOIN: game.options.min_bet * (game.mode is Mode.CASINO),
+                Action.ADD_BOT: sum(seat.is_bot for seat in game.seats),
+            }.get(action, game.round.decision if game.round else 0)
+        press = Press(
+            member, self.now, game.game_id, game.round_number, detail, typed, game.message_id
+        )
+        return self.run(actions.take_press, action, press, guild=game.guild_id)
+
+    def casino(self, *members, bet=100):
+        """A table at which all of them have just been dealt in."""
+        game = self.open(members[0], "casino")
+        for member in members[1:]:
+            game = self.press(member, game, "join")
+        for member in reversed(members):
+            game = self.press(member, game, "bet", typed=str(bet))
+        return game
+
+    def table(self, *members):
+        game = self.open(members[0], "table")
+        for member in members[1:]:
+            game = self.press(member, game, "join")
+        return game
+
+    def wait(self, seconds):
+        """Let time pass, serving each deadline when it falls due."""
+        end = self.now + seconds
+        while due := self.run(lambda tx: agenda.next_to_wake(tx.db, Shards(), end, 1)):
+            ((guild, game_id, at),) = due
+            self.now = max(self.now, at)
+            if reminder := self.run(timeouts.wake, game_id, guild=guild):
+                self.reminders.append(reminder)
+        self.now = end
+        self.run(timeouts.look_ahead, Shards(), frozenset(), {}, beat=True)
+
+    def restart(self, down_for=0):
+        self.database.close()
+        self.database = Database(self.url)
+        self.now += down_for
+        self.run(timeouts.look_ahead, Shards(), frozenset({0}), {}, beat=True)
+
+    def balance(self, member, guild=GUILD):
+        return self.run(bank.account_of, member, guild=guild).balance / 10
+
+    def set_balance(self, member, chips):
+        self.run(admin.adjust_chips, member, int((chips - int(self.balance(member))) * 10))
+
+    def set(self, **changes):
+        self.run(admin.set_options, changes)
+
+    def audit(self):
+        with self.database.reading() as db:
+            return list(Audit().problems(db))
+
+
+def ranks(game, place=0, hand=0):
+    return " ".join(card.rank for card in game.round.view.seats[place].hands[hand].cards)
+
+
+def names(game):
+    return [seat.name for seat in game.seats]

@@ -1,0 +1,59 @@
+"""A loopback relay in front of the test PostgreSQL server, which can be cut or frozen."""
+
+import asyncio
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+from sqlalchemy import make_url
+
+
+class Relay:
+    def __init__(self, target):
+        self.url = None
+        self._target = target
+        self._writers = set()
+        self._refusing = False
+        self._flowing = asyncio.Event()
+        self._flowing.set()
+
+    @contextmanager
+    def refuse(self):
+        self._refusing = True
+        self.cut()
+        yield
+        self._refusing = False
+
+    @contextmanager
+    def hang(self):
+        self._flowing.clear()
+        yield
+        self._flowing.set()
+
+    def cut(self):
+        while self._writers:
+            self._writers.pop().close()
+
+    async def serve(self, reader, writer):
+        if self._refusing:
+            writer.close()
+            return
+        far_reader, far_writer = await asyncio.open_connection(self._target.host, self._target.port)
+        self._writers |= {writer, far_writer}
+        await asyncio.gather(self._pump(reader, far_writer), self._pump(far_reader, writer))
+
+    async def _pump(self, reader, writer):
+        with suppress(ConnectionError):
+            while data := await reader.read(65_536):
+                await self._flowing.wait()
+                writer.write(data)
+        writer.close()
+
+
+@asynccontextmanager
+async def relay_to(url):
+    target = make_url(url)
+    relay = Relay(target)
+    async with await asyncio.start_server(relay.serve, "127.0.0.1", 0) as server:
+        port = server.sockets[0].getsockname()[1]
+        relay.url = target.set(host="127.0.0.1", port=port).render_as_string(hide_password=False)
+        yield relay
+        relay.cut()

@@ -1,0 +1,97 @@
+"""The real bot on simcord, as members meet it."""
+
+import re
+
+import discord
+
+from blackjack.settings import Settings
+from cogs.client import BlackjackBot
+from cogs.views.words import AS_TEXT
+
+
+def make_bot(services, **settings):
+    return BlackjackBot(Settings(shard_count=1, **settings), services)
+
+
+def buttons(message):
+    """Each button's label, and whether it is enabled."""
+    message = getattr(message, "message", message)
+    return {key.label: not key.disabled for row in message.components for key in row.children}
+
+
+def shown_hash(message, name):
+    return re.search(rf"-# {name} ([0-9a-f]{{64}})", message.content)[1]
+
+
+class Server:
+    def __init__(self, env, services):
+        self.env = env
+        self.services = services
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("cards")
+        self.ann, self.bo, self.cy, self.di, self.ed = map(
+            self.member, ["Ann", "Bo", "Cy", "Di", "Ed"]
+        )
+        powers = discord.Permissions(manage_guild=True, manage_messages=True)
+        self.admin = self.member("Admin", roles=[self.guild.create_role("A", permissions=powers)])
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user("user", global_name=name), **options)
+
+    async def say(self, member, command, /, channel=None, **options):
+        """Run a slash command, and return the message that answers it."""
+        result = await member.slash(channel or self.channel, command, **options)
+        return result.response or result.followups[-1]
+
+    async def play(self, member, /, channel=None, **options):
+        channel = channel or self.channel
+        answer = await self.say(member, "blackjack", channel, **options)
+        assert not answer.ephemeral, answer.content
+        return Game(self, channel, answer.id)
+
+    async def restart(self):
+        await self.env.restart_bot(make_bot(self.services))
+
+    def requests_since(self, count):
+        return [(each.method, each.path.split("/")[1]) for each in self.env.http_requests[count:]]
+
+
+class Game:
+    """One game's message, always as it stands now."""
+
+    def __init__(self, server, channel, message_id):
+        self.server, self.channel, self.id = server, channel, message_id
+
+    @property
+    def message(self):
+        return next(message for message in self.channel.history() if message.id == self.id)
+
+    @property
+    def text(self):
+        return self.message.content.replace(AS_TEXT, "")
+
+    @property
+    def buttons(self):
+        return buttons(self.message)
+
+    async def press(self, member, label):
+        """Press at a human pace, and return the answer."""
+        await self.server.env.advance_time(0.6)
+        result = await member.click(self.message, label=label)
+        assert result.acknowledged
+        return result
+
+    async def private(self, member, label):
+        """Press a button that is answered privately and changes nothing."""
+        before = self.text
+        answer = (await self.press(member, label)).response
+        assert answer.ephemeral
+        assert self.text == before
+        return answer
+
+    async def bet(self, member, typed):
+        return await member.submit_modal(await self.press(member, "Change bet"), {"bet": typed})
+
+    async def host_tool(self, member, label):
+        panel = await self.private(member, "More")
+        return (await member.click(panel, label=label)).response

@@ -1,0 +1,219 @@
+"""Many tables, every fault at once, and then the checks. Bounded in presses and in time."""
+
+import asyncio
+import random
+import re
+import time
+from collections import Counter, defaultdict
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+
+from blackjack.engine.cards import face
+from blackjack.engine.shuffle import commitment
+from blackjack.house import storage
+from blackjack.house.snapshot import take_snapshot
+from blackjack.house.transaction import Transaction
+from blackjack.store import rounds, schema
+from blackjack.store.database import Database
+from cogs.views.game_text import game_text
+from cogs.views.words import AS_TEXT
+from tests.support.crowd import Party, fund_everyone
+from tests.support.databases import audit
+from tests.support.process import BotProcess
+from tests.support.standin import Failure, Message, stand_in
+
+_PASSING = [(429, 0), (500, 0), (502, 0), (503, 0)]
+_REFUSALS = [(403, 50001), (403, 50013), (400, 50083), (403, 160005)]
+_FAULTS = {
+    "callback": [*_PASSING, (404, 10062), (400, 40060), (401, 50027), (404, 10015)],
+    "webhook": [*_PASSING, (401, 50027), (404, 10015)],
+    "edit": [*_PASSING, *_REFUSALS, (404, 10008), (404, 10003), (400, 30046)],
+    "send": [*_PASSING, *_REFUSALS],
+    "delete": [*_PASSING, (404, 10008)],
+}
+_FAULT_RATES = {"callback": 0.02}  # the other kinds are rarer, and so fail more often
+
+
+@dataclass
+class Report:
+    counts: Counter = field(default_factory=Counter)
+    faults: Counter = field(default_factory=Counter)
+    resident_mib: list = field(default_factory=list)
+    problems: list = field(default_factory=list)
+
+
+class Soak:
+    def __init__(self, folder, url, *, tables, presses, kills, processes=1, seed=1, validate=True):
+        self.folder, self.url, self.validate = folder, url, validate
+        self.tables, self.presses, self.kills, self.processes = tables, presses, kills, processes
+        self.random = random.Random(seed)
+        self.report = Report()
+        self.reached = {}  # by game: the furthest (round, decision) that an answer has shown
+        self.shown = defaultdict(set)  # by commitment: each set of cards that an answer has shown
+
+    async def run(self, most_seconds=1_800):
+        async with AsyncExitStack() as stack, asyncio.timeout(most_seconds):
+            self.discord = await stack.enter_async_context(stand_in(self.processes, self.validate))
+            self.database = stack.enter_context(Database(self.url))
+            self.bots = [self._bot(shard_id) for shard_id in range(self.processes)]
+            await asyncio.gather(*map(stack.enter_async_context, self.bots))
+            await fund_everyone(self.discord, turn_seconds=15)
+            parties = [Party(self.discord, number, self.random) for number in range(self.tables)]
+            self.discord.trouble = self._trouble
+            await asyncio.gather(self._sabotage(), self._watch(), *map(self._play, parties))
+            self.discord.trouble = None
+            await self._await_repairs()
+            await asyncio.gather(*map(self._finish_round, parties))
+            for bot in self.bots:
+                bot.process.terminate()
+                if await bot.exit_code() or "Traceback" in _RECONNECTING.sub("", bot.log):
+                    self.report.problems.append(f"the bot failed:\n{bot.log[-3_000:]}")
+            self._check_history()
+        self.report.counts["resumes"] = self.discord.gateway.resumes
+        self.report.problems += self.discord.problems + audit(self.url)
+        return self.report
+
+    def _bot(self, shard_id):
+        shards = {"SHARD_COUNT": str(self.processes), "SHARD_IDS": str(shard_id)}
+        return BotProcess(self.discord, self.folder, DATABASE_URL=self.url, **shards)
+
+    @property
+    def _progress(self):
+        return self.report.counts["presses answered"] / self.presses
+
+    async def _play(self, party):
+        pause = max(self.tables / 150, 0.3)
+        while self._progress < 1:
+            idles = self.random.random() < 5 / self.presses + 0.002
+            await asyncio.sleep(18 if idles else self.random.uniform(0, 2 * pause))
+            before = self.reached.get(_position(party.message)[0])
+            is_tidy = self.random.random() < 0.8
+            for answer in await (party.step() if is_tidy else party.mischief()):
+                self.report.counts["presses answered" if answer else "presses unanswered"] += 1
+                if answer and answer.is_update:
+                    self._note(answer, before)
+
+    def _note(self, answer, before):
+        game_id, position = _position(Message(0, 0, components=answer.data.get("components", [])))
+        if game_id is None:
+            return
+        if before and before[0] == game_id and position < before[1]:
+            self.report.problems.append(f"game {game_id} went from {before[1]} to {position}")
+        self.reached[game_id] = max(self.reached.get(game_id, (game_id, ())), (game_id, position))
+        if seed := re.search(r"-# Commitment (\w+)", answer.content):
+            self.shown[seed[1]].add(_cards_in(answer.content))
+            self.report.counts["answers traced"] += 1
+
+    async def _trouble(self, kind, where):
+        if self.random.random() < 0.02:
+            self.report.faults["slow request"] += 1
+            await asyncio.sleep(self.random.uniform(0.2, 1.4))  # so that edits overtake each other
+        if kind in _FAULTS and self.random.random() < _FAULT_RATES.get(kind, 0.12):
+            status, code = self.random.choice(_FAULTS[kind])
+            self.report.faults[code or status] += 1
+            if code in (10008, 10003):
+                self.discord.messages[int(where["channel"])].pop(int(where["message"]), None)
+            raise Failure(status, code)
+
+    async def _sabotage(self):
+        """Kills come in the first two thirds, so that one process lives long enough to grow."""
+        moments = [(self.random.uniform(0.02, 0.66), "kills") for _ in range(self.kills)]
+        moments += [(self.random.uniform(0.02, 0.9), "drops") for _ in range(self.kills // 2 + 2)]
+        for moment, kind in sorted(moments):
+            while self._progress < moment:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+            bot = self.random.choice(self.bots)
+            self.report.counts[kind] += 1
+            if kind == "kills":
+                bot.kill()
+                await bot.start()
+            else:
+                await self.discord.gateway.drop(bot.shard_id)
+            await asyncio.sleep(2)
+
+    async def _watch(self):
+        while self._progress < 1:
+            await asyncio.sleep(5)
+            self._check_messages()
+            alive = [bot for bot in self.bots if bot.process.poll() is None]
+            self.report.resident_mib.append((self._progress, max(b.resident_mib() for b in alive)))
+
+    def _check_messages(self):
+        """Every message that the bot believes to be current is. Returns how many are pending."""
+        with self.database.reading() as db:
+            before = db.execute(select(schema.games)).all()
+            wrong = {row.id: row for row in before if self._is_wrong(db, row)}
+        with self.database.reading() as db:
+            for row in db.execute(select(schema.games)):
+                if row == wrong.get(row.id):
+                    self.report.problems.append(f"the message of game {row.id} is out of date")
+        return sum(row.redraw_at is not None for row in before)
+
+    def _is_wrong(self, db, row):
+        message = self.discord.messages[row.channel_id].get(row.message_id)
+        if message is None or not row.reachable or row.redraw_at is not None:
+            return False
+        tx = Transaction(db, row.guild_id, 0)
+        self.report.counts["messages compared"] += 1
+        return message.content != game_text(take_snapshot(tx, storage.load(tx, row.id)))
+
+    async def _await_repairs(self):
+        for _ in range(120):
+            if not self._check_messages():
+                return
+            await asyncio.sleep(0.5)
+        self.report.problems.append("some messages were never repaired")
+
+    async def _finish_round(self, party):
+        await party.open()
+        for _ in range(150):
+            if party.message and "Verify" in party.message.buttons:
+                return
+            await party.step()
+            await asyncio.sleep(0.6)
+        self.report.problems.append(f"stuck: {party.message and party.message.content}")
+
+    def _check_history(self):
+        """Every state that a press was answered with lies on the way to its round's end."""
+        with self.database.reading() as db:
+            overdue = select(schema.games.c.id).where(schema.games.c.wake_at < time.time() - 15)
+            self.report.problems += [f"game {each} is overdue" for each in db.scalars(overdue)]
+            for stored in db.scalars(select(schema.rounds.c.record)):
+                self.report.counts["rounds"] += 1
+                record = rounds.decode(stored)
+                shown, game = self.shown[commitment(record.seed)], record.deal()
+                shown.discard(_cards_on(game))
+                for step in record.steps:
+                    game.play(step.seat, step.move)
+                    shown.discard(_cards_on(game))
+        self.report.problems += [f"lost: {each}" for each in self.shown.items() if each[1]]
+
+
+# discord.py logs this, with a traceback, when it mends a dropped gateway connection.
+_RECONNECTING = re.compile(r"Attempting a reconnect.*\nTraceback")
+
+
+def _position(message):
+    """A message's game, and its round and decision; a finished round comes after all of those."""
+    ids = [each.split(":") for each in message.buttons.values()] if message else []
+    named = [each for each in ids if len(each) == 5]
+    if not named:
+        return None, ()
+    _, name, game_id, round_number, detail = named[0]
+    decision = {"again": 1_000, "hit": int(detail)}.get(name, -1)
+    return game_id, (int(round_number), decision)
+
+
+def _cards_in(text):
+    hands = re.findall(
+        r"(?m)^(?:↳ )?(?:▶ )?(?:\*\*[\w ]+\*\* )?`([^`]*[♥♦♣♠])`", text.replace(AS_TEXT, "")
+    )
+    return tuple(hands)
+
+
+def _cards_on(game):
+    view = game.view()
+    hands = [view.dealer, *(hand for seat in view.seats for hand in seat.hands)]
+    return tuple(" ".join(map(face, hand.cards)) for hand in hands if hand and hand.cards)

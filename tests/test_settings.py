@@ -1,0 +1,100 @@
+import logging
+import re
+from pathlib import Path
+
+import pytest
+
+from blackjack.settings import NAMES, Settings, SettingsError, load_settings
+from cogs.runtime.logs import Redacting
+from tests.support.process import ROOT
+
+TOKEN = "not.a-real_token"
+EXAMPLE = (ROOT / ".env.example").read_text(encoding="utf-8")
+
+
+def load(text, encoding="utf-8"):
+    Path(".env").write_bytes(text if isinstance(text, bytes) else text.encode(encoding))
+    return load_settings()
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("DISCORD_TOKEN={}", "utf-8-sig"),
+        ("DISCORD_TOKEN={}\r\n", "utf-16"),
+        ("DISCORD_TOKEN={}\r\n", "utf-16-le"),
+        ("# clé secrète\r\nDISCORD_TOKEN={}\r\n", "cp1252"),
+        ("# 令牌\nDISCORD_TOKEN={}", "gbk"),
+        ("# note\rDISCORD_TOKEN={}\r", "utf-8"),
+        ('DISCORD_TOKEN="{}"', "utf-8"),
+        ("DISCORD_TOKEN=“{}”", "utf-8"),
+        ("  DISCORD_TOKEN = ' {} '  # mine", "utf-8"),
+        ("export DISCORD_TOKEN={}", "utf-8"),
+        ("discord_token=Bot {}", "utf-8"),
+        ("DISCORD_TOKEN={}\nHEALTH_PORT=\nSHARD_IDS=''\nDATABASE_URL= # none\nnot ours", "utf-8"),
+        ("DISCORD_TOKEN={}\n" + EXAMPLE, "utf-8"),
+    ],
+    ids=lambda value: ascii(value[:24]),
+)
+def test_files_as_people_save_them(text, encoding):
+    assert load(text.format(TOKEN), encoding) == Settings(TOKEN)
+
+
+def test_a_line_that_powershell_appended():
+    assert load(EXAMPLE.encode() + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")).token == TOKEN
+
+
+def test_the_environment_wins_unless_it_is_empty(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    monkeypatch.setenv("SHARD_IDS", "[0, 2 - 3]")
+    settings = load(f"DISCORD_TOKEN={TOKEN}\nSHARD_COUNT=4\nSHARD_IDS=1")
+    assert (settings.token, settings.shard_ids) == (TOKEN, (0, 2, 3))
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("DISCORD_TOKEN=" + "1" * 18, "DISCORD_TOKEN looks like an application id"),
+        ("DISCORD_TOKEN=" + "aB3_" * 8, "DISCORD_TOKEN looks like a client secret"),
+        ("DISCORD_TOKEN=" + "ab" * 32, "DISCORD_TOKEN looks like a public key"),
+        ("DISCORD_TOKEN=hunter2 x", "DISCORD_TOKEN has a space"),
+        ('DISCORD_TOKEN="hunter2', "DISCORD_TOKEN in .env cannot be read"),
+        ("DISCORD_TOKEN: hunter2", "DISCORD_TOKEN in .env cannot be read"),
+        ("DISCORD_GUILD_ID=my server", "DISCORD_GUILD_ID must be"),
+        ("HEALTH_PORT=70000", "HEALTH_PORT must be"),
+        ("ROUND_RETENTION_DAYS=0", "ROUND_RETENTION_DAYS must be"),
+        ("SHARD_IDS=0", "SHARD_IDS needs SHARD_COUNT"),
+        ("SHARD_COUNT=2\nSHARD_IDS=2", "SHARD_IDS must list shards from 0 to 1"),
+        ("LOG_LEVEL=loud", "LOG_LEVEL must be"),
+        ("DATABASE_URL=hunter2", "DATABASE_URL: not a database URL"),
+        ("DATABASE_URL=mysql://me:hunter2@db/x", "DATABASE_URL: mysql is not supported"),
+        ("DATABASE_URL=postgres://me:a@hunter2@db/x", "DATABASE_URL: the password has an @"),
+        ("DATABASE_URL=sqlite://x.db", "DATABASE_URL: SQLite needs three slashes"),
+        ("DATABASE_URL=sqlite:///no/x.db", "DATABASE_URL: the folder"),
+    ],
+)
+def test_a_wrong_value_names_its_setting_and_is_not_repeated(line, complaint):
+    with pytest.raises(SettingsError, match=complaint) as raised:
+        load(f"DISCORD_TOKEN={TOKEN}\n{line}\n")
+    assert "hunter2" not in str(raised.value)
+
+
+def test_a_file_that_notepad_renamed():
+    Path(".env.txt").write_text(f"DISCORD_TOKEN={TOKEN}")
+    with pytest.raises(SettingsError, match=r"saved as \.env\.txt"):
+        load_settings()
+
+
+def test_the_example_and_the_manual_list_every_setting():
+    manual = (ROOT / "docs/operating.md").read_text(encoding="utf-8")
+    assert re.findall(r"(?m)^(\w+)=", EXAMPLE) == list(NAMES)
+    assert re.findall(r"(?m)^\| `([A-Z_]+)`", manual) == list(NAMES)
+
+
+def test_logs_hide_secrets_even_in_tracebacks():
+    error = RuntimeError(f"{TOKEN} at /api/v10/webhooks/12/aW50ZXI/messages")
+    record = logging.makeLogRecord({"msg": "hunter2", "exc_info": (RuntimeError, error, None)})
+    line = Redacting([TOKEN, "hunter2"]).format(record)
+    assert line.endswith(
+        "[hidden]\nRuntimeError: [hidden] at /api/v10/webhooks/12/[hidden]/messages"
+    )
