@@ -59,10 +59,12 @@ def now() -> float:
 
 
 @contextmanager
-def open_services(database_url: str) -> Iterator[Services]:
+def open_services(
+    database_url: str, upgrade: Callable[[Database], None] = migrate
+) -> Iterator[Services]:
     with Database(database_url) as database:
         database.claim()
-        migrate(database)
+        upgrade(database)
         with (
             closing(Worker(database)) as worker,
             closing(Coach()) as coach,

@@ -1,15 +1,13 @@
 """The bot's line to the odds worker, which runs apart so that its sums never delay a click."""
 
 import asyncio
-import os
 import pickle
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, cast
 
+from blackjack.child import start_module
 from blackjack.engine.rules import Rules
 from blackjack.odds.chart import Analysis
 from blackjack.odds.position import Advice, Position
@@ -68,7 +66,7 @@ class Coach:
             raise CoachBusyError
         if self._worker is None or self._worker.poll() is not None:
             self._stop_worker()
-            self._worker = _start_worker()
+            self._worker = start_module("blackjack.odds.worker")
         assert self._worker.stdin
         assert self._worker.stdout
         try:
@@ -84,16 +82,3 @@ class Coach:
         if worker:
             with suppress(OSError), worker:
                 worker.kill()
-
-
-def _start_worker() -> subprocess.Popen[bytes]:
-    package_root = str(Path(__file__).parents[2])
-    secrets = ("DISCORD_TOKEN", "DATABASE_URL")
-    environment = {name: value for name, value in os.environ.items() if name not in secrets}
-    return subprocess.Popen(
-        [sys.executable, "-m", "blackjack.odds.worker"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        cwd=package_root,  # so that a checkout works without being installed
-        env=environment | {"OPENBLAS_NUM_THREADS": "1"},
-    )

@@ -48,10 +48,15 @@ def bare_table(height: int) -> Image.Image:
 
 @cache
 def _near_edge() -> Image.Image:
-    sketch = Sketch(WIDTH, _CORNER + RAIL_HEIGHT)
+    """One corner, mirrored and joined up: a sketch of the whole width would take 16 MB."""
+    sketch = Sketch(_CORNER + 1, _CORNER + RAIL_HEIGHT)
     for colour, inset in _BANDS:
-        sketch.box((inset, -2 * _CORNER, WIDTH - inset, _CORNER - inset), _CORNER - inset, colour)
-    return sketch.finish(RAIL).indices
+        sketch.box((inset, -2 * _CORNER, WIDTH, _CORNER - inset), _CORNER - inset, colour)
+    corner = sketch.finish(RAIL).indices
+    edge = corner.crop((_CORNER, 0, *corner.size)).resize((WIDTH, corner.height))
+    edge.paste(corner)
+    edge.paste(corner.transpose(Image.Transpose.FLIP_LEFT_RIGHT), (WIDTH - corner.width, 0))
+    return edge
 
 
 @cache

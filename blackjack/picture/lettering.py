@@ -28,7 +28,7 @@ def coverage(text: str, size: float) -> Image.Image:
     return mask
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=768)
 def label(text: str, size: int, ink: Colour, paper: Colour, max_width: int = 1_000) -> Sprite:
     """Text for a flat background, made smaller and then shorter until it fits."""
     length = font(size).getlength(text)

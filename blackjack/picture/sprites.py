@@ -1,6 +1,7 @@
 """Smooth drawing, done large and once, and the cheap sprites that come of it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -37,7 +38,8 @@ class Sketch:
 
     def __init__(self, width: float, height: float, zoom: float = 1) -> None:
         self.unit = SCALE * zoom
-        self.image = Image.new("RGBA", (round(width * zoom) * SCALE, round(height * zoom) * SCALE))
+        # Premultiplied, which spares `finish` a full-size copy.
+        self.image = Image.new("RGBa", (round(width * zoom) * SCALE, round(height * zoom) * SCALE))
         self._draw = ImageDraw.Draw(self.image)
 
     def box(
@@ -77,12 +79,18 @@ class Sketch:
 
     def finish(self, backdrop: Colour = FELT) -> Sprite:
         """Edges are blended with `backdrop` now, so that pasting needs no blending."""
-        small = self.image.reduce(SCALE)
+        small = self.image.reduce(SCALE).convert("RGBA")
         flat = Image.new("RGB", small.size, backdrop)
         flat.paste(small, mask=small)
         mask = small.getchannel("A").point([0] * 48 + [255] * 208, "1")
-        return Sprite(to_indices(flat), mask)
+        return Sprite(to_indices(flat), _shared_mask(mask.size, mask.tobytes()))
 
     def _scaled(self, box: Box) -> Box:
         left, top, right, bottom = (round(edge * self.unit) for edge in box)
         return left, top, right - 1, bottom - 1
+
+
+@lru_cache(maxsize=256)
+def _shared_mask(size: tuple[int, int], bits: bytes) -> Image.Image:
+    """All the cards of one size have the same outline."""
+    return Image.frombytes("1", size, bits)

@@ -1,9 +1,12 @@
 """Bringing a database up to this release's format."""
 
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
+from blackjack.child import start_module
 from blackjack.store.database import Database
 from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.schema import metadata
@@ -56,6 +59,14 @@ def migrate(database: Database) -> None:
         connection.commit()
 
 
+def migrate_apart(database: Database) -> None:
+    """`migrate` for a long-lived process, which would otherwise keep Alembic's 8 MB for good."""
+    if stored_revision(database) != REVISIONS[-1]:
+        url = database.url.render_as_string(hide_password=False)
+        start_module("blackjack.store.migrate").communicate(url.encode())
+    migrate(database)  # nothing is left to do, unless the child failed; this then says why
+
+
 def _revision(database: Database, connection: Connection) -> str | None:
     tables = set(inspect(connection).get_table_names())
     if "alembic_version" not in tables:
@@ -71,3 +82,8 @@ def _revision(database: Database, connection: Connection) -> str | None:
             f"{REVISIONS[-1]}) and was left untouched. Upgrade the bot, or restore a backup"
         )
     return revision
+
+
+if __name__ == "__main__":
+    with suppress(Exception), Database(sys.stdin.buffer.read().decode()) as _database:
+        migrate(_database)

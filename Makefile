@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test dev lint format check-install bench soak screenshot requirements
+
+run: .venv/.requirements
+	@$(BIN)/python -m scripts.run
+
+test: .venv/.requirements
+	$(BIN)/python -m pytest -q
+
+dev: .venv/.requirements .venv/.requirements-dev
+
+lint: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m scripts.requirements --check
+
+format: dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+check-install: dev
+	$(BIN)/python -m scripts.check_install
+
+bench: dev
+	for name in picture odds simulator press flood scale; do \
+		echo "== $$name"; $(BIN)/python -m benchmarks.$$name || exit; done
+
+soak: dev
+	$(BIN)/python -m benchmarks.soak
+
+screenshot: dev
+	$(BIN)/python -m scripts.screenshot
+
+requirements: dev
+	$(BIN)/python -m scripts.requirements
+
+.venv/.%: %.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv

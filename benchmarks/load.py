@@ -1,0 +1,50 @@
+"""A steady load on a bot process, and what it costs that process."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from itertools import cycle
+from random import Random
+from typing import Any, NamedTuple
+
+from tests.support.crowd import Party, fund_everyone
+from tests.support.process import BotProcess
+from tests.support.standin import Answer, StandIn
+
+RATE = 100
+TABLES = 200
+
+Step = Callable[[], Coroutine[Any, Any, list[Answer | None]]]
+
+
+class Cost(NamedTuple):
+    cpu_ms: float  # for each answer, the odds worker and background work included
+    latencies_ms: list[float]
+    unanswered: int
+    private: int
+
+
+async def measure(bot: BotProcess, steps: list[Step], seconds: float) -> Cost:
+    """Steps start on a fixed schedule, so a slow answer cannot hide the ones behind it."""
+    cpu, start, started = bot.cpu_seconds(), time.perf_counter(), []
+    for number, step in zip(range(int(seconds * RATE)), cycle(steps)):
+        await asyncio.sleep(start + number / RATE - time.perf_counter())
+        started.append(asyncio.create_task(step()))
+    results = [answer for answers in await asyncio.gather(*started) for answer in answers]
+    await asyncio.sleep(3)  # for the grading that those rounds are still owed
+    answers = [answer for answer in results if answer]
+    return Cost(
+        (bot.cpu_seconds() - cpu) * 1_000 / len(answers),
+        [answer.seconds * 1_000 for answer in answers],
+        len(results) - len(answers),
+        sum(bool(answer.message and answer.message.ephemeral) for answer in answers),
+    )
+
+
+async def warm_tables(discord: StandIn, bot: BotProcess) -> list[Step]:
+    """A quarter each of solo, lone casino, table and shared casino games, already in full swing."""
+    await fund_everyone(discord)
+    parties = [Party(discord, number, Random(number)) for number in range(TABLES)]
+    steps: list[Step] = [party.step for party in parties]
+    await measure(bot, steps, seconds=20)
+    return steps

@@ -1,0 +1,19 @@
+"""Running one of this package's modules as a child process."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+_SECRETS = ("DISCORD_TOKEN", "DATABASE_URL")
+
+
+def start_module(name: str) -> subprocess.Popen[bytes]:
+    environment = {key: value for key, value in os.environ.items() if key not in _SECRETS}
+    return subprocess.Popen(
+        [sys.executable, "-m", name],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        cwd=Path(__file__).parents[1],  # so that a checkout works without being installed
+        env=environment | {"OPENBLAS_NUM_THREADS": "1"},
+    )

@@ -1,0 +1,1 @@
+"""Tools for working on a checkout. They are not in the wheel."""

@@ -1,0 +1,52 @@
+"""Install the wheel, and the git repository, in clean venvs; then deal a hand with each."""
+
+import asyncio
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.support.process import ROOT, BotProcess, eventually
+from tests.support.standin import Visitor, stand_in
+
+_IS_TYPED = (
+    "import blackjack, importlib.resources as r; r.files(blackjack).joinpath('py.typed').open()"
+)
+
+
+def run(folder: Path, *command: str | Path) -> str:
+    return subprocess.check_output(command, cwd=folder, text=True, input="stay\n")
+
+
+async def deal_a_hand(folder: Path, scripts: Path) -> None:
+    command = (scripts / "python", scripts / "blackjack-bot")
+    async with stand_in() as discord, BotProcess(discord, folder, command):
+        member = Visitor(discord, 1)
+        message = (await member.slash("blackjack")).message
+        assert message.attachments, "no picture: is the font in the wheel?"
+        hint = (await member.press(message, "Hint")).message
+        await eventually(lambda: "best move" in hint.content)
+        assert "Seed" in (await member.press(message, "Stay")).content
+
+
+def check(folder: Path, source: str) -> None:
+    folder.mkdir()
+    scripts = folder / "venv" / "bin"
+    run(folder, sys.executable, "-m", "venv", "venv")
+    run(folder, scripts / "pip", "install", "--quiet", "-c", ROOT / "requirements.txt", source)
+    run(folder, scripts / "python", "-c", _IS_TYPED)
+    assert "The dealer draws" in run(folder, scripts / "blackjack", "solo")
+    asyncio.run(deal_a_hand(folder, scripts))
+    assert "1 rounds: the books balance" in run(folder, scripts / "blackjack", "audit")
+    print(f"Installed {source} and dealt a hand.")
+
+
+def main(folder: Path) -> None:
+    run(ROOT, sys.executable, "-m", "build", "--quiet", "--outdir", folder)
+    check(folder / "wheel", str(next(folder.glob("*.whl"))))
+    check(folder / "git", f"git+{ROOT.as_uri()}")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        main(Path(scratch))
