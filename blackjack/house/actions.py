@@ -21,7 +21,6 @@ from blackjack.house.refusal import Refusal
 from blackjack.house.schedule import restart_wait
 from blackjack.house.snapshot import Snapshot, take_snapshot
 from blackjack.house.transaction import Transaction
-from blackjack.store import games
 
 
 def take_press(tx: Transaction, action: Action | Move, press: Press) -> Snapshot:
@@ -36,7 +35,7 @@ def take_press(tx: Transaction, action: Action | Move, press: Press) -> Snapshot
             _ACTIONS[action](tx, game, press)
     except OutdatedPress:
         if found_message:
-            games.change(tx.db, game.id, message_id=game.message_id, reachable=True)
+            storage.save(tx, game, answering=True)
         return take_snapshot(tx, game)
     if seat := game.seat_of(press.member.id):
         seat.name, seat.pressed_at, seat.missed_turns = press.member.name, press.at, 0

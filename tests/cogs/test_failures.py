@@ -82,6 +82,18 @@ async def test_a_refused_edit_is_not_retried(server, stack, sqlite_url, status, 
     assert sql(sqlite_url, "SELECT id FROM games") == []
 
 
+async def test_a_press_on_a_message_that_was_out_of_reach_gets_it_repaired(server, stack):
+    stack("10 10 9")
+    game = await server.play(server.ann)
+    server.env.inject_error(*EDIT, status=403, code=50001)
+    await server.env.advance_time(605)
+    server.env.inject_error("*", "*", times=2)
+    await server.ann.click(game.message, label="Hit")
+    assert "Hit" in game.buttons
+    await server.env.advance_time(20)
+    assert "You lose" in game.text
+
+
 async def test_a_message_with_too_many_edits_is_replaced(server, stack):
     stack("10 10 9", "5S")
     await server.play(server.ann)
