@@ -1,11 +1,12 @@
 """The Discord bot: `python bot.py`, or `blackjack-bot` once installed."""
 
 import argparse
+import logging
 import sys
 from importlib.util import find_spec
 
 from blackjack.cli.console import tolerate_any_console
-from blackjack.settings import SettingsError, load_settings
+from blackjack.settings import SettingsError, load_settings, misspelling_warnings
 from blackjack.store.errors import (
     DatabaseInUseError,
     DatabaseUnavailableError,
@@ -35,12 +36,8 @@ def main() -> int:
     try:
         if arguments.demo:
             _run_demo()
-        elif arguments.check:
-            check(load_settings())
         else:
-            settings = load_settings()
-            set_up_logging(settings.log_level, settings.secrets)
-            live.run(settings)
+            _run(only_check=arguments.check)
     except SettingsError as error:
         return _fail(str(error), EXIT_BAD_SETTINGS)
     except UnusableDatabaseError as error:
@@ -52,6 +49,17 @@ def main() -> int:
     except KeyboardInterrupt:
         pass
     return 0
+
+
+def _run(*, only_check: bool) -> None:
+    settings = load_settings()
+    set_up_logging(settings.log_level, settings.secrets)
+    for warning in misspelling_warnings():
+        logging.getLogger("blackjack.settings").warning(warning)
+    if only_check:
+        check(settings)
+    else:
+        live.run(settings)
 
 
 def _run_demo() -> None:

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
 from dotenv.parser import parse_stream
@@ -29,6 +30,7 @@ WHERE_TO_GET_A_TOKEN = (
     "Bot > Reset Token, and put it in .env as DISCORD_TOKEN=..."
 )
 
+_FILE = Path(".env")
 _MAX_FILE_BYTES = 1_000_000
 _MAX_SHARDS = 4_096
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
@@ -37,6 +39,7 @@ _NOT_TOKENS = {
     r"\d{17,20}": "an application id",
     r"[0-9a-f]{64}": "a public key",
     r"[\w-]{32}": "a client secret",
+    r"(?i)<.*>|your[\w-]*token[\w-]*": "a placeholder",
 }
 
 
@@ -65,7 +68,7 @@ class Settings:
 
 def read_values() -> dict[str, str]:
     """The settings that are not empty. The environment wins over the file."""
-    values = _read_file(Path(".env"))
+    values = {name: value for name, value in _read_file(_FILE).items() if name in NAMES}
     values |= {name: os.environ[name] for name in NAMES if os.environ.get(name, "").strip()}
     cleaned = {name: value.strip(_QUOTES_AND_SPACES) for name, value in values.items()}
     return {name: value for name, value in cleaned.items() if value}
@@ -100,6 +103,15 @@ def database_url(values: Mapping[str, str]) -> str:
     return url
 
 
+def misspelling_warnings() -> list[str]:
+    """Only warnings, as the file may be shared with another program."""
+    return [
+        f"{name} in .env is not a setting, and is ignored. Did you mean {meant}?"
+        for name in sorted(_read_file(_FILE).keys() - NAMES)
+        for meant in get_close_matches(name, NAMES, n=1, cutoff=0.8)
+    ]
+
+
 def missing_token_message() -> str:
     for misnamed in (".env.txt", "env.txt", "env"):
         if Path(misnamed).is_file():
@@ -125,7 +137,7 @@ def _read_file(path: Path) -> dict[str, str]:
             name = line.key.upper()
             value = "" if line.value.startswith("#") else line.value
             values[name] = value or values.get(name, "")  # the example's empty line may follow
-    return {name: value for name, value in values.items() if name in NAMES}
+    return values
 
 
 def _refuse_if_a_setting(line: str, path: Path) -> None:

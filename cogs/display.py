@@ -64,7 +64,7 @@ class Display:
             self._note_failure(game, error)
             message_id = (await self._send(game, self._channel(game).send, "files")).id
         async with self.lanes.enter(game.guild_id, game.game_id):
-            await self._move_to(game, message_id, keep_old_text=opened.dealt)
+            await self._move_to(game, message_id, opened.left_behind)
 
     async def answer(self, interaction: discord.Interaction, game: Snapshot, lane: Lane) -> None:
         """Answer a press by updating the message that was pressed: one request."""
@@ -115,7 +115,7 @@ class Display:
             if error.code != _TOO_MANY_EDITS:
                 raise
             posted = await self._send(game, self._channel(game).send, "files")
-            await self._move_to(game, posted.id, keep_old_text=False)
+            await self._move_to(game, posted.id)
         else:
             await self._shown(game, lane)
 
@@ -137,11 +137,13 @@ class Display:
             lane.shown = Shown(game.version, game.message_id)
         await delete_reminder(self._client, self._services, game)
 
-    async def _move_to(self, game: Snapshot, message_id: int, *, keep_old_text: bool) -> None:
+    async def _move_to(
+        self, game: Snapshot, message_id: int, left_behind: Snapshot | None = None
+    ) -> None:
         old_id = await self._house.unhurried.run(game.guild_id, messages.posted, game, message_id)
         if old_id is None:
             return
-        changes = {"view": None} if keep_old_text else _moved(game, max(old_id, message_id))
+        changes = _moved(game, max(old_id, message_id), left_behind)
         try:
             await self._message(game, old_id).edit(**changes)
         except DISCORD_FAILURES as error:
@@ -172,6 +174,8 @@ def _is_refusal(error: discord.HTTPException) -> bool:
     return error.status < 500 and error.status != 429
 
 
-def _moved(game: Snapshot, message_id: int) -> dict[str, Any]:
-    there = words.link(game.guild_id, game.channel_id, message_id)
-    return {"content": f"-# This game has moved down: {there}", "attachments": [], "view": None}
+def _moved(game: Snapshot, message_id: int, left_behind: Snapshot | None = None) -> dict[str, Any]:
+    note = f"-# This game has moved down: {words.link(game.guild_id, game.channel_id, message_id)}"
+    if left_behind:
+        return {"content": game_text(left_behind, note), "view": None}
+    return {"content": note, "attachments": [], "view": None}

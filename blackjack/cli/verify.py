@@ -37,7 +37,9 @@ def _verify(arguments: argparse.Namespace) -> int:
     print(f"Verified: the seed, cards and payouts of this {proof['mode']} round agree.")
     print(f"  Commitment: {proof['commitment']}")
     for phrase in proof["phrases"]:
-        print(f"  Phrase: {phrase}")
+        print(f"  Phrase digest: {phrase}")
+    for phrase in arguments.phrase:
+        print(f"  Your phrase {phrase!r} was mixed into the shuffle.")
     print(f"  Cards, in the order drawn: {' '.join(proof['cards'])}")
     seats = zip(proof["outcomes"], proof["staked"], proof["returned"], strict=True)
     for number, (outcomes, staked, returned) in enumerate(seats, 1):

@@ -70,7 +70,7 @@ class Record:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         if data["format"] != FORMAT:
-            raise ValueError(f"round format {data['format']!r} needs a newer release")
+            raise ValueError(f"this release reads round format {FORMAT}, not {data['format']!r}")
         return cls(
             Mode(data["mode"]),
             bytes.fromhex(data["seed"]),

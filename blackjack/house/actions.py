@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from blackjack.engine.chips import format_chips
+from blackjack.engine.record import Record
 from blackjack.engine.round import INSURANCE_MOVES, Move
 from blackjack.house import bank, hosting, play, seating, storage
 from blackjack.house.bets import parse_bet
@@ -34,8 +35,10 @@ def take_press(tx: Transaction, action: Action | Move, press: Press) -> Snapshot
         else:
             _ACTIONS[action](tx, game, press)
     except OutdatedPress:
-        if found_message:
-            storage.save(tx, game, answering=True)
+        # The answer may put another button under the second half of a double click.
+        if seat := game.seat_of(press.member.id):
+            seat.pressed_at = press.at
+        storage.save(tx, game, answering=True, visible=found_message)
         return take_snapshot(tx, game)
     if seat := game.seat_of(press.member.id):
         seat.name, seat.pressed_at, seat.missed_turns = press.member.name, press.at, 0
@@ -61,9 +64,7 @@ def _move(tx: Transaction, game: Game, press: Press, move: Move) -> None:
     if (press.round_number, press.detail) != (game.round_number, game.record.decision):
         raise OutdatedPress
     if move in INSURANCE_MOVES:
-        mine = game.live_place_of(seat.member_id)
-        if mine is not None and move not in game.round.legal_moves(mine):
-            raise OutdatedPress
+        _require_no_answer_yet(game.record, game.live_place_of(seat.member_id), move)
     place = require_turn(game, press)
     if move not in game.round.legal_moves(place):
         raise Refusal(f"You cannot {move} with this hand. Press one of the lit buttons.")
@@ -76,9 +77,18 @@ def _move(tx: Transaction, game: Game, press: Press, move: Move) -> None:
         )
     if cost:
         refuse_double_click(seat, press)
-    seat.missed_turns = 0
     play.make_move(tx, game, place, move)
     play.play_on(tx, game)
+
+
+def _require_no_answer_yet(record: Record, place: int | None, move: Move) -> None:
+    """Insurance is one decision for the whole table, so its id cannot tell a repeat."""
+    answer = next((step.move for step in record.steps if step.seat == place), None)
+    if answer is move:
+        raise OutdatedPress
+    if answer:
+        did = "took" if answer is Move.INSURE else "declined"
+        raise Refusal(f"You already {did} insurance, and that stands for this round.")
 
 
 def _join(tx: Transaction, game: Game, press: Press) -> None:
@@ -88,6 +98,10 @@ def _join(tx: Transaction, game: Game, press: Press) -> None:
     if seat is None:
         seat = seating.sit_down(tx, game, press.member)
     else:
+        if seat.removed:
+            raise Refusal("Your seat ends with this round. Press **Join** when it is over.")
+        if seat.ready and seat.bet != press.detail:
+            raise Refusal(f"You are already in, for {format_chips(seat.bet)}. Wait for the deal.")
         is_playing = game.live_place_of(seat.member_id) is not None
         is_old = press.round_number != game.round_number
         if not game.for_chips or seat.ready or is_playing or is_old:
@@ -98,7 +112,9 @@ def _join(tx: Transaction, game: Game, press: Press) -> None:
 
 
 def _leave(tx: Transaction, game: Game, press: Press) -> None:
-    seat = require_seat(game, press)
+    seat = game.seat_of(press.member.id)
+    if seat is None:
+        raise Refusal("You have no seat at this table, so there is nothing to leave.")
     if press.round_number != game.round_number and game.live_place_of(seat.member_id) is not None:
         raise OutdatedPress  # they have not seen the hand that they would be walking away from
     seating.get_up(tx, game, seat.member_id)

@@ -32,7 +32,7 @@ def set_options(tx: Transaction, changes: dict[str, Any]) -> Options:
         raise Refusal(f"Nothing was changed: {error}.") from None
     guilds.change(tx.db, tx.guild_id, options=json.dumps(options.to_json()))
     tx.options = options
-    games.redraw_all(tx.db, tx.guild_id, Mode.CASINO, tx.now)  # they show the rules and limits
+    games.redraw(tx.db, tx.guild_id, Mode.CASINO, tx.now)  # they show the rules and limits
     return options
 
 
@@ -56,7 +56,7 @@ def reset_economy(tx: Transaction, resets_seen: int) -> Options:
     if resets_so_far(tx) != resets_seen:
         raise Refusal("The economy has already been reset since you asked.")
     guilds.change(tx.db, tx.guild_id, resets=resets_seen + 1)
-    for game_id in games.open_in_guild(tx.db, tx.guild_id, Mode.CASINO):
+    for game_id in games.unclosed_in_guild(tx.db, tx.guild_id, Mode.CASINO):
         game = storage.load_if_readable(tx, game_id)
         if game is None:
             continue

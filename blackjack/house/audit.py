@@ -46,6 +46,8 @@ def _round_problems(rows: list[Any]) -> Iterator[str]:
     game = record.replay()
     if bool(game.waiting) != (rows[0].ended_at is None):
         yield f"round {round_id}: its moves disagree with it about whether it has ended"
+    if game.waiting and record.rules and not rows[0].on_a_table:
+        yield f"round {round_id}: chips are at stake, but its game is set aside or gone"
     due: dict[tuple[int, str], int] = {}
     for seat, result in enumerate(game.results() if record.rules else []):
         due[seat, Kind.STAKE] = -result.staked

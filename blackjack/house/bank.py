@@ -4,11 +4,11 @@ import hmac
 from typing import NamedTuple
 
 from blackjack.engine.chips import TENTHS, format_chips
-from blackjack.engine.round import Result
+from blackjack.engine.round import Mode, Result
 from blackjack.house.options import MAX_BALANCE
 from blackjack.house.refusal import Refusal
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import accounts, facts
+from blackjack.store import accounts, facts, games
 from blackjack.store.accounts import Account, Kind
 from blackjack.store.guilds import NO_GUILD
 
@@ -75,6 +75,8 @@ def credit(
     entries = [(kind, amount), (Kind.CAP, -capped)] if capped else [(kind, amount)]
     peak = max(account.peak, account.balance + amount - capped)
     accounts.post(tx.db, account, entries, tx.now, round_id, peak=peak, **other_values)
+    if account.in_play and kind is not Kind.PAYOUT:  # Double may have become affordable
+        games.redraw(tx.db, tx.guild_id, Mode.CASINO, tx.now, account.user_id)
     return capped
 
 
@@ -92,7 +94,7 @@ def take_daily(tx: Transaction, member: Member) -> Gift:
         capped = credit(tx, account, Kind.DAILY, amount, daily_at=tx.now, streak=streak)
         return Gift(Kind.DAILY, amount, capped, account, tomorrow)
 
-    wait = "This server gives no daily chips."
+    wait = "This server gives no daily chips, only a rescue when you are broke."
     if daily:
         wait = f"You have had today's chips. The next come <t:{tomorrow:.0f}:R>."
     if account.balance + account.in_play >= tx.options.min_bet:

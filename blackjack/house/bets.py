@@ -51,6 +51,9 @@ def parse_bet(typed: str, balance: int, options: Options) -> int:
 
 def bet_problem(bet: int, balance: int, options: Options) -> str | None:
     """Why this bet cannot be placed, if it cannot."""
+    if balance < options.min_bet:
+        least, held = format_chips(options.min_bet), format_chips(balance)
+        return f"the minimum bet of {least} is more than the {held} chips in hand"
     if not options.min_bet <= bet <= options.max_bet:
         return (
             f"bets here run from {format_chips(options.min_bet)} to "

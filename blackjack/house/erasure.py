@@ -35,7 +35,8 @@ def _erase_account(tx: Transaction, account: Account, member_id: int) -> None:
 def _erase_from_game(tx: Transaction, game_id: int, member_id: int) -> None:
     game = storage.load_if_readable(tx, game_id)
     if game is None:
-        games.remove(tx.db, game_id)  # it cannot be searched for the member's name
+        # It cannot be searched for the member's name. Its round stays, for the audit to report.
+        games.remove(tx.db, game_id)
         return
     for entrant in game.lineup:
         if entrant.member_id == member_id:

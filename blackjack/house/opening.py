@@ -1,12 +1,13 @@
 """`/blackjack`: open a game, join one, or bring one back."""
 
 import secrets
+from dataclasses import replace
 from typing import NamedTuple
 
 from blackjack.engine.round import Mode
 from blackjack.house import bank, play, seating, storage
 from blackjack.house.bets import parse_bet
-from blackjack.house.game import Game
+from blackjack.house.game import Game, Phase
 from blackjack.house.refusal import Refusal
 from blackjack.house.schedule import restart_wait
 from blackjack.house.snapshot import Snapshot, take_snapshot
@@ -27,7 +28,7 @@ class Request(NamedTuple):
 
 class Opened(NamedTuple):
     snapshot: Snapshot
-    dealt: bool  # so the game's old message, if it has one, shows a round that is over
+    left_behind: Snapshot | None = None  # the last round's result, which stays on the old message
     notice: str = ""
 
 
@@ -40,18 +41,19 @@ def open_game(tx: Transaction, request: Request) -> Opened:
         notice = "You have a hand in play here, so that comes first. Nothing new was staked."
         return _post(tx, game, request, notice=notice if wanted_more else "")
 
-    if game is None or game.mode is not mode:
+    if game is None or game.mode is not mode or game.closing:
         game = _game_to_join(tx, request.channel_id, mode)
     seat = game.seat_of(member.id) or seating.sit_down(tx, game, member)
     seat.name = member.name
     restart_wait(game)
-    round_number = game.round_number
+    before = replace(take_snapshot(tx, game), phase=Phase.CLOSED)
     if mode is Mode.SOLO:
         play.deal(tx, game)
     elif request.bet is not None:
         bet = parse_bet(request.bet, bank.account_of(tx, member).balance, game.options)
         seating.get_ready(tx, game, seat, bet)
-    return _post(tx, game, request, dealt=game.round_number > round_number)
+    has_result_to_keep = 0 < before.round_number < game.round_number
+    return _post(tx, game, request, left_behind=before if has_result_to_keep else None)
 
 
 def _mode(tx: Transaction, request: Request) -> Mode:
@@ -83,8 +85,13 @@ def _game_to_join(tx: Transaction, channel_id: int, mode: Mode) -> Game:
 
 
 def _post(
-    tx: Transaction, game: Game, request: Request, *, dealt: bool = False, notice: str = ""
+    tx: Transaction,
+    game: Game,
+    request: Request,
+    *,
+    left_behind: Snapshot | None = None,
+    notice: str = "",
 ) -> Opened:
     game.may_attach = request.may_attach
     storage.save(tx, game, answering=True)
-    return Opened(take_snapshot(tx, game), dealt, notice)
+    return Opened(take_snapshot(tx, game), left_behind, notice)

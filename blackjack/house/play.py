@@ -95,7 +95,7 @@ def after_seat_change(tx: Transaction, game: Game) -> None:
         play_on(tx, game)
     elif not game.members:
         game.closed = True
-    elif game.for_chips and all(seat.ready for seat in game.seats):
+    elif game.for_chips and not game.closed and all(seat.ready for seat in game.seats):
         deal(tx, game)
 
 
@@ -126,9 +126,7 @@ def _settle(tx: Transaction, game: Game) -> None:
         for place, result in enumerate(game.round.results()):
             _settle_seat(tx, game, place, result, seen[place])
     for seat in list(game.seats):
-        if seat.missed_turns >= MISSES_ALLOWED:
-            game.notice = "A seat was freed after missing two turns."
-        if seat.removed or seat.missed_turns >= MISSES_ALLOWED:
+        if seat.removed:
             roster.free_seat(game, seat)
     game.closed = game.closing or not game.members
     game.options = tx.options

@@ -32,6 +32,8 @@ def get_up(tx: Transaction, game: Game, member_id: int) -> None:
 
 def get_ready(tx: Transaction, game: Game, seat: Seat, bet: int) -> None:
     """Nothing is staked until the deal, which checks the bet again."""
+    if game.closing or seat.removed:
+        raise Refusal("Your seat here ends with this round. Open a table of your own after it.")
     check_bet(bet, bank.account_of(tx, seat.member).balance, game.options)
     seat.bet, seat.ready, seat.sit_out_reason = bet, True, ""
     if not game.in_play:

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 # If the answer to a press has not been confirmed by then, the timer redraws the message.
 ANSWER_SECONDS = 6
-RETRY_UNREADABLE_SECONDS = 3_600
+RETRY_UNREADABLE_SECONDS = 600
 
 # The fields of `Game` that are kept as they are in its `state` column. Stored data depends on
 # these names, and on those of `Seat`, `Entrant` and `Options`: add to them, with defaults.
@@ -67,6 +67,10 @@ def load(tx: Transaction, game_id: int) -> Game | None:
         )
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise UnreadableGameError(f"game {game_id} cannot be read") from error
+    if row.status == Status.SET_ASIDE:  # its members were freed, so all it does now is finish
+        game.seats, game.closing = [], True
+        for entrant in game.lineup:
+            entrant.automatic = True
     game.stored_members = frozenset(seat.member_id for seat in game.members)
     if not game.in_play:
         game.options = tx.options
@@ -92,8 +96,9 @@ def set_aside(tx: Transaction, game_id: int) -> None:
 def save(tx: Transaction, game: Game, *, answering: bool = False, visible: bool = True) -> None:
     """Store a change. Unless the caller is `answering` with it, the timer shows it at once."""
     is_new = game.version == 0
-    game.version += visible
-    set_deadline(game, tx.now)
+    if visible:
+        game.version += 1
+        set_deadline(game, tx.now)
     can_be_shown = game.message_id is not None and game.reachable
     if game.closed and not can_be_shown:
         games.remove(tx.db, game.id)

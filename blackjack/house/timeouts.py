@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from blackjack.house import play, roster, storage
-from blackjack.house.game import Game
+from blackjack.house.game import Game, Seat
+from blackjack.house.schedule import SILENT_HOST_SECONDS
 from blackjack.house.transaction import Transaction
 from blackjack.store import agenda, facts
 from blackjack.store.agenda import Appointment, Shown
@@ -56,7 +57,7 @@ def look_ahead(
 def wake(tx: Transaction, game_id: int) -> Reminder | None:
     """Do what is due at one game, if a press has not got there first."""
     game = storage.load(tx, game_id)
-    if game is None or tx.now < (game.remind_at or game.deadline):
+    if game is None or game.closed or tx.now < (game.remind_at or game.deadline):
         return None
     reminder = None
     if game.downtime:
@@ -71,16 +72,18 @@ def wake(tx: Transaction, game_id: int) -> Reminder | None:
             reminder = _reminder(game)
         elif len(game.members) > 1:
             roster.pass_host_role(game)
+            game.remind_at = min(tx.now + SILENT_HOST_SECONDS, game.deadline)
     storage.save(tx, game, visible=reminder is None)
     return reminder
 
 
 def _reminder(game: Game) -> Reminder | None:
     assert game.round is not None
-    if game.message_id is None or not game.reachable or len(game.members) < 2:
+    seats = (game.seat_of(game.lineup[place].member_id) for place in game.round.waiting)
+    slow = [seat.member_id for seat in seats if seat and not seat.missed_turns]  # no nagging
+    if not slow or game.message_id is None or not game.reachable or len(game.members) < 2:
         return None
     game.reminded = True
-    slow = [game.lineup[place].member_id for place in game.round.waiting]
     return Reminder(game.channel_id, game.message_id, slow, game.deadline, game.waiting_for)
 
 
@@ -89,7 +92,7 @@ def _time_out(tx: Transaction, game: Game) -> None:
         for place in game.round.waiting:
             seat = game.seat_of(game.lineup[place].member_id)
             if seat and not game.simulated:
-                seat.missed_turns += 1
+                _miss_turn(game, seat, place)
             play.make_move(tx, game, place, None)
         play.play_on(tx, game)
     elif any(seat.ready for seat in game.seats):
@@ -97,3 +100,10 @@ def _time_out(tx: Transaction, game: Game) -> None:
     else:
         game.closed = True
         game.notice = ""
+
+
+def _miss_turn(game: Game, seat: Seat, place: int) -> None:
+    seat.missed_turns += 1
+    if seat.missed_turns >= play.MISSES_ALLOWED:
+        seat.removed = game.lineup[place].automatic = True  # nobody waits for them again
+        game.notice = "Missing two turns in a row costs the seat."

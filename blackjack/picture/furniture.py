@@ -62,7 +62,7 @@ def _near_edge() -> Image.Image:
 @cache
 def motto(text: str) -> Sprite:
     """The rule of the table, printed along an arc."""
-    sketch = Sketch(WIDTH - 60, MOTTO_HEIGHT)
+    sketch = Sketch(WIDTH - 60, MOTTO_HEIGHT, scale=2)  # the largest sketch, so the coarsest
     middle, lowest = (WIDTH - 60) / 2, MOTTO_HEIGHT - 20
 
     def on_arc(along: float, offset: float = 0) -> tuple[float, float]:
@@ -72,13 +72,15 @@ def motto(text: str) -> Sprite:
     span = range(-320, 321, 8)
     band = [*(on_arc(x, -17) for x in span), *(on_arc(-x, 17) for x in span)]
     sketch.shape(band, FELT)
-    sketch.line([*band, band[0]], FELT_PRINT, 1.25)
+    sketch.line([*band, band[0]], FELT_PRINT, 1.5)
     widths = [font(19 * SCALE).getlength(letter) / SCALE + 3 for letter in text]
     along = -sum(widths) / 2
     for letter, width in zip(text, widths, strict=True):
         centre = along + width / 2
         tilt = math.degrees(centre / _MOTTO_RADIUS)
-        mask = coverage(letter, 19 * SCALE).rotate(tilt, Image.Resampling.BICUBIC, expand=True)
+        mask = coverage(letter, 19 * sketch.unit).rotate(
+            tilt, Image.Resampling.BICUBIC, expand=True
+        )
         sketch.stamp(mask, *on_arc(centre), FELT_PRINT)
         along += width
     return sketch.finish()

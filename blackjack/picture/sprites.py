@@ -36,10 +36,11 @@ class Sprite(NamedTuple):
 class Sketch:
     """A transparent sheet. Its coordinates are in units of `zoom` final pixels."""
 
-    def __init__(self, width: float, height: float, zoom: float = 1) -> None:
-        self.unit = SCALE * zoom
+    def __init__(self, width: float, height: float, zoom: float = 1, scale: int = SCALE) -> None:
+        self.unit = scale * zoom
+        self._scale = scale
         # Premultiplied, which spares `finish` a full-size copy.
-        self.image = Image.new("RGBa", (round(width * zoom) * SCALE, round(height * zoom) * SCALE))
+        self.image = Image.new("RGBa", (round(width * zoom) * scale, round(height * zoom) * scale))
         self._draw = ImageDraw.Draw(self.image)
 
     def box(
@@ -79,7 +80,7 @@ class Sketch:
 
     def finish(self, backdrop: Colour = FELT) -> Sprite:
         """Edges are blended with `backdrop` now, so that pasting needs no blending."""
-        small = self.image.reduce(SCALE).convert("RGBA")
+        small = self.image.reduce(self._scale).convert("RGBA")
         flat = Image.new("RGB", small.size, backdrop)
         flat.paste(small, mask=small)
         mask = small.getchannel("A").point([0] * 48 + [255] * 208, "1")

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection, Select, and_, func, select
+from sqlalchemy import Connection, Select, and_, exists, func, select
 
 from blackjack.store.accounts import Kind
-from blackjack.store.schema import AnyRow, accounts, ledger, plays, rounds
+from blackjack.store.games import Status
+from blackjack.store.schema import AnyRow, accounts, games, ledger, plays, rounds
 
 
 def accounts_with_ledgers(db: Connection) -> Iterator[list[AnyRow]]:
@@ -29,12 +30,14 @@ def accounts_with_ledgers(db: Connection) -> Iterator[list[AnyRow]]:
 
 def rounds_with_payments(db: Connection) -> Iterator[list[AnyRow]]:
     """Each round's ledger rows, with its record and the payer's seat beside each."""
+    is_open = games.c.status == Status.OPEN
     same_player = and_(plays.c.round_id == rounds.c.id, plays.c.account_id == ledger.c.account_id)
     rows = (
         select(
             rounds.c.id,
             rounds.c.record,
             rounds.c.ended_at,
+            exists().where(games.c.round_id == rounds.c.id, is_open).label("on_a_table"),
             plays.c.seat,
             ledger.c.kind,
             ledger.c.amount,

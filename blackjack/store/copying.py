@@ -33,7 +33,8 @@ def backup(database: Database, target: Path) -> None:
             destination.execute("PRAGMA journal_mode = DELETE")
         unfinished.replace(target)
     except (OSError, sqlite3.Error) as error:
-        raise UnusableDatabaseError(f"cannot write {target}: {error}") from error
+        cause = getattr(error, "strerror", error)
+        raise UnusableDatabaseError(f"cannot write {target}: {cause}") from error
     finally:
         if unfinished.exists():
             unfinished.unlink()

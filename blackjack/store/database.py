@@ -79,6 +79,12 @@ class Database:
                 connection.execution_options(isolation_level="REPEATABLE READ")
             yield connection
 
+    def empty_log(self) -> None:
+        """Clear deleted rows out of SQLite's write-ahead log, unless a reader is holding it."""
+        if self.path:
+            with self.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def claim(self) -> None:
         """Keep a second bot off a SQLite file. The claim ends when this process does."""
         if self.path is None:

@@ -90,9 +90,9 @@ def message_with_free_seat(db: Connection, channel_id: int, mode: str) -> int | 
     return db.scalars(newest).first()
 
 
-def open_in_guild(db: Connection, guild_id: int, mode: str) -> Sequence[int]:
-    found = select(games.c.id).where(games.c.guild_id == guild_id, games.c.mode == mode, _IS_OPEN)
-    return db.scalars(found).all()
+def unclosed_in_guild(db: Connection, guild_id: int, mode: str) -> Sequence[int]:
+    found = select(games.c.id).where(games.c.guild_id == guild_id, games.c.mode == mode)
+    return db.scalars(found.where(games.c.status != Status.CLOSED)).all()
 
 
 def naming_member(db: Connection, guild_id: int, user_id: int, account_id: int) -> Sequence[int]:
@@ -105,7 +105,10 @@ def naming_member(db: Connection, guild_id: int, user_id: int, account_id: int) 
     return db.scalars(found).all()
 
 
-def redraw_all(db: Connection, guild_id: int, mode: str, at: float) -> None:
+def redraw(db: Connection, guild_id: int, mode: str, at: float, user_id: int | None = None) -> None:
+    """Have a server's games of one mode drawn again: all, or those that a member sits at."""
     which = update(games).where(games.c.guild_id == guild_id, games.c.mode == mode, _IS_OPEN)
+    if user_id is not None:
+        which = which.where(games.c.id.in_(select(seats.c.game_id).filter_by(user_id=user_id)))
     shown = which.where(games.c.message_id.is_not(None), games.c.reachable)
     db.execute(shown.values(version=games.c.version + 1, redraw_at=at))

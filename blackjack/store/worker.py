@@ -63,6 +63,9 @@ class Worker:
         finally:
             self._reads -= 1
 
+    async def empty_log(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._threads, self._database.empty_log)
+
     def close(self) -> None:
         self._reader.shutdown(cancel_futures=True)
         self._threads.shutdown(cancel_futures=True)

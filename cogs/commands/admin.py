@@ -122,7 +122,7 @@ class Admin(Cog):
         await tell(
             interaction,
             "This puts every member back on the starting chips, and clears net winnings and "
-            "peaks. Casino hands in play stay where they are and are settled first. "
+            "peaks. Casino hands in play are ended first, as if each had pressed Stay. "
             "It cannot be undone.",
             view=confirmation("Reset the economy", make_id(Button.RESET, resets)),
         )
@@ -143,6 +143,7 @@ class Admin(Cog):
             raise Refusal("Bots hold no chips. Choose a member.")
         member = Member(user.id, user.display_name)
         account, capped = await self.house.run(guild_id, admin.adjust_chips, member, amount)
+        self.timer.poke()
         balance = words.chips(account.balance)
         await tell(
             interaction, f"**{escaped(member.name)}** now has {balance}.{words.capped(capped)}"

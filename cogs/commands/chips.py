@@ -30,6 +30,7 @@ class Chips(Cog):
     @served
     async def daily(self, interaction: discord.Interaction) -> None:
         gift = await self.house.run(server_of(interaction), bank.take_daily, member_of(interaction))
+        self.timer.poke()
         await tell(interaction, views.gift_text(gift))
 
     @app_commands.command(description="Wins, accuracy, and how much was luck.")

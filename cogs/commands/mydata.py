@@ -51,6 +51,8 @@ class MyData(Cog):
         self.timer.poke()
         done = "Your data is deleted." if found else "I have no data about you."
         await settle_confirmation(interaction, done)
+        if found:
+            self.services.spawn(self.house.worker.empty_log())
 
     async def _cancel(self, interaction: discord.Interaction) -> None:
         await interaction.response.edit_message(content="Cancelled. Nothing changed.", view=None)

@@ -100,5 +100,5 @@ def _hosting_report(action: Move | Action, press: Press, game: Snapshot) -> str:
     if action is Action.REMOVE:
         if any(seat.member_id == press.detail for seat in game.seats):
             return "Chips are at stake, so that seat is freed when this round ends."
-        return "That seat is free."
+        return "That seat is free. To keep them from joining again, lock the table."
     return "The table is locked: nobody new can join." if game.locked else "The table is unlocked."

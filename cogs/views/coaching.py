@@ -32,7 +32,7 @@ def hint_text(question: Question, advice: Advice) -> str:
     lines = [
         f"With {words.cards(hand.cards)} ({words.total(hand)}), the best move is "
         f"**{words.MOVE_LABELS[best]}**: {_MEANINGS[best]}.",
-        "What each move wins or loses on average, if you play well afterwards:",
+        _what_the_values_are(question),
         *(
             f"› {words.MOVE_LABELS[move]}: **{amount(value * unit, mode)}**"
             for move, value in sorted(advice.values.items(), key=lambda item: -item[1])
@@ -53,6 +53,13 @@ def hint_text(question: Question, advice: Advice) -> str:
     else:
         lines.append("-# Worked out from the cards on the table. The coach sees no hidden card.")
     return "\n".join(lines)
+
+
+def _what_the_values_are(question: Question) -> str:
+    if question.view.insuring:
+        return "What the side bet alone wins or loses on average:"
+    scoring = " (a win is +1 and a loss is -1)" * (question.position.mode is Mode.SOLO)
+    return f"What each move wins or loses on average{scoring}, if you play well afterwards:"
 
 
 def table_hint_text(question: Question) -> str:

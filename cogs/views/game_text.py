@@ -16,20 +16,22 @@ SOLO_RULES = "One deck · 21 wins at once · aces keep their first value · the 
 TABLE_RULES = "One deck · one card a turn · aces are 1 or 11 · the highest total up to 21 wins"
 PHRASE_DIGITS = 16
 
+_CLOSED = "This game is closed. Start another with `/blackjack`."
 _RECENT_TURNS = 4
 _SHORT_NAME_LENGTH = 10
 
 
-def game_text(game: Snapshot) -> str:
+def game_text(game: Snapshot, closing_line: str = _CLOSED) -> str:
     """Only the very largest tables need the brief form to fit in a message."""
-    text = "\n".join(_Text(game, brief=False).lines())
+    text = "\n".join(_Text(game, closing_line, brief=False).lines())
     if len(text) > words.MAX_CONTENT:
-        text = "\n".join(_Text(game, brief=True).lines()).replace(words.AS_TEXT, "")
+        text = "\n".join(_Text(game, closing_line, brief=True).lines()).replace(words.AS_TEXT, "")
     return text[: words.MAX_CONTENT]
 
 
 class _Text:
-    def __init__(self, game: Snapshot, *, brief: bool) -> None:
+    def __init__(self, game: Snapshot, closing_line: str, *, brief: bool) -> None:
+        self.closing_line = closing_line
         self.game = game
         self.brief = brief
         self.name_length = _SHORT_NAME_LENGTH if brief else MAX_NAME_LENGTH
@@ -61,8 +63,9 @@ class _Text:
             notes = ""
             if seat.insurance:
                 notes += f" · insurance {self._stake(seat.insurance)}"
-            if place in played.timed_out and entrant.member_id > 0 and not played.simulated:
-                notes += " · left" if entrant.automatic else " · timed out"
+            is_absent = entrant.automatic or place in played.timed_out
+            if is_absent and entrant.member_id > 0 and not played.simulated:
+                notes += " · played automatically"
             name = self._name(entrant.name)
             if len(seat.hands) == 1:
                 yield f"{'▶ ' * seat.hands[0].active}{name} {self._hand(seat.hands[0])}{notes}"
@@ -94,14 +97,15 @@ class _Text:
         who = words.listed(self._name(played.lineup[place].name) for place in played.view.waiting)
         deadline = words.when(self.game.deadline)
         if played.simulated:
-            return f"The fixed strategy is playing every seat. Next: {who}."
+            return f"Every seat hits below 17 and stays otherwise. Next: {who}."
         if played.view.insuring:
             return (
                 f"Insurance, {who}? It costs half your bet, and pays 2:1 if the dealer has "
                 f"blackjack. It is declined for you {deadline}."
             )
-        idle = "The fixed strategy plays" if self.game.mode is Mode.TABLE else "You stay"
-        return f"Your turn, {who}. {idle} automatically {deadline}."
+        if self.game.mode is Mode.TABLE:
+            return f"Your turn, {who}. It is played for you {deadline}: a hit below 17, or a stay."
+        return f"Your turn, {who}. You stay automatically {deadline}."
 
     def _result(self, played: RoundSnapshot) -> str:
         if self.game.mode is Mode.SOLO:
@@ -149,7 +153,7 @@ class _Text:
             notes.append(words.counted(seat.wins, "win"))
         if game.phase is Phase.PLAYING and game.round and not game.round.simulated:
             dealt_in = (each for each in game.round.lineup if seat.is_bot or not each.automatic)
-            if seat.member_id not in (each.member_id for each in dealt_in):
+            if not seat.removed and seat.member_id not in (each.member_id for each in dealt_in):
                 is_in = seat.ready or game.mode is Mode.TABLE
                 notes.append("plays from the next round" if is_in else "sitting out")
         if seat.removed:
@@ -161,7 +165,7 @@ class _Text:
     def _what_next(self) -> str:
         game, deadline = self.game, words.when(self.game.deadline)
         if game.phase is Phase.CLOSED:
-            return "This game is closed. Start another with `/blackjack`."
+            return self.closing_line
         if any(seat.ready for seat in game.seats):
             return f"The deal comes {deadline}, or as soon as everyone is ready."
         if game.phase is Phase.BETWEEN:

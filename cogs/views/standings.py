@@ -4,6 +4,7 @@ import discord
 
 from blackjack.engine.chips import format_chips
 from blackjack.engine.round import Mode
+from blackjack.engine.view import HandView, Outcome
 from blackjack.house.bank import Gift
 from blackjack.house.standings import Leaderboard, Ranking, Standing
 from blackjack.store.accounts import Account, Kind
@@ -33,7 +34,10 @@ def balance_text(account: Account) -> str:
 def gift_text(gift: Gift) -> str:
     streak = gift.account.streak
     if gift.kind is Kind.RESCUE:
-        got, more = f"You were broke, so here are **{words.chips(gift.amount)}**.", "another rescue"
+        got, more = (
+            f"You were short of the minimum bet, so here are **{words.chips(gift.amount)}**.",
+            "another rescue",
+        )
     else:
         got, more = f"Here are today's **{words.chips(gift.amount)}**", "more"
         got += f", for a streak of {streak} days." if streak > 1 else "."
@@ -55,9 +59,10 @@ def stats_text(name: str, found: tuple[Account, dict[str, Totals]] | None) -> st
         )
     for mode in Mode:
         lines += _mode_lines(mode, by_mode.get(mode, Totals()))
-    lines.append(
-        "-# Play is what mistakes cost on average. Luck is what the cards did beyond that."
-    )
+    if any(totals.expected for totals in by_mode.values()):
+        lines.append(
+            "-# Play is what mistakes cost on average. Luck is what the cards did besides."
+        )
     return "\n".join(lines)
 
 
@@ -124,9 +129,12 @@ def _history_line(play: Play) -> str:
     view, result = game.view(), game.results()[play.seat]
     hands = view.seats[play.seat].hands
     shown = words.cards(hands[0].cards) + " " if len(hands) == 1 else ""
-    shown += " / ".join(str(hand.total) for hand in hands)
+    shown += " / ".join(_final(hand) for hand in hands)
     if view.dealer and view.dealer.cards:
-        shown += f" against {view.dealer.total}"
+        shown += f" against {_final(view.dealer)}"
+    shown += ", insured" * bool(view.seats[play.seat].insurance)
+    if play.record.steps and all(step.idle for step in play.record.steps):
+        shown += ", simulated or idle"
     outcome = {1: "won", 0: "tie" if play.record.mode is Mode.TABLE else "push", -1: "lost"}[
         result.sign
     ]
@@ -136,3 +144,7 @@ def _history_line(play: Play) -> str:
         f"`{play.round_id:,}` {play.record.mode.title()} · {shown} · **{outcome}** · "
         f"{words.when(play.ended_at)}"
     )
+
+
+def _final(hand: HandView) -> str:
+    return "blackjack" if hand.outcome is Outcome.BLACKJACK else str(hand.total)

@@ -16,6 +16,15 @@ async def test_daily(server):
     assert "**550 chips**, for a streak of 2" in (await server.say(server.ann, "daily")).content
 
 
+async def test_new_chips_light_up_double(server, stack):
+    stack("6 6 5 10")
+    game = await server.play(server.ann, bet="600")
+    assert not game.buttons["Double"]
+    await server.say(server.ann, "daily")
+    await server.env.advance_time(2)
+    assert game.buttons["Double"]
+
+
 async def test_leaderboard_pages_and_own_rank(server):
     for number in range(1, 13):
         member = server.member(f"M{number}")
@@ -126,7 +135,7 @@ async def test_a_large_export_is_zipped(server, monkeypatch):
     assert json.loads(archive.read("blackjack-data.json"))["servers"] == []
 
 
-async def test_deleting_asks_first_and_clears_the_table(server, stack):
+async def test_deleting_asks_first_and_clears_the_table_and_the_files(server, stack, tmp_path):
     stack("A 7 K 7")
     game = await server.play(server.ann, bet="100")
     question = await server.say(server.ann, "mydata delete")
@@ -135,6 +144,7 @@ async def test_deleting_asks_first_and_clears_the_table(server, stack):
     assert question.content == "Your data is deleted."
     await server.env.advance_time(2)
     assert "Ann" not in game.text
+    assert [file.name for file in tmp_path.iterdir() if b"Ann" in file.read_bytes()] == []
     assert "**0 chips**" in (await server.say(server.ann, "balance")).content
 
 

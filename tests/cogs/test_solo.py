@@ -105,6 +105,8 @@ async def test_the_command_between_rounds_deals_anew_and_leaves_the_old_result(s
     new = await server.play(server.ann)
     assert "`3♠`" in new.text
     assert "You win" in old.text
+    assert f"/{new.id}" in old.text
+    assert "Closes" not in old.text
     assert old.buttons == {}
 
 

@@ -33,7 +33,7 @@ async def test_simulate_shows_each_turn_in_one_message(server, stack):
     game = await lobby(server, server.bo)
     await game.press(server.ann, "Simulate")
     assert "Hit" not in game.buttons
-    assert "hits" not in game.text
+    assert "›" not in game.text
     await server.env.advance_time(3)
     assert "› Ann hits and draws `4♦`: 19." in game.text
     assert "stays on" not in game.text
@@ -75,7 +75,7 @@ async def test_a_slow_member_gets_one_mention_which_goes_with_the_turn(server, s
 
     await server.env.advance_time(12)
     assert "Your turn, **Bo**" in game.text
-    assert "timed out" in game.text
+    assert "played automatically" in game.text
     assert len(server.channel.history()) == 1
     await server.env.advance_time(32)
     assert len(server.channel.history()) == 2

@@ -1,6 +1,7 @@
 import pytest
 
-from blackjack.house import admin
+from blackjack.house import admin, storage, timeouts
+from blackjack.house.erasure import erase
 from blackjack.house.game import Phase
 from blackjack.house.refusal import Refusal
 from tests.support.floor import ANN, BO, CY, GUILD, names, ranks
@@ -71,6 +72,8 @@ def test_a_repeated_insurance_is_taken_once(floor, stack):
     floor.press(ANN, game, "insurance")
     floor.press(BO, game, "insurance")
     floor.press(BO, game, "insurance")
+    with pytest.raises(Refusal, match="already took insurance"):
+        floor.press(BO, game, "no-insurance")
     assert (floor.balance(ANN), floor.balance(BO)) == (850, 850)
 
 
@@ -153,3 +156,40 @@ def test_no_old_stake_pays_into_a_reset_economy(floor, stack):
     assert floor.balance(ANN) == 1_000
     with pytest.raises(Refusal, match="already been reset"):
         floor.run(admin.reset_economy, 0)
+
+
+def test_a_double_click_that_begins_on_an_outdated_button_stakes_nothing(floor, stack):
+    stack("10 10 K 8")
+    stale = floor.open(ANN, bet=100)
+    floor.wait(600)
+    with pytest.raises(Refusal, match="double click"):
+        floor.press(ANN, floor.press(ANN, stale, "hit"), "again", after=0.2)
+
+
+def test_nothing_deals_on_a_closed_table(floor, stack):
+    stack(TWO_SEATS)
+    game = floor.press(BO, finished(floor, ANN, BO), "again")
+    floor.press(ANN, game, "close")
+    floor.now += 30
+    floor.run(timeouts.wake, game.game_id)  # the timer had already listed its countdown
+    floor.run(erase, ANN.id, guild=0)  # which leaves only seats that are ready
+    assert (floor.look(game).round_number, floor.balance(BO)) == (1, 1_100)
+
+
+def test_a_bet_at_a_closing_table_opens_another(floor, stack):
+    stack("10 10 K 8", "10 9 8 9")
+    game = floor.press(BO, floor.open(ANN, bet=100), "join")
+    floor.press(ANN, game, "close")
+    assert names(floor.open(BO, bet=100)) == ["Bo"]
+
+
+@pytest.mark.parametrize(("reset", "balance"), [(False, 1_100), (True, 1_000)])
+def test_a_game_that_was_set_aside_by_a_passing_error_still_settles(floor, stack, reset, balance):
+    stack("10 10 K 8")
+    game = floor.open(ANN, bet=100)
+    floor.run(storage.set_aside, game.game_id)
+    assert floor.audit() == ["round 1: chips are at stake, but its game is set aside or gone"]
+    if reset:
+        floor.run(admin.reset_economy, 0)
+    floor.wait(600)
+    assert (floor.look(game).phase, floor.balance(ANN)) == (Phase.CLOSED, balance)

@@ -31,24 +31,25 @@ def test_a_repeated_add_bot_adds_one_and_does_not_clash_with_a_join(floor):
 
 
 def test_two_idle_turns_lose_the_seat_after_the_round_and_the_host_role_passes(floor, stack):
-    stack("2 10 3 2 10 2 4")
+    stack("2 10 3 2 10 2 A 4")
     game = floor.press(ANN, floor.table(ANN, BO), "start")
     floor.wait(60)
     floor.press(BO, floor.look(game), "hit")
     floor.wait(60)
     game = floor.look(game)
-    assert (ranks(game), names(game)) == ("2 3 10 4", ["Ann", "Bo"])
-    floor.press(BO, game, "stay")
-    floor.wait(60)
-    game = floor.look(game)
+    assert (ranks(game), names(game)) == ("2 3 10 A", ["Ann", "Bo"])
+    game = floor.press(BO, game, "stay")
+    assert ranks(game) == "2 3 10 A 4"
     assert (game.phase, names(game), game.host_id) == (Phase.BETWEEN, ["Bo"], BO.id)
-    assert [reminder.member_ids for reminder in floor.reminders] == [[ANN.id]] * 3
+    assert [reminder.member_ids for reminder in floor.reminders] == [[ANN.id]]
 
 
 def test_a_silent_host_hands_the_lobby_on(floor):
-    game = floor.table(ANN, BO)
+    game = floor.table(ANN, BO, CY)
     floor.wait(180)
-    assert floor.press(BO, game, "start").round_number == 1
+    assert floor.look(game).host_id == BO.id
+    floor.wait(180)
+    assert floor.press(CY, game, "start").round_number == 1
 
 
 def test_a_table_where_nobody_acts_closes_and_does_not_deal_on(floor):
