@@ -49,9 +49,9 @@ class Dealer:
         self._uses = np.vstack(
             (
                 drawn.T[self._kinds] > self._nth_of_kind[:, None],
-                -1.0 * (sizes > self._nth_of_run[:, None]),
+                -1 * (sizes > self._nth_of_run[:, None]),
             )
-        )
+        ).astype(np.int8)  # as floats, all the dealers together would take 9 MB
         self._orders = np.zeros((len(endings), len(FINAL_TOTALS)))
         for row, ((_, total), orders) in enumerate(endings.items()):
             self._orders[row, min(total, FINAL_TOTALS[-1]) - DEALER_STAYS_AT] = orders
@@ -62,10 +62,11 @@ class Dealer:
         of_shoe = shoes.sum(axis=1, keepdims=True) - self._nth_of_run
         logs = np.log(np.maximum(np.hstack((of_kind, of_shoe)), 1))
         logs[:, : len(self._kinds)][of_kind < 1] = _LOG_OF_ZERO
+        uses = self._uses.astype(np.float64)
         chances = np.empty((len(shoes), len(FINAL_TOTALS)))
         for start in range(0, len(shoes), _SHOES_AT_ONCE):
             rows = slice(start, start + _SHOES_AT_ONCE)
-            runs = logs[rows] @ self._uses
+            runs = logs[rows] @ uses
             # exp is many times slower where it underflows.
             np.exp(np.maximum(runs, _LOG_OF_ZERO, out=runs), out=runs)
             chances[rows] = runs @ self._orders

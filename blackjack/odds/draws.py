@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from blackjack.odds.dealer import Ints
 from blackjack.odds.position import POINTS, Counts, with_card
@@ -14,7 +15,7 @@ BUST = -1
 class Draws(NamedTuple):
     """Multisets of cards in rising order of points. Row 0 is the empty one."""
 
-    cards: Ints  # [row, kind]
+    cards: NDArray[np.int8]  # [row, kind]
     points: Ints  # [row]
     after: Ints  # [row, kind]: the row with one more such card, or BUST
     levels: list[slice]  # the rows of each number of points
@@ -35,6 +36,6 @@ def draws_within(room: int) -> Draws:
         levels.append(slice(len(rows), len(rows) + len(level)))
         for cards in level:
             rows[cards] = len(rows)
-    counts = np.array(list(rows))
+    counts = np.array(list(rows), dtype=np.int8)
     after = [[rows.get(with_card(cards, points), BUST) for points in POINTS] for cards in rows]
     return Draws(counts, counts @ np.array(POINTS), np.array(after), levels)
