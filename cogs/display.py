@@ -46,7 +46,6 @@ class Display:
         self.confirmed: dict[int, Shown] = {}  # until the timer writes them down
         self._client = client
         self._services = services
-        self._house = services.house
         self._on_change = on_change
 
     async def post(self, interaction: discord.Interaction, opened: Opened) -> None:
@@ -87,7 +86,7 @@ class Display:
 
     async def redraw(self, guild_id: int, game_id: int) -> None:
         async with self.lanes.enter(guild_id, game_id) as lane:
-            if game := await self._house.run(guild_id, messages.current, game_id):
+            if game := await self._services.house.run(guild_id, messages.current, game_id):
                 await self.edit(game, lane)
 
     async def edit(self, game: Snapshot, lane: Lane) -> None:
@@ -99,14 +98,12 @@ class Display:
             await self._edit_or_replace(game, game.message_id, lane)
         except Exception as error:
             self._note_failure(game, error)
-            house = self._house.unhurried
+            record = self._services.record
             if isinstance(error, discord.HTTPException) and _is_refusal(error):
-                await house.run(
-                    game.guild_id, messages.out_of_reach, game, gone=error.code in _GONE
-                )
+                await record(game.guild_id, messages.out_of_reach, game, gone=error.code in _GONE)
                 await delete_reminder(self._client, self._services, game)
             else:
-                await house.run(game.guild_id, messages.retry_later, game.game_id)
+                await record(game.guild_id, messages.retry_later, game.game_id)
 
     async def _edit_or_replace(self, game: Snapshot, message_id: int, lane: Lane) -> None:
         try:
@@ -140,7 +137,7 @@ class Display:
     async def _move_to(
         self, game: Snapshot, message_id: int, left_behind: Snapshot | None = None
     ) -> None:
-        old_id = await self._house.unhurried.run(game.guild_id, messages.posted, game, message_id)
+        old_id = await self._services.record(game.guild_id, messages.posted, game, message_id)
         if old_id is None:
             return
         changes = _moved(game, max(old_id, message_id), left_behind)

@@ -5,12 +5,12 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from enum import StrEnum
-from functools import partial
 from typing import Any
 
 import aiohttp
 import discord
 
+from blackjack.house.press import GameOver
 from blackjack.house.refusal import Refusal
 from blackjack.odds.coach import CoachBusyError
 from blackjack.store.errors import DatabaseUnavailableError, OutcomeUnknownError
@@ -48,7 +48,15 @@ class Reception:
         data: Any = interaction.data
         name, numbers = parse_id(data["custom_id"]) or ("", [])
         handler = self._routes.get(name, _unknown_button)
-        await self.serve(interaction, partial(handler, interaction, *numbers))
+
+        async def handle() -> None:
+            try:
+                await handler(interaction, *numbers)
+            except GameOver:
+                await interaction.response.edit_message(view=None)
+                raise
+
+        await self.serve(interaction, handle)
 
     async def serve(
         self, interaction: discord.Interaction, handle: Callable[[], Awaitable[None]]

@@ -30,16 +30,15 @@ async def send_reminder(
     except DISCORD_FAILURES as error:
         log.warning("Could not send a reminder for game %d: %r", game_id, error)
         return
-    house = services.house.unhurried
-    if spent := await house.run(guild_id, messages.reminder_sent, game_id, reminder.turn, sent.id):
+    spent = await services.record(guild_id, messages.reminder_sent, game_id, reminder.turn, sent.id)
+    if spent:
         await _delete(channel, spent)
 
 
 async def delete_reminder(client: discord.Client, services: Services, game: Snapshot) -> None:
     if spent := game.spent_reminder_id:
         await _delete(client.get_partial_messageable(game.channel_id), spent)
-        house = services.house.unhurried
-        await house.run(game.guild_id, messages.reminder_deleted, game.game_id, spent)
+        await services.record(game.guild_id, messages.reminder_deleted, game.game_id, spent)
 
 
 async def _delete(channel: discord.PartialMessageable, message_id: int) -> None:

@@ -45,10 +45,14 @@ class OutdatedPress(Exception):  # noqa: N818
     """The decision that the button named has been made. The answer is the current state."""
 
 
+class GameOver(Refusal):
+    """The game no longer exists, so no button on the pressed message can work again."""
+
+
 def pressed_game(tx: Transaction, press: Press) -> Game:
     game = storage.load(tx, press.game_id)
     if game is None:
-        raise Refusal("This game is over. Start another with `/blackjack`, or see `/history`.")
+        raise GameOver("This game is over. Start another with `/blackjack`, or see `/history`.")
     return game
 
 

@@ -3,7 +3,8 @@ import json
 import discord
 import pytest
 
-from blackjack.house import storage
+from blackjack.house import messages, storage
+from blackjack.store.errors import DatabaseUnavailableError
 from cogs import display, reception
 from tests.support.databases import sql
 from tests.support.simulated import Game, make_bot
@@ -36,6 +37,21 @@ async def test_when_every_send_fails_the_command_brings_the_hand_back(server, st
     await server.ann.slash(server.channel, "blackjack", bet="100")
     assert server.channel.history() == []
     assert "`10♠ 8♥`" in (await server.play(server.ann)).text
+
+
+async def test_a_message_that_was_never_recorded_is_learned_from_a_press(server, stack):
+    def unavailable(*args):
+        raise DatabaseUnavailableError
+
+    stack("10 9 2 9 2")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(messages, "posted", unavailable)
+        result = await server.ann.slash(server.channel, "blackjack", bet="100")
+    assert result.followups == []  # chips were staked, so "nothing was changed" would be false
+    game = Game(server, server.channel, result.response.id)
+    await game.press(server.ann, "Hit")
+    await server.env.advance_time(605)
+    assert "loses **100**" in game.text
 
 
 async def test_a_failed_repair_is_tried_again(server, stack):
@@ -92,6 +108,16 @@ async def test_a_press_on_a_message_that_was_out_of_reach_gets_it_repaired(serve
     assert "Hit" in game.buttons
     await server.env.advance_time(20)
     assert "You lose" in game.text
+
+
+async def test_dead_buttons_go_when_one_is_pressed(server):
+    game = await server.play(server.ann)
+    server.env.inject_error(*EDIT, status=403, code=50001)
+    await server.env.advance_time(1_300)
+    (note,) = (await game.press(server.ann, "Hit")).followups
+    assert note.ephemeral
+    assert "This game is over" in note.content
+    assert game.buttons == {}
 
 
 async def test_a_message_with_too_many_edits_is_replaced(server, stack):
