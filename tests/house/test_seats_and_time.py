@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack.house import opening, standings
+from blackjack.house import messages, opening, standings
 from blackjack.house.game import Phase
 from blackjack.house.refusal import Refusal
 from blackjack.house.transaction import Member
@@ -100,6 +100,14 @@ def test_simulated_and_unopposed_rounds_count_for_nothing(floor, stack):
     game = floor.press(ANN, floor.look(game), "again")
     floor.press(ANN, floor.press(BO, game, "leave"), "stay")
     assert rounds_counted(floor, ANN) == rounds_counted(floor, BO) == {"table": 1}
+
+
+def test_a_locked_table_that_lost_its_message_comes_back_for_its_members_only(floor):
+    game = floor.press(BO, floor.table(BO), "lock")
+    floor.run(messages.out_of_reach, game, gone=True)
+    with pytest.raises(Refusal, match="locked"):
+        floor.open(ANN, "table")
+    assert floor.open(BO, "table").game_id == game.game_id
 
 
 def test_a_channel_has_a_limit_on_games(floor, monkeypatch):

@@ -39,10 +39,10 @@ class Party:
         messages = reversed(self.discord.messages[self.channel_id].values())
         return next((message for message in messages if message.components), None)
 
-    async def open(self):
+    async def open(self, member=0):
         if self.mode == "casino":
-            return await self.members[0].slash("blackjack", bet="100")
-        return await self.members[0].slash("blackjack", mode=self.mode.split()[-1])
+            return await self.members[member].slash("blackjack", bet="100")
+        return await self.members[member].slash("blackjack", mode=self.mode.split()[-1])
 
     def next_press(self, message):
         """Who would press what to move the game on; None if it is the timer's turn."""

@@ -167,13 +167,20 @@ class Soak:
         self.report.problems.append("some messages were never repaired")
 
     async def _finish_round(self, party):
-        await party.open()
-        for _ in range(150):
-            if party.message and "Verify" in party.message.buttons:
+        """At a locked table whose message was deleted, only a seated member can bring it back."""
+        refusals = set()
+        for attempt in range(150):
+            if party.message is None or not attempt:
+                answer = await party.open(attempt % len(party.members))
+                if answer and answer.message.ephemeral:
+                    refusals.add(answer.content)
+                    self.report.counts["last openings refused"] += 1
+            elif "Verify" in party.message.buttons:
                 return
-            await party.step()
+            else:
+                await party.step()
             await asyncio.sleep(0.6)
-        self.report.problems.append(f"stuck: {party.message and party.message.content}")
+        self.report.problems.append(f"stuck: {party.message and party.message.content} {refusals}")
 
     def _check_history(self):
         """Every state that a press was answered with lies on the way to its round's end."""
