@@ -10,4 +10,4 @@ async def test_a_short_soak(tmp_path, database_url):
     assert report.counts["rounds"] > 24
     assert report.counts["messages compared"] > 24
     assert report.counts["answers traced"] > 200
-    assert len(report.faults) > 5
+    assert report.faults.total() > 5
