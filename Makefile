@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test dev lint format check-install bench soak screenshot requirements
+.PHONY: run test dev lint format check-install bench soak screenshot snapshots requirements
 
 run: .venv/.requirements
 	@$(BIN)/python -m scripts.run
@@ -34,6 +34,9 @@ soak: dev
 
 screenshot: dev
 	$(BIN)/python -m scripts.screenshot
+
+snapshots: dev
+	REWRITE_SNAPSHOTS=1 $(BIN)/python -m pytest -q -k snapshot
 
 requirements: dev
 	$(BIN)/python -m scripts.requirements

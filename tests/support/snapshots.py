@@ -1,0 +1,49 @@
+"""Messages as reviewed text files. `make snapshots` rewrites them; read the diff."""
+
+import os
+import re
+from pathlib import Path
+
+from cogs.views.words import AS_TEXT
+
+_FOLDER = Path(__file__).parents[1] / "snapshots"
+_CHANGING_PARTS = {
+    r"\b[0-9a-f]{64}\b": "<hash>",
+    r"<t:\d+:R>": "<time>",
+    r"https://discord\.com/channels/\S+": "<link>",
+    r"(?<=[:@#])\d{12,19}\b": "<id>",
+    AS_TEXT: "",
+}
+
+
+class Snapshots:
+    def __init__(self):
+        self._blocks = []
+
+    def add(self, title, shown):
+        """`shown` is text, a message, a game, or the result of a press."""
+        text = shown if isinstance(shown, str) else _describe(shown)
+        for pattern, stand_in in _CHANGING_PARTS.items():
+            text = re.sub(pattern, stand_in, text)
+        self._blocks.append(f"==== {title}\n{text}\n")
+
+    def check(self, name):
+        file, text = _FOLDER / f"{name}.txt", "\n".join(self._blocks)
+        if os.environ.get("REWRITE_SNAPSHOTS"):
+            file.write_text(text, encoding="utf-8", newline="\n")
+        assert text == file.read_text(encoding="utf-8"), "if this is meant, run `make snapshots`"
+
+
+def _describe(shown):
+    message = getattr(shown, "response", shown)
+    message = getattr(message, "message", message)
+    lines = ["(private)"] if message.flags.ephemeral else []
+    lines.append(message.content)
+    lines += (f"file {each.filename}: {each.description}" for each in message.attachments)
+    lines += (" ".join(map(_button, row.children)) for row in message.components)
+    return "\n".join(lines)
+
+
+def _button(button):
+    state = "off" if button.disabled else button.style.name
+    return f"[{button.label} | {state} | {button.custom_id}]"
