@@ -16,7 +16,7 @@ from blackjack.engine.record import Record
 from blackjack.engine.record import Step as Played
 from blackjack.engine.round import Mode
 from blackjack.engine.rules import Rules
-from blackjack.house import opening
+from blackjack.house.games import opening
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store import rounds, stats
 from blackjack.store.database import Database

@@ -7,17 +7,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from blackjack.settings import Settings
-from cogs.command_sync import sync_commands
+from cogs.background.housekeeping import Housekeeping
+from cogs.background.timer import Timer
 from cogs.commands.admin import Admin
 from cogs.commands.chips import Chips
 from cogs.commands.coach import Coaching
 from cogs.commands.fairness import Fairness
 from cogs.commands.mydata import MyData
 from cogs.commands.play import Play
-from cogs.housekeeping import Housekeeping
-from cogs.reception import Reception
+from cogs.commands.sync import sync_commands
+from cogs.dispatch.router import Router
 from cogs.services import Services
-from cogs.timer import Timer
 
 log = logging.getLogger(__name__)
 
@@ -49,12 +49,12 @@ class BlackjackBot(commands.AutoShardedBot):
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         self.settings = settings
         self.services = services
-        self.reception = Reception(services.metrics)
+        self.router = Router(services.metrics)
         self.timer = Timer(self, services)
 
     async def setup_hook(self) -> None:
         for cog in (Play, Chips, Coaching, Fairness, Admin, MyData):
-            await self.add_cog(cog(self.services, self.reception, self.timer))
+            await self.add_cog(cog(self.services, self.router, self.timer))
         await self.add_cog(Housekeeping(self, self.services.house, self.settings.retention_days))
         assert self.application_id is not None
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
@@ -67,7 +67,7 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
-            await self.reception.press(interaction)
+            await self.router.press(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if guild.id == self.settings.guild_id:
@@ -83,4 +83,4 @@ class BlackjackBot(commands.AutoShardedBot):
         self.timer.connected.discard(shard_id)
 
     async def _sync(self) -> None:
-        await sync_commands(self, self.services.house.unhurried, self.settings.guild_id)
+        await sync_commands(self, self.services.house.with_long_timeout, self.settings.guild_id)

@@ -52,7 +52,7 @@ class Services:
         The member would be told that nothing changed. The next press or redraw makes up for it.
         """
         try:
-            return await self.house.unhurried.run(guild_id, operation, *args, **kwargs)
+            return await self.house.with_long_timeout.run(guild_id, operation, *args, **kwargs)
         except DatabaseUnavailableError as error:
             log.warning("Could not record %s: %s", operation.__name__, error)
             return None

@@ -25,7 +25,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _audit(_: argparse.Namespace) -> int:
-    from blackjack.house.audit import Audit
+    from blackjack.house.chips.audit import Audit
     from blackjack.store.migrate import require_current
 
     audit, problems = Audit(), 0

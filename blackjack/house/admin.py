@@ -7,7 +7,8 @@ from typing import Any
 from blackjack.engine.chips import format_chips
 from blackjack.engine.round import Mode
 from blackjack.engine.rules import Rules
-from blackjack.house import bank, play, storage
+from blackjack.house.chips import bank
+from blackjack.house.games import persistence, play
 from blackjack.house.options import MAX_BALANCE, Options
 from blackjack.house.refusal import Refusal
 from blackjack.house.transaction import Member, Transaction
@@ -57,7 +58,7 @@ def reset_economy(tx: Transaction, resets_seen: int) -> Options:
         raise Refusal("The economy has already been reset since you asked.")
     guilds.change(tx.db, tx.guild_id, resets=resets_seen + 1)
     for game_id in games.unclosed_in_guild(tx.db, tx.guild_id, Mode.CASINO):
-        game = storage.load_if_readable(tx, game_id)
+        game = persistence.load_if_readable(tx, game_id)
         if game is None:
             continue
         if game.in_play:
@@ -67,7 +68,7 @@ def reset_economy(tx: Transaction, resets_seen: int) -> Options:
         for seat in game.seats:
             seat.ready = False  # that bet was meant for other chips
         game.notice = "An admin has reset everyone's chips. Hands in play were settled first."
-        storage.save(tx, game)
+        persistence.save(tx, game)
     accounts.reset(tx.db, tx.guild_id, tx.options.starting_chips, tx.now)
     stats.clear_winnings(tx.db, tx.guild_id, Mode.CASINO)
     return tx.options

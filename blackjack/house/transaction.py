@@ -9,7 +9,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 from blackjack.house.options import Options
 from blackjack.store import Connection, guilds
 from blackjack.store.accounts import Account
-from blackjack.store.worker import PATIENCE_SECONDS, Worker
+from blackjack.store.worker import TIMEOUT_SECONDS, Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -37,12 +37,12 @@ class Transaction:
 class House:
     worker: Worker
     clock: Callable[[], float]
-    patience: float = PATIENCE_SECONDS
+    seconds_allowed: float = TIMEOUT_SECONDS
 
     @property
-    def unhurried(self) -> "House":
+    def with_long_timeout(self) -> "House":
         """The same house, for work that Discord's three seconds do not wait on."""
-        return House(self.worker, self.clock, patience=30)
+        return House(self.worker, self.clock, seconds_allowed=30)
 
     async def run(
         self,
@@ -57,4 +57,4 @@ class House:
         def work(db: Connection) -> T:
             return operation(Transaction(db, guild_id, now), *args, **kwargs)
 
-        return await self.worker.run(guild_id, work, self.patience)
+        return await self.worker.run(guild_id, work, self.seconds_allowed)

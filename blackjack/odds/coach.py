@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, cast
 
-from blackjack.child import start_module
+from blackjack.child_process import start_module
 from blackjack.engine.rules import Rules
 from blackjack.odds.chart import Analysis
 from blackjack.odds.position import Advice, Position

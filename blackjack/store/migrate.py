@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from blackjack.child import start_module
+from blackjack.child_process import start_module
 from blackjack.store.database import Database
 from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.schema import metadata

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 MAX_QUEUED = 256
 MAX_QUEUED_READS = 4
-PATIENCE_SECONDS = 1.5
+TIMEOUT_SECONDS = 1.5
 COMMIT_GRACE_SECONDS = 0.4
 
 
@@ -28,21 +28,21 @@ class Worker:
         self._reads = 0
 
     async def run(
-        self, key: int, work: Callable[[Connection], T], patience: float = PATIENCE_SECONDS
+        self, key: int, work: Callable[[Connection], T], seconds_allowed: float = TIMEOUT_SECONDS
     ) -> T:
-        """Commit `work` within `patience` seconds, or see to it that it never is committed."""
+        """Commit `work` within `seconds_allowed`, or see to it that it never is committed."""
         if self.queued >= MAX_QUEUED:
             raise DatabaseUnavailableError(f"{MAX_QUEUED} transactions are already waiting")
         # Whoever takes this first decides: the thread to commit, or this task to give up.
-        last_word = threading.Lock()
+        decision = threading.Lock()
         loop = asyncio.get_running_loop()
-        future = loop.run_in_executor(self._threads, self._transact, key, work, last_word)
+        future = loop.run_in_executor(self._threads, self._transact, key, work, decision)
         self.queued += 1
         future.add_done_callback(self._finished)
-        await asyncio.wait([future], timeout=patience)
+        await asyncio.wait([future], timeout=seconds_allowed)
         if not future.done():
-            if last_word.acquire(blocking=False):
-                raise DatabaseUnavailableError(f"no answer within {patience} s")
+            if decision.acquire(blocking=False):
+                raise DatabaseUnavailableError(f"no answer within {seconds_allowed} s")
             await asyncio.wait([future], timeout=COMMIT_GRACE_SECONDS)
             if not future.done():
                 raise OutcomeUnknownError("a commit is taking too long")
@@ -70,12 +70,12 @@ class Worker:
         self._reader.shutdown(cancel_futures=True)
         self._threads.shutdown(cancel_futures=True)
 
-    def _transact(self, key: int, work: Callable[[Connection], T], last_word: threading.Lock) -> T:
-        if last_word.locked():
+    def _transact(self, key: int, work: Callable[[Connection], T], decision: threading.Lock) -> T:
+        if decision.locked():
             raise DatabaseUnavailableError("given up while it was queued")
         with self._database.transaction(key) as connection:
             result = work(connection)
-            if not last_word.acquire(blocking=False):
+            if not decision.acquire(blocking=False):
                 raise DatabaseUnavailableError("given up while it ran")
             try:
                 connection.commit()

@@ -16,7 +16,7 @@ from blackjack.house.transaction import Member
 from blackjack.odds.coach import CoachBusyError
 from cogs.commands.base import Cog, served
 from cogs.commands.play import ModeName
-from cogs.interactions import patiently, server_of, settle_confirmation, tell
+from cogs.dispatch.interactions import defer_if_slow, server_of, settle_confirmation, tell
 from cogs.views import words
 from cogs.views.coaching import edge_text
 from cogs.views.components import confirmation
@@ -34,7 +34,7 @@ class Admin(Cog):
     )
 
     async def cog_load(self) -> None:
-        self.reception.route(Button.RESET, self._confirm_reset)
+        self.router.route(Button.RESET, self._confirm_reset)
 
     @group.command(description="This server's settings, and the house edge of its rules.")
     @served
@@ -130,7 +130,7 @@ class Admin(Cog):
     async def _confirm_reset(self, interaction: discord.Interaction, resets_seen: int) -> None:
         guild_id = _managed_server(interaction)
         await interaction.response.defer()
-        options = await self.house.unhurried.run(guild_id, admin.reset_economy, resets_seen)
+        options = await self.house.with_long_timeout.run(guild_id, admin.reset_economy, resets_seen)
         self.timer.poke()
         done = f"The economy is reset. Everyone has {words.chips(options.starting_chips)}."
         await settle_confirmation(interaction, done)
@@ -152,7 +152,7 @@ class Admin(Cog):
     async def _report(self, interaction: discord.Interaction, head: str, options: Options) -> None:
         try:
             edge = edge_text(
-                await patiently(interaction, self.services.coach.analyse(options.rules))
+                await defer_if_slow(interaction, self.services.coach.analyse(options.rules))
             )
         except CoachBusyError:
             edge = "The coach is busy. `/blackjack-admin show` gives the house edge in a moment."

@@ -7,16 +7,16 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 from discord.ext import commands
 
-from cogs.reception import Reception
+from cogs.background.timer import Timer
+from cogs.dispatch.router import Router
 from cogs.services import Services
-from cogs.timer import Timer
 
 
 class Cog(commands.Cog):
-    def __init__(self, services: Services, reception: Reception, timer: Timer) -> None:
+    def __init__(self, services: Services, router: Router, timer: Timer) -> None:
         self.services = services
         self.house = services.house
-        self.reception = reception
+        self.router = router
         self.timer = timer
 
 
@@ -26,12 +26,12 @@ Callback = Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, 
 
 
 def served(command: Callback[C, P]) -> Callback[C, P]:
-    """Put a slash command under the reception's limits and error handling."""
+    """Put a slash command under the router's limits and error handling."""
 
     @wraps(command)
     async def serve(
         cog: C, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        await cog.reception.serve(interaction, partial(command, cog, interaction, *args, **kwargs))
+        await cog.router.serve(interaction, partial(command, cog, interaction, *args, **kwargs))
 
     return serve

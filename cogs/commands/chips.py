@@ -3,10 +3,11 @@
 import discord
 from discord import app_commands
 
-from blackjack.house import bank, standings
-from blackjack.house.standings import Ranking
+from blackjack.house.chips import bank
+from blackjack.house.stats import standings
+from blackjack.house.stats.standings import Ranking
 from cogs.commands.base import Cog, served
-from cogs.interactions import guild_of, member_of, server_of, tell
+from cogs.dispatch.interactions import guild_of, member_of, server_of, tell
 from cogs.views import standings as views
 from cogs.views.ids import Button
 
@@ -15,7 +16,7 @@ _RANKINGS = [app_commands.Choice(name=t, value=by.value) for by, t in views.RANK
 
 class Chips(Cog):
     async def cog_load(self) -> None:
-        self.reception.route(Button.PAGE, self._turn_page)
+        self.router.route(Button.PAGE, self._turn_page)
 
     @app_commands.command(description="Your play chips in this server.")
     @app_commands.guild_only()

@@ -7,25 +7,27 @@ import discord
 from discord import app_commands
 
 from blackjack.engine.round import Mode
-from blackjack.house import admin, asking, grading, standings
+from blackjack.house import admin
+from blackjack.house.games import prompts
+from blackjack.house.stats import grading, standings
 from blackjack.odds.chart import UPCARDS, label
 from blackjack.picture.strategy import render_chart
 from cogs.commands.base import Cog, served
-from cogs.interactions import guild_of, may_attach, patiently, press_of, tell
+from cogs.dispatch.interactions import defer_if_slow, guild_of, may_attach, press_of, tell
 from cogs.views import coaching
 from cogs.views.ids import Button
 
 
 class Coaching(Cog):
     async def cog_load(self) -> None:
-        self.reception.route(Button.HINT, self._hint)
-        self.reception.route(Button.REVIEW, self._review)
+        self.router.route(Button.HINT, self._hint)
+        self.router.route(Button.REVIEW, self._review)
 
     @app_commands.command(description="The basic-strategy chart for this server's casino rules.")
     @served
     async def strategy(self, interaction: discord.Interaction) -> None:
         options = await self.house.run(guild_of(interaction), admin.current_options)
-        analysis = await patiently(interaction, self.services.coach.analyse(options.rules))
+        analysis = await defer_if_slow(interaction, self.services.coach.analyse(options.rules))
         text = coaching.strategy_text(options.rules, analysis)
         png = None
         if options.pictures and may_attach(interaction):
@@ -40,16 +42,18 @@ class Coaching(Cog):
 
     async def _hint(self, interaction: discord.Interaction, *numbers: int) -> None:
         press = press_of(interaction, *numbers)
-        question = await self.house.run(guild_of(interaction), asking.hint_question, press)
+        question = await self.house.run(guild_of(interaction), prompts.hint_question, press)
         if question.position.mode is Mode.TABLE:
             await tell(interaction, coaching.table_hint_text(question))
             return
-        (advice,) = await patiently(interaction, self.services.coach.advise([question.position]))
+        (advice,) = await defer_if_slow(
+            interaction, self.services.coach.advise([question.position])
+        )
         await tell(interaction, coaching.hint_text(question, advice))
 
     async def _review(self, interaction: discord.Interaction, round_id: int) -> None:
         member_id = interaction.user.id
         play = await self.house.run(guild_of(interaction), standings.own_play, member_id, round_id)
         graded = grading.grade(self.services.coach, [grading.replay(play)])
-        (grade,) = await patiently(interaction, graded)
+        (grade,) = await defer_if_slow(interaction, graded)
         await tell(interaction, coaching.review_text(grade))

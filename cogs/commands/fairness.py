@@ -6,10 +6,11 @@ from io import BytesIO
 import discord
 from discord import app_commands
 
-from blackjack.house import asking, standings
+from blackjack.house.games import prompts
 from blackjack.house.refusal import Refusal
+from blackjack.house.stats import standings
 from cogs.commands.base import Cog, served
-from cogs.interactions import channel_of, guild_of, may_attach, member_of, tell
+from cogs.dispatch.interactions import channel_of, guild_of, may_attach, member_of, tell
 from cogs.views.guides import fairness_text
 from cogs.views.ids import Button
 from cogs.views.standings import history_buttons, history_text
@@ -18,7 +19,7 @@ from cogs.views.words import MAX_CONTENT
 
 class Fairness(Cog):
     async def cog_load(self) -> None:
-        self.reception.route(Button.VERIFY, self._verify)
+        self.router.route(Button.VERIFY, self._verify)
 
     @app_commands.command(description="How to check a shuffle, or add your own words to the next.")
     @app_commands.describe(phrase="Anything that the operator could not guess.")
@@ -26,7 +27,7 @@ class Fairness(Cog):
     async def fairness(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
         member, channel_id = member_of(interaction), channel_of(interaction)
         upcoming = await self.house.run(
-            guild_of(interaction), asking.next_shuffle, member, channel_id, phrase
+            guild_of(interaction), prompts.next_shuffle, member, channel_id, phrase
         )
         await tell(interaction, fairness_text(upcoming))
 

@@ -6,13 +6,13 @@ from io import BytesIO
 import discord
 from discord import app_commands
 
-from blackjack.house.bank import TOMBSTONE_DAYS
-from blackjack.house.erasure import erase
-from blackjack.house.export import export
+from blackjack.house.chips.bank import TOMBSTONE_DAYS
+from blackjack.house.privacy.erasure import erase
+from blackjack.house.privacy.export import export
 from blackjack.house.refusal import Refusal
 from blackjack.store.guilds import NO_GUILD
 from cogs.commands.base import Cog, served
-from cogs.interactions import patiently, settle_confirmation, tell
+from cogs.dispatch.interactions import defer_if_slow, settle_confirmation, tell
 from cogs.views.components import confirmation
 from cogs.views.ids import Button, make_id
 
@@ -21,8 +21,8 @@ class MyData(Cog):
     group = app_commands.Group(name="mydata", description="What the bot keeps about you.")
 
     async def cog_load(self) -> None:
-        self.reception.route(Button.ERASE, self._confirm_erase)
-        self.reception.route(Button.CANCEL, self._cancel)
+        self.router.route(Button.ERASE, self._confirm_erase)
+        self.router.route(Button.CANCEL, self._cancel)
 
     @group.command(name="export", description="Get your data from every server, as a file.")
     @served
@@ -30,7 +30,7 @@ class MyData(Cog):
         if interaction.guild_id and not interaction.app_permissions.attach_files:
             raise Refusal("I may not attach files here. Use `/mydata export` in a DM with me.")
         reading = self.house.worker.read(partial(export, member_id=interaction.user.id))
-        name, data = await patiently(interaction, reading)
+        name, data = await defer_if_slow(interaction, reading)
         file = discord.File(BytesIO(data), name)
         await tell(interaction, "This is what I keep about you, in every server.", file=file)
 
@@ -47,7 +47,7 @@ class MyData(Cog):
 
     async def _confirm_erase(self, interaction: discord.Interaction) -> None:
         await interaction.response.defer()
-        found = await self.house.unhurried.run(NO_GUILD, erase, interaction.user.id)
+        found = await self.house.with_long_timeout.run(NO_GUILD, erase, interaction.user.id)
         self.timer.poke()
         done = "Your data is deleted." if found else "I have no data about you."
         await settle_confirmation(interaction, done)

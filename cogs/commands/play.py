@@ -8,12 +8,13 @@ import discord
 from discord import app_commands
 
 from blackjack.engine.round import Mode, Move
-from blackjack.house import actions, admin, asking, opening
-from blackjack.house.game import Phase
-from blackjack.house.press import Action, Press
-from blackjack.house.snapshot import Snapshot
+from blackjack.house import admin
+from blackjack.house.games import actions, opening, prompts
+from blackjack.house.games.game import Phase
+from blackjack.house.games.press import Action, Press
+from blackjack.house.games.snapshot import Snapshot
 from cogs.commands.base import Cog, served
-from cogs.interactions import (
+from cogs.dispatch.interactions import (
     DISCORD_FAILURES,
     channel_of,
     guild_of,
@@ -32,9 +33,9 @@ ModeName = Literal["solo", "table", "casino"]
 class Play(Cog):
     async def cog_load(self) -> None:
         for action in (*Move, *Action):
-            self.reception.route(action, partial(self._press, action))
-        self.reception.route(Button.MORE, self._more)
-        self.reception.route(Button.CHANGE_BET, self._change_bet)
+            self.router.route(action, partial(self._press, action))
+        self.router.route(Button.MORE, self._more)
+        self.router.route(Button.CHANGE_BET, self._change_bet)
 
     @app_commands.command(description="Play blackjack, or bring your hand back.")
     @app_commands.describe(
@@ -83,12 +84,12 @@ class Play(Cog):
 
     async def _more(self, interaction: discord.Interaction, *numbers: int) -> None:
         press = press_of(interaction, *numbers)
-        game = await self.house.run(guild_of(interaction), asking.host_panel, press)
+        game = await self.house.run(guild_of(interaction), prompts.host_panel, press)
         await tell(interaction, "Host tools for this table:", view=host_buttons(game))
 
     async def _change_bet(self, interaction: discord.Interaction, *numbers: int) -> None:
         press = press_of(interaction, *numbers)
-        form = await self.house.run(guild_of(interaction), asking.bet_form, press)
+        form = await self.house.run(guild_of(interaction), prompts.bet_form, press)
         await interaction.response.send_modal(bet_modal(form, press.game_id))
 
 

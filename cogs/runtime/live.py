@@ -12,7 +12,7 @@ from blackjack.settings import WHERE_TO_GET_A_TOKEN, Settings, SettingsError
 from blackjack.store.errors import DatabaseUnavailableError
 from blackjack.store.migrate import migrate_apart
 from cogs.client import BlackjackBot
-from cogs.interactions import DISCORD_FAILURES
+from cogs.dispatch.interactions import DISCORD_FAILURES
 from cogs.runtime.health import serve_health
 from cogs.services import Services, open_services
 
@@ -69,7 +69,7 @@ async def _finish(bot: BlackjackBot) -> None:
     # Whatever is cut short here is in the database, and the next start redraws it.
     with suppress(TimeoutError, DatabaseUnavailableError):
         async with asyncio.timeout(SHUTDOWN_SECONDS):
-            await bot.reception.close()
+            await bot.router.close()
             await bot.timer.stop()
 
 

@@ -8,8 +8,8 @@ from blackjack.engine.chips import TENTHS
 from blackjack.engine.round import Mode, Move
 from blackjack.engine.rules import Rules
 from blackjack.engine.view import Outcome
-from blackjack.house.asking import Question
-from blackjack.house.grading import Decision, Grade
+from blackjack.house.games.prompts import Question
+from blackjack.house.stats.grading import Decision, Grade
 from blackjack.odds.chart import LEGEND, UPCARDS, Analysis, label
 from blackjack.odds.position import Advice, table_bust_chance
 from cogs.views import words

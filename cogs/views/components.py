@@ -9,14 +9,14 @@ from discord import ButtonStyle
 from cogs.views.ids import Button, make_id
 
 
-class Key(NamedTuple):
+class ButtonSpec(NamedTuple):
     label: str
     custom_id: str
     style: ButtonStyle = ButtonStyle.secondary
     enabled: bool = True
 
 
-def keypad(*rows: Sequence[Key]) -> discord.ui.View:
+def button_rows(*rows: Sequence[ButtonSpec]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(filter(None, rows)):
         for label, custom_id, style, enabled in row:
@@ -30,6 +30,9 @@ def keypad(*rows: Sequence[Key]) -> discord.ui.View:
 
 
 def confirmation(label: str, custom_id: str) -> discord.ui.View:
-    return keypad(
-        [Key(label, custom_id, ButtonStyle.danger), Key("Cancel", make_id(Button.CANCEL))]
+    return button_rows(
+        [
+            ButtonSpec(label, custom_id, ButtonStyle.danger),
+            ButtonSpec("Cancel", make_id(Button.CANCEL)),
+        ]
     )

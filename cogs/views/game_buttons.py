@@ -7,13 +7,13 @@ from discord import ButtonStyle
 
 from blackjack.engine.chips import format_chips
 from blackjack.engine.round import HIT_OR_STAY, INSURANCE_MOVES, MAX_SEATS, Mode, Move
-from blackjack.house.asking import BetForm
-from blackjack.house.bets import MAX_BET_LENGTH
-from blackjack.house.game import Phase
-from blackjack.house.press import Action
-from blackjack.house.snapshot import RoundSnapshot, Snapshot
+from blackjack.house.chips.bets import MAX_BET_LENGTH
+from blackjack.house.games.game import Phase
+from blackjack.house.games.press import Action
+from blackjack.house.games.prompts import BetForm
+from blackjack.house.games.snapshot import RoundSnapshot, Snapshot
 from cogs.views import words
-from cogs.views.components import Key, keypad
+from cogs.views.components import ButtonSpec, button_rows
 from cogs.views.ids import Button, make_id
 from cogs.views.names import plain
 
@@ -30,7 +30,7 @@ _STYLES: dict[StrEnum, ButtonStyle] = {
 
 def game_buttons(game: Snapshot) -> discord.ui.View:
     if game.phase is Phase.CLOSED:
-        return keypad()
+        return button_rows()
     seats, tools = _seat_keys(game), []
     if game.round and game.phase is Phase.PLAYING:
         play = _move_keys(game, game.round)
@@ -39,10 +39,10 @@ def game_buttons(game: Snapshot) -> discord.ui.View:
     else:
         play = _between_keys(game)
         if game.round and game.mode is not Mode.TABLE:
-            tools.append(Key("Review", make_id(Button.REVIEW, game.round.id)))
+            tools.append(ButtonSpec("Review", make_id(Button.REVIEW, game.round.id)))
         if game.round:
-            tools.append(Key("Verify", make_id(Button.VERIFY, game.round.id)))
-    return keypad(play, seats + tools) if seats else keypad(play + tools)
+            tools.append(ButtonSpec("Verify", make_id(Button.VERIFY, game.round.id)))
+    return button_rows(play, seats + tools) if seats else button_rows(play + tools)
 
 
 def host_buttons(game: Snapshot) -> discord.ui.View:
@@ -51,7 +51,7 @@ def host_buttons(game: Snapshot) -> discord.ui.View:
         for seat in game.seats
     ]
     lock = ("Unlock table", Action.UNLOCK) if game.locked else ("Lock table", Action.LOCK)
-    return keypad(removals, [_key(game, *lock), _key(game, "Close table", Action.CLOSE)])
+    return button_rows(removals, [_key(game, *lock), _key(game, "Close table", Action.CLOSE)])
 
 
 def bet_modal(form: BetForm, game_id: int) -> discord.ui.Modal:
@@ -73,7 +73,7 @@ def bet_modal(form: BetForm, game_id: int) -> discord.ui.Modal:
     return modal
 
 
-def _move_keys(game: Snapshot, played: RoundSnapshot) -> list[Key]:
+def _move_keys(game: Snapshot, played: RoundSnapshot) -> list[ButtonSpec]:
     if played.simulated:
         return []
     moves = _CASINO_MOVES if game.mode is Mode.CASINO else HIT_OR_STAY
@@ -83,7 +83,7 @@ def _move_keys(game: Snapshot, played: RoundSnapshot) -> list[Key]:
     ]
 
 
-def _between_keys(game: Snapshot) -> list[Key]:
+def _between_keys(game: Snapshot) -> list[ButtonSpec]:
     keys = [_key(game, "Play again", Action.AGAIN)] if game.round else []
     if game.mode is Mode.CASINO:
         keys.append(_key(game, "Change bet", Button.CHANGE_BET))
@@ -97,7 +97,7 @@ def _between_keys(game: Snapshot) -> list[Key]:
     return keys
 
 
-def _seat_keys(game: Snapshot) -> list[Key]:
+def _seat_keys(game: Snapshot) -> list[ButtonSpec]:
     if game.mode is Mode.SOLO:
         return []
     join = _key(game, "Join", Action.JOIN)
@@ -111,6 +111,6 @@ def _seat_keys(game: Snapshot) -> list[Key]:
 
 def _key(
     game: Snapshot, label: str, name: StrEnum, detail: int = 0, *, enabled: bool = True
-) -> Key:
+) -> ButtonSpec:
     custom_id = make_id(name, game.game_id, game.round_number, detail)
-    return Key(label, custom_id, _STYLES.get(name, ButtonStyle.secondary), enabled)
+    return ButtonSpec(label, custom_id, _STYLES.get(name, ButtonStyle.secondary), enabled)

@@ -3,7 +3,7 @@
 from blackjack.engine.cards import Card
 from blackjack.engine.round import MAX_SEATS, Mode
 from blackjack.engine.view import HandView
-from blackjack.house.snapshot import RoundSnapshot, Snapshot
+from blackjack.house.games.snapshot import RoundSnapshot, Snapshot
 from blackjack.picture.hands import short_chips
 from blackjack.picture.scene import Place, Scene
 from cogs.views import words

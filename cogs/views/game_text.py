@@ -6,8 +6,8 @@ from blackjack.engine import solo, table
 from blackjack.engine.chips import format_chips
 from blackjack.engine.round import MAX_SEATS, Mode
 from blackjack.engine.view import HandView, Outcome
-from blackjack.house.game import Phase, Seat
-from blackjack.house.snapshot import RoundSnapshot, Snapshot
+from blackjack.house.games.game import Phase, Seat
+from blackjack.house.games.snapshot import RoundSnapshot, Snapshot
 from blackjack.picture.hands import short_chips
 from cogs.views import words
 from cogs.views.names import MAX_NAME_LENGTH, escaped

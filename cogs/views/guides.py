@@ -1,7 +1,7 @@
 """`/help`, `/fairness`, and the settings as admins see them."""
 
 from blackjack.engine.chips import format_chips
-from blackjack.house.asking import NextShuffle
+from blackjack.house.games.prompts import NextShuffle
 from blackjack.house.options import Options
 from cogs.views.game_text import PHRASE_DIGITS
 

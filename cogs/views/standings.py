@@ -5,15 +5,15 @@ import discord
 from blackjack.engine.chips import format_chips
 from blackjack.engine.round import Mode
 from blackjack.engine.view import HandView, Outcome
-from blackjack.house.bank import Gift
-from blackjack.house.standings import Leaderboard, Ranking, Standing
+from blackjack.house.chips.bank import Gift
+from blackjack.house.stats.standings import Leaderboard, Ranking, Standing
 from blackjack.store.accounts import Account, Kind
 from blackjack.store.guilds import NO_GUILD
 from blackjack.store.rounds import Play
 from blackjack.store.stats import Totals
 from cogs.views import words
 from cogs.views.coaching import amount
-from cogs.views.components import Key, keypad
+from cogs.views.components import ButtonSpec, button_rows
 from cogs.views.ids import Button, make_id
 from cogs.views.names import escaped
 
@@ -79,13 +79,13 @@ def leaderboard_text(board: Leaderboard, by: Ranking) -> str:
 
 
 def page_buttons(board: Leaderboard, by: Ranking, member_id: int) -> discord.ui.View:
-    def key(label: str, page: int, enabled: bool) -> Key:
+    def key(label: str, page: int, enabled: bool) -> ButtonSpec:
         custom_id = make_id(Button.PAGE, member_id, list(RANKING_TITLES).index(by), page)
-        return Key(label, custom_id, enabled=enabled)
+        return ButtonSpec(label, custom_id, enabled=enabled)
 
     if board.page == 1 and not board.has_more:
-        return keypad()
-    return keypad(
+        return button_rows()
+    return button_rows(
         [
             key("Previous", board.page - 1, board.page > 1),
             key("Next", board.page + 1, board.has_more),
@@ -100,8 +100,8 @@ def history_text(name: str, plays: list[Play]) -> str:
 
 
 def history_buttons(plays: list[Play]) -> discord.ui.View:
-    keys = [Key(f"Verify {p.round_id:,}", make_id(Button.VERIFY, p.round_id)) for p in plays]
-    return keypad(keys[:5], keys[5:])
+    keys = [ButtonSpec(f"Verify {p.round_id:,}", make_id(Button.VERIFY, p.round_id)) for p in plays]
+    return button_rows(keys[:5], keys[5:])
 
 
 def _mode_lines(mode: Mode, totals: Totals) -> list[str]:

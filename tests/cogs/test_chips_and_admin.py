@@ -2,7 +2,7 @@ import io
 import json
 import zipfile
 
-from blackjack.house import export
+from blackjack.house.privacy import export
 from tests.support.databases import sql
 from tests.support.simulated import buttons
 

@@ -3,9 +3,10 @@ import json
 import discord
 import pytest
 
-from blackjack.house import messages, storage
+from blackjack.house.games import messages, persistence
 from blackjack.store.errors import DatabaseUnavailableError
-from cogs import display, reception
+from cogs.delivery import display
+from cogs.dispatch import router
 from tests.support.databases import sql
 from tests.support.simulated import Game, make_bot
 
@@ -168,7 +169,7 @@ async def test_an_unexpected_error_apologises_and_undoes_the_move(server, stack,
     stack("6 6 5 10 10 10")
     game = await server.play(server.ann, bet="100")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(storage, "save", lambda *args, **kwargs: 1 / 0)
+        patch.setattr(persistence, "save", lambda *args, **kwargs: 1 / 0)
         assert "Sorry" in (await game.private(server.ann, "Double")).content
     assert "Traceback" in caplog.text
     caplog.clear()
@@ -193,7 +194,7 @@ async def test_an_unreadable_game_stops_neither_the_timer_nor_its_member(
 
 async def test_a_flood_is_refused_for_that_member_alone(server):
     game = await server.play(server.ann)
-    answers = [await server.bo.click(game.message, label="Hit") for _ in range(reception.BURST + 1)]
+    answers = [await server.bo.click(game.message, label="Hit") for _ in range(router.BURST + 1)]
     assert ["lot of presses" in each.response.content for each in answers[-2:]] == [False, True]
     await server.ann.click(game.message, label="Stay")
     assert "Play again" in game.buttons

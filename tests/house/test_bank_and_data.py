@@ -1,9 +1,11 @@
 import pytest
 
-from blackjack.house import bank, retention, standings
-from blackjack.house.bank import DAY, HOUR
-from blackjack.house.erasure import erase
+from blackjack.house.chips import bank
+from blackjack.house.chips.bank import DAY, HOUR
+from blackjack.house.privacy import retention
+from blackjack.house.privacy.erasure import erase
 from blackjack.house.refusal import Refusal
+from blackjack.house.stats import standings
 from blackjack.store import pruning
 from blackjack.store.schema import metadata
 from blackjack.store.shards import Shards
@@ -118,7 +120,7 @@ def test_a_server_that_left_while_the_bot_was_offline_is_erased_after_30_days(fl
         floor.open(ANN, bet=10 if guild else None, channel=guild + 1, guild=guild)
 
     def due(*present):
-        return floor.run(retention.take_attendance, Shards(), set(present), guild=0)
+        return floor.run(retention.note_departures, Shards(), set(present), guild=0)
 
     assert due(GUILD) == []
     floor.now += 29 * DAY

@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack.house.bets import check_bet, parse_bet
+from blackjack.house.chips.bets import check_bet, parse_bet
 from blackjack.house.options import Options
 from blackjack.house.refusal import Refusal
 

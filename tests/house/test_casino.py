@@ -1,8 +1,9 @@
 import pytest
 
-from blackjack.house import admin, storage, timeouts
-from blackjack.house.erasure import erase
-from blackjack.house.game import Phase
+from blackjack.house import admin
+from blackjack.house.games import persistence, timeouts
+from blackjack.house.games.game import Phase
+from blackjack.house.privacy.erasure import erase
 from blackjack.house.refusal import Refusal
 from tests.support.floor import ANN, BO, CY, GUILD, names, ranks
 
@@ -187,7 +188,7 @@ def test_a_bet_at_a_closing_table_opens_another(floor, stack):
 def test_a_game_that_was_set_aside_by_a_passing_error_still_settles(floor, stack, reset, balance):
     stack("10 10 K 8")
     game = floor.open(ANN, bet=100)
-    floor.run(storage.set_aside, game.game_id)
+    floor.run(persistence.set_aside, game.game_id)
     assert floor.audit() == ["round 1: chips are at stake, but its game is set aside or gone"]
     if reset:
         floor.run(admin.reset_economy, 0)

@@ -1,8 +1,9 @@
 import pytest
 
-from blackjack.house import messages, opening, standings
-from blackjack.house.game import Phase
+from blackjack.house.games import messages, opening
+from blackjack.house.games.game import Phase
 from blackjack.house.refusal import Refusal
+from blackjack.house.stats import standings
 from blackjack.house.transaction import Member
 from tests.support.floor import ANN, BO, CY, DI, names, ranks
 

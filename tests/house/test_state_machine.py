@@ -17,9 +17,12 @@ from hypothesis.stateful import (
 
 from blackjack.engine import shuffle
 from blackjack.engine.round import Move
-from blackjack.house import admin, bank, opening, retention, storage
-from blackjack.house.erasure import erase
-from blackjack.house.game import Phase
+from blackjack.house import admin
+from blackjack.house.chips import bank
+from blackjack.house.games import opening, persistence
+from blackjack.house.games.game import Phase
+from blackjack.house.privacy import retention
+from blackjack.house.privacy.erasure import erase
 from blackjack.house.refusal import Refusal
 from blackjack.store import rounds
 from blackjack.store.shards import Shards
@@ -128,7 +131,7 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def nothing_hidden_shows(self):
         for snapshot in self.live():
-            game = self.floor.run(storage.load, snapshot.game_id)
+            game = self.floor.run(persistence.load, snapshot.game_id)
             shown = game_text(snapshot) + alt_text(scene_of(snapshot)) + repr(snapshot)
             assert game.next_seed not in shown
             if game.in_play:

@@ -4,8 +4,9 @@ from contextlib import closing
 import pytest
 
 from blackjack.cli import main
-from blackjack.house import seating, standings
-from blackjack.house.snapshot import take_snapshot
+from blackjack.house.games import seating
+from blackjack.house.games.snapshot import take_snapshot
+from blackjack.house.stats import standings
 from blackjack.store.schema import metadata
 from tests.support.databases import sql
 from tests.support.floor import ANN, BO, CY, DI, GUILD, Floor, names, ranks

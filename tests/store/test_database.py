@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy.exc import IntegrityError
 
-from blackjack.store import facts, worker
+from blackjack.store import key_values, worker
 from blackjack.store.database import Database
 from blackjack.store.errors import DatabaseUnavailableError, UnusableDatabaseError
 from blackjack.store.migrate import migrate
@@ -83,14 +83,16 @@ async def test_work_that_misses_its_time_is_never_committed(floor):
     go_on = threading.Event()
 
     def slow(db):
-        facts.put(db, "late", "yes")
+        key_values.put(db, "late", "yes")
         go_on.wait()
 
     with closing(worker.Worker(floor.database)) as running:
         with pytest.raises(DatabaseUnavailableError, match="no answer"):
-            await running.run(0, slow, patience=0.05)
+            await running.run(0, slow, seconds_allowed=0.05)
         go_on.set()
-        assert await running.run(0, lambda db: facts.get(db, "late"), patience=30) is None
+        assert (
+            await running.run(0, lambda db: key_values.get(db, "late"), seconds_allowed=30) is None
+        )
 
 
 async def test_a_full_queue_is_refused_at_once(floor, monkeypatch):

@@ -1,11 +1,13 @@
 """The house without Discord or an event loop, on a clock that the test moves."""
 
 from blackjack.engine.round import Mode, Move
-from blackjack.house import actions, admin, bank, messages, opening, timeouts
-from blackjack.house.audit import Audit
-from blackjack.house.press import Action, Press
+from blackjack.house import admin
+from blackjack.house.chips import bank
+from blackjack.house.chips.audit import Audit
+from blackjack.house.games import actions, messages, opening, timeouts
+from blackjack.house.games.press import Action, Press
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import agenda
+from blackjack.store import due
 from blackjack.store.database import Database
 from blackjack.store.migrate import migrate
 from blackjack.store.shards import Shards
@@ -72,8 +74,8 @@ class Floor:
     def wait(self, seconds):
         """Let time pass, serving each deadline when it falls due."""
         end = self.now + seconds
-        while due := self.run(lambda tx: agenda.next_to_wake(tx.db, Shards(), end, 1)):
-            ((guild, game_id, at),) = due
+        while found := self.run(lambda tx: due.next_to_wake(tx.db, Shards(), end, 1)):
+            ((guild, game_id, at),) = found
             self.now = max(self.now, at)
             if reminder := self.run(timeouts.wake, game_id, guild=guild):
                 self.reminders.append(reminder)

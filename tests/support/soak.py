@@ -12,8 +12,8 @@ from sqlalchemy import select
 
 from blackjack.engine.cards import face
 from blackjack.engine.shuffle import commitment
-from blackjack.house import storage
-from blackjack.house.snapshot import take_snapshot
+from blackjack.house.games import persistence
+from blackjack.house.games.snapshot import take_snapshot
 from blackjack.house.transaction import Transaction
 from blackjack.store import rounds, schema
 from blackjack.store.database import Database
@@ -157,7 +157,7 @@ class Soak:
             return False
         tx = Transaction(db, row.guild_id, 0)
         self.report.counts["messages compared"] += 1
-        return message.content != game_text(take_snapshot(tx, storage.load(tx, row.id)))
+        return message.content != game_text(take_snapshot(tx, persistence.load(tx, row.id)))
 
     async def _await_repairs(self):
         for _ in range(120):

@@ -1,0 +1,1 @@
+"""Play chips: accounts, bets, and the audit that checks them."""

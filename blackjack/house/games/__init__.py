@@ -1,0 +1,1 @@
+"""A game's life: its seats, its rounds, its clock and its message."""

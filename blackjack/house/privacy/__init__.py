@@ -1,0 +1,1 @@
+"""Members' data: its export, its deletion, and how long it is kept."""

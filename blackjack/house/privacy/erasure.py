@@ -1,0 +1,53 @@
+"""`/mydata delete`: taking a member out of every server."""
+
+from blackjack.engine.round import Mode
+from blackjack.house.chips import bank
+from blackjack.house.games import persistence, seating
+from blackjack.house.refusal import Refusal
+from blackjack.house.transaction import Transaction
+from blackjack.store import accounts, games, rounds
+from blackjack.store.accounts import Account, Kind
+from blackjack.store.database import lock
+from blackjack.store.guilds import NO_GUILD
+
+ERASED_NAME = "A former player"
+
+
+def erase(tx: Transaction, member_id: int) -> int:
+    """Delete the member from every server. Returns how many held their data."""
+    lock(tx.db, *(account.guild_id for account in accounts.of_user(tx.db, member_id)))
+    found = accounts.of_user(tx.db, member_id)  # again, now that nothing else can change them
+    for account in found:
+        _erase_account(Transaction(tx.db, account.guild_id, tx.now), account, member_id)
+    return len(found)
+
+
+def _erase_account(tx: Transaction, account: Account, member_id: int) -> None:
+    for game_id in games.naming_member(tx.db, tx.guild_id, member_id, account.id):
+        _erase_from_game(tx, game_id, member_id)
+    if account.balance:
+        accounts.post(tx.db, account, [(Kind.ERASED, -account.balance)], tx.now)
+    if tx.guild_id != NO_GUILD:
+        accounts.put_tombstone(tx.db, bank.tombstone(tx, member_id), tx.now)
+    rounds.forget_plays(tx.db, account.id)
+    accounts.anonymise(tx.db, account)
+
+
+def _erase_from_game(tx: Transaction, game_id: int, member_id: int) -> None:
+    game = persistence.load_if_readable(tx, game_id)
+    if game is None:
+        # It cannot be searched for the member's name. Its round stays, for the audit to report.
+        games.remove(tx.db, game_id)
+        return
+    for entrant in game.lineup:
+        if entrant.member_id == member_id:
+            if game.in_play:
+                raise Refusal(
+                    f"You are in a round in <#{game.channel_id}>, so nothing was deleted. "
+                    "Ask again once it has ended: it ends by itself if you do nothing."
+                )
+            entrant.member_id, entrant.name, entrant.balance = 0, ERASED_NAME, None
+    if game.mode is Mode.SOLO:
+        game.round_id = game.record = game.round = None
+    seating.get_up(tx, game, member_id)
+    persistence.save(tx, game)

@@ -1,0 +1,1 @@
+"""What finished rounds add up to: standings, history and grades."""

@@ -1,0 +1,87 @@
+"""Stats, leaderboards and past rounds."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from blackjack.engine.proof import make_proof
+from blackjack.house.chips import bank
+from blackjack.house.refusal import Refusal
+from blackjack.house.transaction import Transaction
+from blackjack.store import accounts, rounds, stats
+from blackjack.store.accounts import Account
+from blackjack.store.rounds import Play
+from blackjack.store.stats import Totals
+
+PAGE_SIZE = 10
+HISTORY_LENGTH = 10
+
+
+class Ranking(StrEnum):
+    """The values are fields of `Account`."""
+
+    BALANCE = "balance"
+    NET = "net"
+    PEAK = "peak"
+    WINS = "wins"
+
+
+class Standing(NamedTuple):
+    rank: int
+    name: str
+    score: int
+
+
+class Leaderboard(NamedTuple):
+    page: int
+    standings: list[Standing]
+    has_more: bool
+    own: Standing | None
+
+
+def member_stats(tx: Transaction, member_id: int) -> tuple[Account, dict[str, Totals]] | None:
+    account = bank.find_account(tx, member_id)
+    return (account, stats.by_mode(tx.db, account.id)) if account else None
+
+
+def leaderboard(tx: Transaction, member_id: int, by: Ranking, page: int) -> Leaderboard:
+    """`page` counts from 1."""
+
+    def standing(account: Account) -> Standing:
+        score = getattr(account, by)
+        return Standing(accounts.rank(tx.db, tx.guild_id, by, score), account.name, score)
+
+    offset = (page - 1) * PAGE_SIZE
+    found = accounts.ranked(tx.db, tx.guild_id, by, offset, PAGE_SIZE + 1)
+    if not found and page > 1:
+        raise Refusal(f"The leaderboard has no page {page}. Try an earlier one.")
+    standings: list[Standing] = []
+    for position, account in enumerate(found[:PAGE_SIZE], offset + 1):
+        score = getattr(account, by)
+        if not standings:
+            standings.append(standing(account))  # it may tie with the page before
+        else:
+            rank = standings[-1].rank if score == standings[-1].score else position
+            standings.append(Standing(rank, account.name, score))
+    own = bank.find_account(tx, member_id)
+    return Leaderboard(page, standings, len(found) > PAGE_SIZE, standing(own) if own else None)
+
+
+def history(tx: Transaction, member_id: int) -> list[Play]:
+    account = bank.find_account(tx, member_id)
+    found = rounds.recent_plays(tx.db, account.id, HISTORY_LENGTH) if account else []
+    return [rounds.as_play(row) for row in found]
+
+
+def proof(tx: Transaction, round_id: int) -> dict[str, Any]:
+    record = rounds.finished(tx.db, tx.guild_id, round_id)
+    if record is None:
+        raise Refusal("That round is no longer kept. `/history` lists the recent ones.")
+    return make_proof(record)
+
+
+def own_play(tx: Transaction, member_id: int, round_id: int) -> Play:
+    account = bank.find_account(tx, member_id)
+    play = rounds.play_in(tx.db, round_id, account.id) if account else None
+    if play is None:
+        raise Refusal("Only a round's players can review it. `/history` lists your own rounds.")
+    return play

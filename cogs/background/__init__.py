@@ -1,0 +1,1 @@
+"""Work that no interaction asks for."""

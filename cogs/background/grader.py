@@ -1,0 +1,33 @@
+"""Grading finished rounds in the background. The queue is a flag on each stored play."""
+
+import asyncio
+from contextlib import suppress
+
+from blackjack.house.stats import grading
+from blackjack.odds.coach import CoachBusyError
+from blackjack.store.guilds import NO_GUILD
+from blackjack.store.shards import Shards
+from cogs.services import Services
+
+
+class Grader:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._task: asyncio.Task[None] | None = None
+        self._pending: Shards | None = None
+
+    def catch_up(self, shards: Shards) -> None:
+        self._pending = shards
+        if self._task is None or self._task.done():
+            self._task = self._services.spawn(self._grade())
+
+    async def _grade(self) -> None:
+        house = self._services.house.with_long_timeout
+        with suppress(CoachBusyError):  # hints come first; the rounds keep until the next call
+            while shards := self._pending:
+                self._pending = None
+                if replays := await house.run(NO_GUILD, grading.ungraded, shards):
+                    grades = await grading.grade(self._services.coach, replays)
+                    await house.run(NO_GUILD, grading.store_grades, grades)
+                if len(replays) == grading.BATCH:
+                    self._pending = self._pending or shards

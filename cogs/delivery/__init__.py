@@ -1,0 +1,1 @@
+"""The way out: getting a game's state onto its message."""

@@ -1,0 +1,1 @@
+"""The way in: from an interaction to the code that serves it."""
