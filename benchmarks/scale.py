@@ -18,9 +18,9 @@ from blackjack.engine.round import Mode
 from blackjack.engine.rules import Rules
 from blackjack.house.games import opening
 from blackjack.house.transaction import Member, Transaction
+from blackjack.house.upgrade import upgrade
 from blackjack.store import rounds, stats
 from blackjack.store.database import Database
-from blackjack.store.migrate import migrate
 from tests.support.process import BotProcess
 from tests.support.standin import GUILDS, Answer, StandIn, Visitor, stand_in
 
@@ -44,7 +44,7 @@ def fill(url: str, members: int) -> None:
     """Real games, and copies of 997 real rounds with their ledger rows."""
     random = Random(1)
     with Database(url) as database:
-        migrate(database)
+        upgrade(database)
         with database.transaction(0) as db:
             for number in range(members):
                 tx, member = (

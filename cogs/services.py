@@ -11,10 +11,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 
 from blackjack.house.transaction import House, Transaction
+from blackjack.house.upgrade import upgrade
 from blackjack.odds.coach import Coach
 from blackjack.store.database import Database
 from blackjack.store.errors import DatabaseUnavailableError
-from blackjack.store.migrate import migrate
 from blackjack.store.worker import Worker
 from cogs.metrics import Metrics
 
@@ -80,11 +80,11 @@ def now() -> float:
 
 @contextmanager
 def open_services(
-    database_url: str, upgrade: Callable[[Database], None] = migrate
+    database_url: str, prepare: Callable[[Database], None] = upgrade
 ) -> Iterator[Services]:
     with Database(database_url) as database:
         database.claim()
-        upgrade(database)
+        prepare(database)
         with (
             closing(Worker(database)) as worker,
             closing(Coach()) as coach,

@@ -26,11 +26,11 @@ def add_commands(commands: Commands) -> None:
 
 def _audit(_: argparse.Namespace) -> int:
     from blackjack.house.chips.audit import Audit
-    from blackjack.store.migrate import require_current
+    from blackjack.store.migrate import require_data
 
     audit, problems = Audit(), 0
     with _open() as database:
-        require_current(database)
+        require_data(database)
         with database.reading() as db:
             for problem in audit.problems(db):
                 problems += 1
@@ -41,18 +41,21 @@ def _audit(_: argparse.Namespace) -> int:
 
 
 def _backup(arguments: argparse.Namespace) -> None:
-    from blackjack.store.copying import backup
+    from blackjack.store.backups import backup
+    from blackjack.store.migrate import require_data
 
     with _open() as database:
+        require_data(database)
         backup(database, arguments.file.expanduser())
     print(f"Backed up {database} to {arguments.file}.")
 
 
 def _copy(arguments: argparse.Namespace) -> None:
+    from blackjack.house.chips.audit import find_problems
     from blackjack.store.copying import copy_database
 
     with _open(arguments.source) as source, _open(arguments.target) as target:
-        rows = copy_database(source, target)
+        rows = copy_database(source, target, find_problems)
     print(f"Copied {sum(rows.values()):,} rows from {source} to {target}.")
     print("Point DATABASE_URL at the copy, run `blackjack audit`, and start the bot.")
 

@@ -1,56 +1,35 @@
-"""Backups, and moves from one database to another."""
+"""Moving all data from one database to another."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+from sqlalchemy import Connection, MetaData, Table, delete, func, insert, select, text
 
-from sqlalchemy import Connection, Table, delete, func, insert, select, text
-
+from blackjack.store import schema
 from blackjack.store.database import Database
 from blackjack.store.errors import UnusableDatabaseError
-from blackjack.store.migrate import migrate, require_current
-from blackjack.store.schema import facts, guilds, metadata
+from blackjack.store.migrate import Auditor, migrate, require_data, stored_revision
 
 _ROWS_AT_ONCE = 5_000
 
 
-def backup(database: Database, target: Path) -> None:
-    """Copy a SQLite database as of one instant, while the bot goes on using it."""
-    if database.path is None:
-        raise UnusableDatabaseError("backup is for SQLite; for PostgreSQL use pg_dump")
-    require_current(database)
-    if target.exists():
-        raise UnusableDatabaseError(f"{target} already exists; choose a new file name")
-    # Under another name until it is whole, so that half a backup is never taken for one.
-    unfinished = target.with_name(f"{target.name}.unfinished")
-    try:
-        unfinished.touch(mode=0o600)  # it holds the seeds of hands in play
-        with (
-            closing(sqlite3.connect(database.path)) as source,
-            closing(sqlite3.connect(unfinished)) as destination,
-        ):
-            source.backup(destination)
-            destination.execute("PRAGMA journal_mode = DELETE")
-        unfinished.replace(target)
-    except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", error)
-        raise UnusableDatabaseError(f"cannot write {target}: {cause}") from error
-    finally:
-        if unfinished.exists():
-            unfinished.unlink()
+def copy_database(source: Database, target: Database, audit: Auditor) -> dict[str, int]:
+    """Copy everything into an empty database, and bring that up to date. Returns the row counts.
 
-
-def copy_database(source: Database, target: Database) -> dict[str, int]:
-    """Copy everything into an empty database, in one transaction. Returns each table's rows."""
-    require_current(source)
+    The source is only read, so it may be of any released format.
+    """
+    revision = require_data(source)
     source.claim()  # a move made after the copy began would be left behind
     target.claim()
-    migrate(target)
+    if stored_revision(target) is None:
+        migrate(target, audit, up_to=revision)
+    is_same_format = stored_revision(target) == revision
     with source.reading() as reader, target.transaction(0) as writer:
-        if writer.scalar(select(func.count()).select_from(guilds)):
+        if not is_same_format or writer.scalar(select(func.count()).select_from(schema.guilds)):
             raise UnusableDatabaseError(f"{target} already holds blackjack data; use an empty one")
-        writer.execute(delete(facts))
-        return {table.name: _copy_table(table, reader, writer) for table in metadata.sorted_tables}
+        writer.execute(delete(schema.facts))
+        layout = MetaData()
+        layout.reflect(writer, only=lambda name, _: name in schema.metadata.tables)
+        rows = {table.name: _copy_table(table, reader, writer) for table in layout.sorted_tables}
+    migrate(target, audit)
+    return rows
 
 
 def _copy_table(table: Table, reader: Connection, writer: Connection) -> int:

@@ -1,15 +1,19 @@
-"""Bringing a database up to this release's format."""
+"""Bringing a database up to this release's format: all the way, or not at all."""
 
-import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from blackjack.child_process import start_module
+from blackjack.store.backups import safety_copy
 from blackjack.store.database import Database
 from blackjack.store.errors import UnusableDatabaseError
+from blackjack.store.migration_guard import guarded
 from blackjack.store.schema import metadata
+
+# Lists what is wrong with the books. It must be able to read every released format.
+Auditor = Callable[[Connection], Iterable[str]]
 
 _FOLDER = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = -1  # no guild has this id
@@ -26,45 +30,68 @@ def stored_revision(database: Database) -> str | None:
         return _revision(database, connection)
 
 
-def require_current(database: Database) -> None:
+def require_data(database: Database) -> str:
+    """The format of the data, which must be there."""
     revision = stored_revision(database)
     if revision is None:
         raise UnusableDatabaseError(f"{database} holds no blackjack data; check DATABASE_URL")
-    if revision != REVISIONS[-1]:
-        raise UnusableDatabaseError(f"{database} is from an older release; start the bot once")
+    return revision
 
 
-def migrate(database: Database) -> None:
-    revision = stored_revision(database)
+def migrate(database: Database, audit: Auditor, up_to: str | None = None) -> None:
+    """Apply the missing migrations in one transaction, and commit only if nothing was harmed."""
+    pending = _pending(stored_revision(database), up_to)
     if database.path:
         with database.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-    if revision == REVISIONS[-1]:
+    if not pending:
         return
+    with _migration_transaction(database) as connection:
+        revision = _revision(database, connection)  # again: another process may have been first
+        if not (pending := _pending(revision, up_to)):
+            return
+        if revision is None:
+            _apply(connection, pending)
+            connection.commit()
+            return
+        with safety_copy(database, pending[0]):
+            known_problems = set(audit(connection))  # these are not the migration's doing
+            _apply(connection, pending)
+            for problem in audit(connection):
+                if problem not in known_problems:
+                    raise UnusableDatabaseError(
+                        f"the upgrade was undone, as it would unbalance the books ({problem})"
+                    )
+            connection.commit()
 
+
+def _pending(revision: str | None, up_to: str | None) -> list[str]:
+    return [each for each in REVISIONS if (revision or "") < each <= (up_to or REVISIONS[-1])]
+
+
+@contextmanager
+def _migration_transaction(database: Database) -> Iterator[Connection]:
+    with database.connect() as connection:
+        if database.path:
+            # SQLite alters a table by dropping and rebuilding it, and the drop would cascade.
+            connection.detach()  # so that no game ever gets this connection
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            # Unlike a game's lock, this waits for as long as another process's migration takes.
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        yield connection
+
+
+def _apply(connection: Connection, revisions: list[str]) -> None:
     from alembic import command
     from alembic.config import Config
 
-    with database.connect() as connection:
-        # Unlike a game's transaction, this waits for as long as another process's migration takes.
-        connection.exec_driver_sql(
-            "BEGIN IMMEDIATE"
-            if database.path
-            else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
-        )
-        _revision(database, connection)
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
-        command.upgrade(config, "head")
-        connection.commit()
-
-
-def migrate_apart(database: Database) -> None:
-    """`migrate` for a long-lived process, which would otherwise keep Alembic's 8 MB for good."""
-    if stored_revision(database) != REVISIONS[-1]:
-        url = database.url.render_as_string(hide_password=False)
-        start_module("blackjack.store.migrate").communicate(url.encode())
-    migrate(database)  # nothing is left to do, unless the child failed; this then says why
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
+    for revision in revisions:
+        with guarded(connection, revision):
+            command.upgrade(config, revision)
 
 
 def _revision(database: Database, connection: Connection) -> str | None:
@@ -82,8 +109,3 @@ def _revision(database: Database, connection: Connection) -> str | None:
             f"{REVISIONS[-1]}) and was left untouched. Upgrade the bot, or restore a backup"
         )
     return revision
-
-
-if __name__ == "__main__":
-    with suppress(Exception), Database(sys.stdin.buffer.read().decode()) as _database:
-        migrate(_database)

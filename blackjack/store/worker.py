@@ -22,7 +22,7 @@ COMMIT_GRACE_SECONDS = 0.4
 class Worker:
     def __init__(self, database: Database) -> None:
         self.queued = 0
-        self._database = database
+        self.database = database
         self._threads = ThreadPoolExecutor(database.writers, thread_name_prefix="database")
         self._reader = ThreadPoolExecutor(1, thread_name_prefix="reader")
         self._reads = 0
@@ -54,7 +54,7 @@ class Worker:
             raise DatabaseUnavailableError(f"{MAX_QUEUED_READS} long reads are already waiting")
 
         def read() -> T:
-            with self._database.reading() as connection:
+            with self.database.reading() as connection:
                 return work(connection)
 
         self._reads += 1
@@ -64,7 +64,7 @@ class Worker:
             self._reads -= 1
 
     async def empty_log(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._threads, self._database.empty_log)
+        await asyncio.get_running_loop().run_in_executor(self._threads, self.database.empty_log)
 
     def close(self) -> None:
         self._reader.shutdown(cancel_futures=True)
@@ -73,7 +73,7 @@ class Worker:
     def _transact(self, key: int, work: Callable[[Connection], T], decision: threading.Lock) -> T:
         if decision.locked():
             raise DatabaseUnavailableError("given up while it was queued")
-        with self._database.transaction(key) as connection:
+        with self.database.transaction(key) as connection:
             result = work(connection)
             if not decision.acquire(blocking=False):
                 raise DatabaseUnavailableError("given up while it ran")

@@ -1,4 +1,4 @@
-"""Hourly chores: old rounds, and the data of servers that the bot has left."""
+"""Hourly chores: old rounds, old safety copies, and the data of servers that the bot has left."""
 
 import logging
 
@@ -7,6 +7,7 @@ from discord.ext import commands, tasks
 
 from blackjack.house.privacy import retention
 from blackjack.house.transaction import House
+from blackjack.store.backups import drop_old_safety_copies
 from blackjack.store.guilds import NO_GUILD
 from blackjack.store.shards import Shards
 
@@ -40,6 +41,7 @@ class Housekeeping(commands.Cog):
         shards = Shards(self._bot.shard_count or 1, tuple(self._bot.shards))
         present = {guild.id for guild in self._bot.guilds}  # those in an outage included
         try:
+            drop_old_safety_copies(self._house.worker.database, self._house.clock())
             for guild_id in await self._house.run(
                 NO_GUILD, retention.note_departures, shards, present
             ):

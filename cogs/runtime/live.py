@@ -8,9 +8,9 @@ from contextlib import AsyncExitStack, suppress
 
 import discord
 
+from blackjack.house.upgrade import upgrade_in_child_process
 from blackjack.settings import WHERE_TO_GET_A_TOKEN, Settings, SettingsError
 from blackjack.store.errors import DatabaseUnavailableError
-from blackjack.store.migrate import migrate_apart
 from cogs.client import BlackjackBot
 from cogs.dispatch.interactions import DISCORD_FAILURES
 from cogs.runtime.health import serve_health
@@ -33,7 +33,7 @@ class DiscordUnreachableError(Exception):
 
 
 def run(settings: Settings) -> None:
-    with open_services(settings.database_url, migrate_apart) as services:
+    with open_services(settings.database_url, upgrade_in_child_process) as services:
         try:
             asyncio.run(_serve(settings, services))
         except discord.LoginFailure:

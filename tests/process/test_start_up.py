@@ -7,8 +7,9 @@ import aiohttp
 import discord as discord_py
 import pytest
 
+from blackjack.house.upgrade import upgrade
 from blackjack.store.database import Database
-from blackjack.store.migrate import migrate
+from blackjack.store.migrate import REVISIONS
 from blackjack.version import __version__
 from tests.support.databases import sql
 from tests.support.process import ROOT, BotProcess, eventually, free_port
@@ -56,7 +57,7 @@ async def test_a_second_process_on_one_file_stops(discord, bot, tmp_path, sqlite
 
 async def test_a_newer_database_is_refused_untouched(discord, tmp_path, sqlite_url):
     with Database(sqlite_url) as database:
-        migrate(database)
+        upgrade(database)
     sql(sqlite_url, "UPDATE alembic_version SET version_num = '9999'")
     before = hashlib.sha256(database.path.read_bytes()).digest()
     code, line = await fails(discord, tmp_path, DATABASE_URL=sqlite_url)
@@ -100,7 +101,9 @@ async def test_two_processes_migrate_once_and_keep_to_their_own_timers(tmp_path,
         bots = [BotProcess(discord, tmp_path, SHARD_IDS=str(n), **shared) for n in range(2)]
         try:
             await asyncio.gather(*(bot.start() for bot in bots))
-            assert sql(postgres_url, "SELECT version_num FROM alembic_version") == [("0001",)]
+            assert sql(postgres_url, "SELECT version_num FROM alembic_version") == [
+                (REVISIONS[-1],)
+            ]
             assert discord.requests["sync"] == 1
             tables = {}
             for channel, guild_id in enumerate(GUILDS, 1):

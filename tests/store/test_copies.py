@@ -1,16 +1,11 @@
-import shutil
 from contextlib import closing
 
 import pytest
 
 from blackjack.cli import main
-from blackjack.house.games import seating
-from blackjack.house.games.snapshot import take_snapshot
-from blackjack.house.stats import standings
 from blackjack.store.schema import metadata
 from tests.support.databases import sql
-from tests.support.floor import ANN, BO, CY, DI, GUILD, Floor, names, ranks
-from tests.support.process import ROOT
+from tests.support.floor import ANN, BO, GUILD, Floor, ranks
 
 
 @pytest.fixture
@@ -70,24 +65,3 @@ def test_the_audit_does_not_pass_a_database_that_is_not_there(tmp_path, capsys):
     assert main(["audit"]) == 2
     assert "no blackjack data" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
-
-
-def test_a_database_of_format_0001_opens_whole(database_url):
-    """The fixture was written by the first release. Never regenerate it."""
-    shutil.copy(ROOT / "tests/fixtures/database-0001.db", "old.db")
-    Floor("sqlite:///old.db").database.close()
-    assert main(["copy-db", "old.db", database_url]) == 0
-    floor = Floor(database_url)
-
-    def game_in(channel, member):
-        return floor.run(lambda tx: take_snapshot(tx, seating.seated_game(tx, channel, member.id)))
-
-    with closing(floor.database):
-        casino, table, solo = game_in(1, ANN), game_in(2, CY), game_in(3, DI)
-        assert (names(casino), names(table), ranks(solo)) == (["Ann", "Bo"], ["Cy", "Bot 1"], "J")
-        assert (casino.options.rules.decks, floor.balance(ANN)) == (2, 1500.0)
-        assert len(floor.run(standings.history, ANN.id)) == 1
-        assert ranks(floor.press(DI, solo, "hit", after=9_000)) == "J 9"
-        floor.wait(3_000)
-        assert sql(database_url, "SELECT id FROM rounds WHERE ended_at IS NULL") == []
-        assert floor.audit() == []

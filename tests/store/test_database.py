@@ -7,10 +7,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy.exc import IntegrityError
 
+from blackjack.house.upgrade import upgrade
 from blackjack.store import key_values, worker
 from blackjack.store.database import Database
 from blackjack.store.errors import DatabaseUnavailableError, UnusableDatabaseError
-from blackjack.store.migrate import migrate
 from blackjack.store.schema import metadata
 from tests.support.databases import audit, sql
 from tests.support.floor import ANN, Floor
@@ -70,13 +70,13 @@ def test_the_audit_finds_tampering(database_url, stack, tampering, finding):
 def test_another_programs_database_is_refused(database_url):
     sql(database_url, "CREATE TABLE games (title TEXT)")
     with Database(database_url) as database, pytest.raises(UnusableDatabaseError, match="'games'"):
-        migrate(database)
+        upgrade(database)
 
 
 def test_a_file_that_is_no_database_is_refused(tmp_path):
     (tmp_path / "notes.db").write_text("These are my notes. " * 20)
     with Database("sqlite:///notes.db") as database, pytest.raises(UnusableDatabaseError):
-        migrate(database)
+        upgrade(database)
 
 
 async def test_work_that_misses_its_time_is_never_committed(floor):

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import contextmanager
+from pathlib import Path
 from uuid import uuid4
 
 from sqlalchemy import create_engine, make_url, text
@@ -10,6 +11,7 @@ from blackjack.house.chips.audit import Audit
 from blackjack.store.address import parse_url
 from blackjack.store.database import Database
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"  # written by released code: never edit one
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 
 

@@ -7,9 +7,9 @@ from blackjack.house.chips.audit import Audit
 from blackjack.house.games import actions, messages, opening, timeouts
 from blackjack.house.games.press import Action, Press
 from blackjack.house.transaction import Member, Transaction
+from blackjack.house.upgrade import upgrade
 from blackjack.store import due
 from blackjack.store.database import Database
-from blackjack.store.migrate import migrate
 from blackjack.store.shards import Shards
 
 GUILD = 7 << 22
@@ -23,7 +23,7 @@ class Floor:
     def __init__(self, url):
         self.url = url
         self.database = Database(url)
-        migrate(self.database)
+        upgrade(self.database)
         self.now = NOON
         self.reminders = []
         self._message_id = 1_000

@@ -28,6 +28,10 @@ class Audit:
                 yield f"round {rows[0].id}: cannot be replayed ({error})"
 
 
+def find_problems(db: Connection) -> Iterator[str]:
+    return Audit().problems(db)
+
+
 def _account_problems(rows: list[Any]) -> Iterator[str]:
     account = rows[0]
     for name, stored, booked in (

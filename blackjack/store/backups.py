@@ -1,0 +1,64 @@
+"""Copies of a SQLite file: those that an operator asks for, and the one before a migration."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from glob import escape
+from pathlib import Path
+
+from blackjack.store.database import Database
+from blackjack.store.errors import UnusableDatabaseError
+
+SAFETY_COPY_DAYS = 7
+
+
+def backup(database: Database, target: Path) -> None:
+    """Copy a SQLite database as of one instant, while the bot goes on using it."""
+    if database.path is None:
+        raise UnusableDatabaseError("backup is for SQLite; for PostgreSQL use pg_dump")
+    if target.exists():
+        raise UnusableDatabaseError(f"{target} already exists; choose a new file name")
+    _copy_file(database.path, target)
+
+
+@contextmanager
+def safety_copy(database: Database, revision: str) -> Iterator[None]:
+    """Keep a SQLite file as it was before `revision`. If the block fails, it still is that."""
+    if database.path is None:
+        yield
+        return
+    copy = database.path.with_name(f"{database.path.name}.before-{revision}")
+    _copy_file(database.path, copy)
+    try:
+        yield
+    except Exception:
+        copy.unlink()
+        raise
+
+
+def drop_old_safety_copies(database: Database, now: float) -> None:
+    """They hold members' data, which a deletion cannot reach."""
+    if database.path:
+        for copy in database.path.parent.glob(f"{escape(database.path.name)}.before-{'[0-9]' * 4}"):
+            if now - copy.stat().st_mtime > SAFETY_COPY_DAYS * 86_400:
+                copy.unlink()
+
+
+def _copy_file(source: Path, target: Path) -> None:
+    # Under another name until it is whole, so that half a backup is never taken for one.
+    unfinished = target.with_name(f"{target.name}.unfinished")
+    try:
+        unfinished.touch(mode=0o600)  # it holds the seeds of hands in play
+        with (
+            closing(sqlite3.connect(source)) as reader,
+            closing(sqlite3.connect(unfinished)) as writer,
+        ):
+            reader.backup(writer)
+            writer.execute("PRAGMA journal_mode = DELETE")
+        unfinished.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", error)
+        raise UnusableDatabaseError(f"cannot write {target}: {cause}") from error
+    finally:
+        if unfinished.exists():
+            unfinished.unlink()

@@ -1,0 +1,200 @@
+"""Released databases arrive whole, and so would any that a later migration rebuilds."""
+
+import os
+import shutil
+import sys
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import MetaData, select
+from sqlalchemy.exc import IntegrityError
+
+from blackjack.cli import main
+from blackjack.house.chips.audit import find_problems
+from blackjack.house.games import seating
+from blackjack.house.games.snapshot import take_snapshot
+from blackjack.house.stats import standings
+from blackjack.house.upgrade import upgrade
+from blackjack.store import copying, migrate
+from blackjack.store.backups import drop_old_safety_copies
+from blackjack.store.database import Database
+from blackjack.store.errors import UnusableDatabaseError
+from blackjack.store.schema import metadata
+from tests.support.databases import FIXTURES, audit, sql
+from tests.support.floor import ANN, CY, DI, Floor, names, ranks
+
+RELEASED = sorted(path.name for path in FIXTURES.glob("database-*.db"))
+
+# Columns that a migration rewrites or replaces. The tests that play on cover what they held.
+CONVERTED = {}
+
+
+def contents(url):
+    """Every row of every table, as dictionaries, in the database's own layout."""
+    with Database(url) as database, database.reading() as db:
+        layout = MetaData()
+        layout.reflect(db, only=lambda name, _: name != "alembic_version")
+        return {
+            name: [dict(row) for row in db.execute(select(t).order_by(*t.primary_key)).mappings()]
+            for name, t in layout.tables.items()
+        }
+
+
+def load(fixture, url):
+    """Put a released database at `url`, in the format that it was written in."""
+    shutil.copy(FIXTURES / fixture, "released.db")
+    with Database("sqlite:///released.db") as source, Database(url) as target:
+        revision = migrate.stored_revision(source)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(migrate, "REVISIONS", [r for r in migrate.REVISIONS if r <= revision])
+            copying.copy_database(source, target, find_problems)
+    assert contents(url) == contents("sqlite:///released.db")
+
+
+def upgraded(url):
+    with Database(url) as database:
+        upgrade(database)
+    return contents(url)
+
+
+@pytest.fixture
+def old(database_url):
+    load("database-0001.db", database_url)
+    return database_url
+
+
+@pytest.fixture
+def add_migration(tmp_path, monkeypatch):
+    """Give this release one more migration, with these lines for its body."""
+
+    def add(*lines):
+        folder = shutil.copytree(migrate._FOLDER, tmp_path / "migrations")
+        (folder / "versions" / "9000_next.py").write_text(
+            "import sqlalchemy as sa\nfrom alembic import op\n"
+            f"revision, down_revision = '9000', {migrate.REVISIONS[-1]!r}\n"
+            "def upgrade():\n    " + "\n    ".join(lines)
+        )
+        monkeypatch.setattr(migrate, "_FOLDER", folder)
+        monkeypatch.setattr(migrate, "REVISIONS", [*migrate.REVISIONS, "9000"])
+
+    return add
+
+
+@pytest.mark.parametrize("fixture", RELEASED)
+def test_a_released_database_arrives_with_all_its_rows(fixture, database_url):
+    load(fixture, database_url)
+    before, after = contents(database_url), upgraded(database_url)
+    assert before["seats"]
+    for table, rows in before.items():
+        for old_row, new_row in zip(rows, after[table], strict=True):
+            kept = old_row.keys() - CONVERTED.get(table, ())
+            assert {name: new_row[name] for name in kept} == {name: old_row[name] for name in kept}
+    assert audit(database_url) == []
+    with Database(database_url) as database, database.reading() as db:
+        assert compare_metadata(MigrationContext.configure(db), metadata) == []
+
+
+def test_the_games_of_format_0001_play_on(old):
+    floor = Floor(old)
+
+    def game_in(channel, member):
+        return floor.run(lambda tx: take_snapshot(tx, seating.seated_game(tx, channel, member.id)))
+
+    with closing(floor.database):
+        casino, table, solo = game_in(1, ANN), game_in(2, CY), game_in(3, DI)
+        assert (names(casino), names(table), ranks(solo)) == (["Ann", "Bo"], ["Cy", "Bot 1"], "J")
+        assert (casino.options.rules.decks, floor.balance(ANN)) == (2, 1500.0)
+        assert len(floor.run(standings.history, ANN.id)) == 1
+        assert ranks(floor.press(DI, solo, "hit", after=9_000)) == "J 9"
+        floor.wait(3_000)
+        assert sql(old, "SELECT id FROM rounds WHERE ended_at IS NULL") == []
+        assert floor.audit() == []
+
+
+def test_the_tools_read_an_older_format_and_leave_it_as_it_is(add_migration, monkeypatch):
+    add_migration("pass")
+    shutil.copy(FIXTURES / "database-0001.db", "old.db")
+    monkeypatch.setenv("DATABASE_URL", "sqlite:///old.db")
+    for command in (["audit"], ["backup", "copy.db"], ["copy-db", "old.db", "new.db"]):
+        assert main(command) == 0
+    formats = [sql(f"sqlite:///{n}.db", "SELECT * FROM alembic_version") for n in ("old", "new")]
+    assert formats == [[("0001",)], [("9000",)]]
+
+
+def test_rebuilding_every_table_keeps_rows_keys_triggers_and_numbering(sqlite_url, add_migration):
+    load("database-0001.db", sqlite_url)
+    sql(sqlite_url, "UPDATE sqlite_sequence SET seq = 500 WHERE name = 'rounds'")  # since pruned
+    before = upgraded(sqlite_url)
+    add_migration(
+        f"for name in {list(metadata.tables)}:",
+        "    with op.batch_alter_table(name, recreate='always'): pass",
+    )
+    assert upgraded(sqlite_url) == before
+    for forbidden in (
+        "UPDATE ledger SET amount = 0",
+        "UPDATE accounts SET balance = -1",
+        "DELETE FROM accounts",
+    ):
+        with pytest.raises(IntegrityError):
+            sql(sqlite_url, forbidden)
+    floor = Floor(sqlite_url)
+    with closing(floor.database):
+        assert floor.open(ANN, channel=77).round.id == 501
+    sql(sqlite_url, "DELETE FROM games")
+    assert sql(sqlite_url, "SELECT * FROM seats") == []
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        ("DELETE FROM seats", "would lose rows of seats"),
+        ("UPDATE accounts SET balance = balance + 1", "would unbalance the books"),
+        ("UPDATE seats SET game_id = 1", "rows of games that seats refers to|foreign key"),
+    ],
+)
+def test_a_harmful_migration_is_undone(old, add_migration, tmp_path, statement, cause):
+    before = contents(old)
+    add_migration("op.add_column('games', sa.Column('new', sa.Text))", f"op.execute({statement!r})")
+    with pytest.raises((UnusableDatabaseError, IntegrityError), match=cause):
+        upgraded(old)
+    assert contents(old) == before
+    assert list(tmp_path.glob("*.before-*")) == []
+
+
+def test_a_migration_that_drops_a_trigger_is_undone(postgres_url, add_migration):
+    add_migration("op.execute('DROP TRIGGER ledger_is_never_edited ON ledger')")
+    with pytest.raises(UnusableDatabaseError, match="would lose the trigger"):
+        upgraded(postgres_url)
+
+
+def test_books_that_were_already_wrong_do_not_block_an_upgrade(old, add_migration):
+    sql(old, "UPDATE accounts SET balance = balance + 1")
+    add_migration("pass")
+    upgraded(old)
+    assert sql(old, "SELECT * FROM alembic_version") == [("9000",)]
+
+
+def test_foreign_keys_are_on_again_after_a_migration(sqlite_url):
+    with Database(sqlite_url) as database:
+        upgrade(database)
+        with database.connect() as db:
+            assert db.exec_driver_sql("PRAGMA foreign_keys").scalar() == 1
+
+
+def test_a_sqlite_file_is_copied_first_and_the_copy_goes_after_a_week(
+    sqlite_url, add_migration, tmp_path
+):
+    load("database-0001.db", sqlite_url)
+    before = contents(sqlite_url)
+    add_migration("op.add_column('games', sa.Column('new', sa.Text))")
+    upgraded(sqlite_url)
+    (copy,) = tmp_path.glob("*.db.before-????")
+    assert contents(f"sqlite:///{copy}") == before
+    assert sys.platform == "win32" or copy.stat().st_mode & 0o077 == 0
+    os.utime(copy, (0, 0))
+    with Database(sqlite_url) as database:
+        for days, is_kept in ((6.9, True), (7.1, False)):
+            drop_old_safety_copies(database, days * 86_400)
+            assert copy.exists() is is_kept
