@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test dev lint format check-install bench soak screenshot snapshots requirements
+.PHONY: run test dev lint format check-install bench soak screenshot snapshots messages requirements
 
 run: .venv/.requirements
 	@$(BIN)/python -m scripts.run
@@ -35,7 +35,10 @@ soak: dev
 screenshot: dev
 	$(BIN)/python -m scripts.screenshot
 
-snapshots: dev
+messages: dev
+	$(BIN)/python -m scripts.messages
+
+snapshots: dev messages
 	REWRITE_SNAPSHOTS=1 $(BIN)/python -m pytest -q -k snapshot
 
 requirements: dev

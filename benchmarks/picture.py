@@ -8,27 +8,45 @@ from benchmarks.timing import milliseconds
 from blackjack.engine.record import Record
 from blackjack.engine.round import Mode
 from blackjack.engine.rules import Rules
+from blackjack.engine.view import HandView
 from blackjack.picture.palette import PALETTE
-from blackjack.picture.scene import Place, Scene
+from blackjack.picture.scene import LabelledHand, Place, Scene
 from blackjack.picture.table import compose, render
+from cogs.views.game_picture import labelled
+from cogs.views.language import ENGLISH
 
 ROUNDS = 150
+
+
+def in_english(hand: HandView) -> LabelledHand:
+    return labelled(hand, ENGLISH)
 
 
 def scenes(mode: Mode, seats: int) -> list[Scene]:
     """Every state of rounds that are played at random, each round under new names."""
     random, found = Random(1), []
     for number in range(ROUNDS):
-        stakes = tuple(random.randint(1, 99) * 100 * (mode is Mode.CASINO) for _ in range(seats))
+        stakes = tuple(
+            random.randint(1, 99) * 100 if mode is Mode.CASINO else 0 for _ in range(seats)
+        )
         game = Record(mode, random.randbytes(32), stakes, Rules()).deal()
         while True:
             view = game.view()
             places = tuple(
-                Place(f"Member {number}-{n}", seat.hands, "to play", on_turn=n in view.waiting)
+                Place(
+                    f"Member {number}-{n}",
+                    tuple(map(in_english, seat.hands)),
+                    "to play",
+                    on_turn=n in view.waiting,
+                )
                 for n, seat in enumerate(view.seats)
             )
             found.append(
-                Scene("BLACKJACK PAYS 3 TO 2 · INSURANCE PAYS 2 TO 1", places, view.dealer)
+                Scene(
+                    "BLACKJACK PAYS 3 TO 2 · INSURANCE PAYS 2 TO 1",
+                    places,
+                    view.dealer and in_english(view.dealer),
+                )
             )
             if not game.waiting:
                 break

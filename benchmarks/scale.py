@@ -30,7 +30,7 @@ FIRST_MEMBER = 1_000_000
 TURNS = 3
 
 _COPY_ROUNDS = (
-    "INSERT INTO rounds SELECT id, :guild, record, :now FROM history ORDER BY id",
+    "INSERT INTO rounds SELECT id, :guild, record, :now, 'casino', 'bank' FROM history ORDER BY id",
     "INSERT INTO plays SELECT id, 0, account, false FROM history ORDER BY id",
     "INSERT INTO ledger SELECT NULL, account, id, 'stake', -staked, :now FROM history",
     "INSERT INTO ledger SELECT NULL, account, id, 'payout', returned, :now FROM history",

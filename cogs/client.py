@@ -16,6 +16,7 @@ from cogs.commands.fairness import Fairness
 from cogs.commands.mydata import MyData
 from cogs.commands.play import Play
 from cogs.commands.sync import sync_commands
+from cogs.delivery.display import Display
 from cogs.dispatch.router import Router
 from cogs.services import Services
 
@@ -50,11 +51,14 @@ class BlackjackBot(commands.AutoShardedBot):
         self.settings = settings
         self.services = services
         self.router = Router(services.metrics)
-        self.timer = Timer(self, services)
+        self.display = Display(self, services)
+        self.timer = Timer(self, services, self.display)
+        services.house.watcher.notify = self.timer.look_soon
 
     async def setup_hook(self) -> None:
-        for cog in (Play, Chips, Coaching, Fairness, Admin, MyData):
-            await self.add_cog(cog(self.services, self.router, self.timer))
+        await self.add_cog(Play(self.services, self.router, self.display))
+        for cog in (Chips, Coaching, Fairness, Admin, MyData):
+            await self.add_cog(cog(self.services, self.router))
         await self.add_cog(Housekeeping(self, self.services.house, self.settings.retention_days))
         assert self.application_id is not None
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)

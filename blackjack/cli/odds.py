@@ -67,7 +67,8 @@ def _odds(arguments: argparse.Namespace) -> None:
         return
     print(f"{', '.join(card.rank for card in hand)} against {upcard[0].rank}: {_ascii(rules)}")
     for move, value in sorted(advice.values.items(), key=lambda item: -item[1]):
-        print(f"  {move:<10}{value:+.6f}{'  best' * (move is advice.best)}")
+        mark = "  best" if move is advice.best else ""
+        print(f"  {move:<10}{value:+.6f}{mark}")
     print("Expected gain per stake, given that the dealer has no blackjack.")
 
 
@@ -80,7 +81,8 @@ def _edge(arguments: argparse.Namespace) -> None:
         print(json.dumps({"house_edge_pct": percent}))
         return
     print(_ascii(rules))
-    print(f"House edge with best play: {percent:.4f}%{' (favours the player)' * (percent < 0)}")
+    note = " (favours the player)" if percent < 0 else ""
+    print(f"House edge with best play: {percent:.4f}%{note}")
 
 
 def _position(hand: list[Card], upcard: list[Card], rules: Rules) -> Position:

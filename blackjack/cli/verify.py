@@ -43,8 +43,8 @@ def _verify(arguments: argparse.Namespace) -> int:
     print(f"  Cards, in the order drawn: {' '.join(proof['cards'])}")
     seats = zip(proof["outcomes"], proof["staked"], proof["returned"], strict=True)
     for number, (outcomes, staked, returned) in enumerate(seats, 1):
-        chips = f"; staked {format_chips(staked)}, returned {format_chips(returned)}" * bool(staked)
-        print(f"  Seat {number}: {', '.join(outcomes)}{chips}")
+        chips = f"; staked {format_chips(staked)}, returned {format_chips(returned)}"
+        print(f"  Seat {number}: {', '.join(outcomes)}{chips if staked else ''}")
     if arguments.commitment is None:
         print("To prove that the cards were fixed in advance, add the --commitment that you noted.")
     return 0

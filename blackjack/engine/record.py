@@ -85,4 +85,5 @@ class Record:
 
 
 def _step_to_json(step: Step) -> list[int | str]:
-    return [step.seat, step.move, *["idle"] * step.idle, *["short"] * step.short]
+    notes = {"idle": step.idle, "short": step.short}
+    return [step.seat, step.move, *(note for note, applies in notes.items() if applies)]

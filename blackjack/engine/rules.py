@@ -28,7 +28,7 @@ class Rules:
     def __str__(self) -> str:
         return " · ".join(
             (
-                f"{self.decks} deck{'s' * (self.decks > 1)}",
+                "1 deck" if self.decks == 1 else f"{self.decks} decks",
                 f"dealer {'hits' if self.hit_soft_17 else 'stays on'} soft 17",
                 f"blackjack pays {self.blackjack_pays}",
                 f"{'' if self.double_after_split else 'no '}double after split",

@@ -1,6 +1,8 @@
 """Solo: one player against the dealer, with aces fixed when dealt."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
 
 from blackjack.engine.cards import TWENTY_ONE, Card, best_total
 from blackjack.engine.round import DEALER_STAYS_AT, Move, Result, Round, showdown
@@ -75,22 +77,28 @@ def outcome_at_once(total: int) -> Outcome | None:
     return Outcome.WIN if total == TWENTY_ONE else Outcome.BUST
 
 
-def verdict(view: View) -> tuple[str, str]:
-    """A finished game's headline and reason, worded once for the terminal and for Discord."""
+class Ending(Enum):
+    BUST = auto()
+    TWENTY_ONE = auto()
+    DEALER_BUST = auto()
+    SHOWDOWN = auto()
+
+
+class Verdict(NamedTuple):
+    ending: Ending
+    sign: int
+    total: int
+    dealer_total: int
+    fixed_ace_decided: bool = False  # the bust hand would have stood if its ace could drop to 1
+
+
+def verdict(view: View) -> Verdict:
+    """How a finished game ended."""
     hand, dealer = view.seats[0].hands[0], view.dealer
-    assert hand.outcome is not None
-    assert dealer is not None
-    headline = {1: "You win", 0: "Push", -1: "You lose"}[hand.outcome.sign]
-    if hand.outcome is Outcome.BUST:
-        return headline, f"{hand.total} is over 21.{_fixed_ace_note(hand, 'Your')}"
-    if not dealer.cards:
-        return headline, "exactly 21."
-    if dealer.outcome is Outcome.BUST:
-        return headline, f"the dealer busts with {dealer.total}.{_fixed_ace_note(dealer, 'Their')}"
-    return headline, f"your {hand.total} against the dealer's {dealer.total}."
-
-
-def _fixed_ace_note(bust: HandView, whose: str) -> str:
-    if best_total(bust.cards) > TWENTY_ONE:
-        return ""
-    return f" {whose} ace was fixed at 11 when dealt: in solo it never drops to 1."
+    if hand.outcome is None or dealer is None:
+        raise ValueError("that is not a finished solo game")
+    scores = (hand.outcome.sign, hand.total, dealer.total)
+    for ending, bust in ((Ending.BUST, hand), (Ending.DEALER_BUST, dealer)):
+        if bust.outcome is Outcome.BUST:
+            return Verdict(ending, *scores, best_total(bust.cards) <= TWENTY_ONE)
+    return Verdict(Ending.SHOWDOWN if dealer.cards else Ending.TWENTY_ONE, *scores)

@@ -1,6 +1,7 @@
 """Table: up to four players against each other, one card a turn."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from blackjack.engine.cards import TWENTY_ONE, Card, best_total, hard_total
 from blackjack.engine.deck import Deck
@@ -77,9 +78,8 @@ class Blackjack(Round):
                 raise ValueError(f'{player.name} chose {choice!r}, not "Hit" or "Stay"')
             # Not `play`: a player who stays has already left the rotation.
             self._apply(seat, _CHOICES[choice])
-            card = self._turns[-1].card
-            print(narrate(self._turns[-1], player.name, str(card)))
-        print(verdict(self.view(), [player.name for player in self.players]))
+            print(_turn_in_words(self._turns[-1], player.name))
+        print(_verdict_in_words(verdict(self.view()), self.players))
 
     @property
     def waiting(self) -> tuple[int, ...]:
@@ -143,24 +143,31 @@ class Blackjack(Round):
         ]
 
 
-def narrate(turn: Turn, name: str, card: str) -> str:
-    """One decision in words; `card` is the drawn card as the caller writes cards."""
+class Verdict(NamedTuple):
+    seats: list[int]  # those with the best hand; none if everyone went over 21
+    total: int
+
+
+def verdict(view: View) -> Verdict:
+    """Who won a finished game."""
+    hands = [seat.hands[0] for seat in view.seats]
+    top = [seat for seat, hand in enumerate(hands) if hand.outcome in (Outcome.WIN, Outcome.TIE)]
+    return Verdict(top, hands[top[0]].total if top else 0)
+
+
+def _turn_in_words(turn: Turn, name: str) -> str:
     if turn.total > TWENTY_ONE:
-        drew = f"hits, draws {card} and " if turn.card else ""
+        drew = f"hits, draws {turn.card} and " if turn.card else ""
         return f"{name} {drew}busts with {turn.total}."
     if turn.card:
-        return f"{name} hits and draws {card}: {turn.total}."
+        return f"{name} hits and draws {turn.card}: {turn.total}."
     return f"{name} stays on {turn.total}."
 
 
-def verdict(view: View, names: list[str]) -> str:
-    """A finished game's result in words."""
-    hands = [seat.hands[0] for seat in view.seats]
-    top = [seat for seat, hand in enumerate(hands) if hand.outcome in (Outcome.WIN, Outcome.TIE)]
-    if not top:
+def _verdict_in_words(result: Verdict, players: list[Player]) -> str:
+    if not result.seats:
         return "Everyone went over 21, so there is no winner."
-    *others, last = (names[seat] for seat in top)
-    total = hands[top[0]].total
+    *others, last = (players[seat].name for seat in result.seats)
     if others:
-        return f"A tie between {', '.join(others)} and {last}, with {total}."
-    return f"{last} wins with {total}."
+        return f"A tie between {', '.join(others)} and {last}, with {result.total}."
+    return f"{last} wins with {result.total}."

@@ -1,16 +1,18 @@
 """What a server's admins can do."""
 
-import json
 from dataclasses import fields, replace
 from typing import Any
 
-from blackjack.engine.chips import format_chips
-from blackjack.engine.round import Mode
+import msgspec
+
 from blackjack.engine.rules import Rules
 from blackjack.house.chips import bank
+from blackjack.house.chips.refusals import AmountOutOfRange, TakingTooMuch
 from blackjack.house.games import persistence, play
+from blackjack.house.games.events import ChipsReset
+from blackjack.house.games.modes.registry import MODES
 from blackjack.house.options import MAX_BALANCE, Options
-from blackjack.house.refusal import Refusal
+from blackjack.house.refusal import AlreadyReset
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store import accounts, games, guilds, stats
 from blackjack.store.accounts import Account, Kind
@@ -26,24 +28,22 @@ def set_options(tx: Transaction, changes: dict[str, Any]) -> Options:
     """`changes` names fields of `Options` and of `Rules`."""
     rules = {name: value for name, value in changes.items() if name in _RULE_NAMES}
     others = {name: value for name, value in changes.items() if name not in _RULE_NAMES}
-    try:
-        options = replace(tx.options, rules=replace(tx.options.rules, **rules), **others)
-        options.check()
-    except ValueError as error:
-        raise Refusal(f"Nothing was changed: {error}.") from None
-    guilds.change(tx.db, tx.guild_id, options=json.dumps(options.to_json()))
+    options = replace(tx.options, rules=replace(tx.options.rules, **rules), **others)
+    options.check()
+    guilds.change(tx.db, tx.guild_id, options=msgspec.json.encode(options).decode())
     tx.options = options
-    games.redraw(tx.db, tx.guild_id, Mode.CASINO, tx.now)  # they show the rules and limits
+    showing_limits = [name for name, mode in MODES.items() if mode.takes_bets]
+    tx.changed_games.update(games.redraw_modes(tx.db, tx.guild_id, showing_limits, tx.now))
     return options
 
 
 def adjust_chips(tx: Transaction, member: Member, amount: int) -> tuple[Account, int]:
     """Grant chips, or take them if `amount` is negative. Also returns what the cap took."""
     if not 0 < abs(amount) <= MAX_BALANCE:
-        raise Refusal(f"The amount must be from 1 to {format_chips(MAX_BALANCE)} chips.")
+        raise AmountOutOfRange(MAX_BALANCE)
     account = bank.account_of(tx, member)
     if account.balance + amount < 0:
-        raise Refusal(f"They have only {format_chips(account.balance)} chips. Take that or less.")
+        raise TakingTooMuch(account.balance)
     return account, bank.credit(tx, account, Kind.ADMIN, amount)
 
 
@@ -55,20 +55,20 @@ def resets_so_far(tx: Transaction) -> int:
 def reset_economy(tx: Transaction, resets_seen: int) -> Options:
     """Rounds in play are settled first, so that no old stake pays into the new economy."""
     if resets_so_far(tx) != resets_seen:
-        raise Refusal("The economy has already been reset since you asked.")
+        raise AlreadyReset
     guilds.change(tx.db, tx.guild_id, resets=resets_seen + 1)
-    for game_id in games.unclosed_in_guild(tx.db, tx.guild_id, Mode.CASINO):
+    modes = [name for name, mode in MODES.items() if mode.uses_server_chips]
+    for game_id in games.unclosed_in_guild(tx.db, tx.guild_id, modes):
         game = persistence.load_if_readable(tx, game_id)
         if game is None:
             continue
-        if game.in_play:
-            play.play_out(tx, game)
-        for entrant in game.lineup:
+        play.play_out(tx, game)
+        for entrant in game.round.lineup if game.round else ():
             entrant.balance = tx.options.starting_chips
         for seat in game.seats:
             seat.ready = False  # that bet was meant for other chips
-        game.notice = "An admin has reset everyone's chips. Hands in play were settled first."
+        game.event = ChipsReset()
         persistence.save(tx, game)
     accounts.reset(tx.db, tx.guild_id, tx.options.starting_chips, tx.now)
-    stats.clear_winnings(tx.db, tx.guild_id, Mode.CASINO)
+    stats.clear_winnings(tx.db, tx.guild_id, modes)
     return tx.options

@@ -1,2 +1,69 @@
+"""Requests that are not allowed, as values. `cogs/views/refusals.py` puts them into words.
+
+Those about games and chips are in their own groups. Amounts are in tenths of a chip.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+AmountSetting = Literal["min_bet", "max_bet", "starting_chips", "daily_chips"]
+
+
 class Refusal(Exception):  # noqa: N818
-    """A request that is not allowed. Its text tells the member why, and what to do instead."""
+    """Raising one undoes the transaction, so a refused request changes nothing."""
+
+
+@dataclass
+class SettingOutOfRange(Refusal):
+    setting: AmountSetting
+    least: int
+    most: int
+
+
+@dataclass
+class MinimumAboveMaximum(Refusal):
+    min_bet: int
+    max_bet: int
+
+
+@dataclass
+class TurnOutOfRange(Refusal):
+    least_seconds: int
+    most_seconds: int
+
+
+class NothingToSet(Refusal): ...
+
+
+class NotAManager(Refusal): ...
+
+
+class NotInAServer(Refusal): ...
+
+
+class AlreadyReset(Refusal): ...
+
+
+@dataclass
+class NoSuchPage(Refusal):
+    page: int
+
+
+class RoundNotKept(Refusal): ...
+
+
+class NotYourRound(Refusal): ...
+
+
+@dataclass
+class DeletionMidRound(Refusal):
+    channel_id: int
+
+
+class RecordNeedsAFile(Refusal): ...
+
+
+class ExportNeedsAFile(Refusal): ...
+
+
+class UnknownButton(Refusal): ...

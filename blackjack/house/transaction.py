@@ -1,10 +1,11 @@
 """One transaction, and the door through which the event loop asks for one."""
 
-import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+
+import msgspec
 
 from blackjack.house.options import Options
 from blackjack.store import Connection, guilds
@@ -27,22 +28,36 @@ class Transaction:
     guild_id: int
     now: float
     accounts: dict[int, Account] = field(default_factory=dict)  # those read so far, by member
+    seated: dict[int, frozenset[int]] = field(default_factory=dict)  # as stored, by game read
+    changed_games: set[int] = field(default_factory=set)
 
     @cached_property
     def options(self) -> Options:
-        return Options.from_json(json.loads(guilds.get(self.db, self.guild_id).options))
+        return msgspec.json.decode(guilds.get(self.db, self.guild_id).options, type=Options)
+
+    def in_guild(self, guild_id: int) -> "Transaction":
+        """The same transaction, for work in another server whose lock it holds."""
+        return Transaction(self.db, guild_id, self.now, changed_games=self.changed_games)
+
+
+@dataclass
+class Watcher:
+    """Told after any transaction that may have changed a game, so that no caller has to tell it."""
+
+    notify: Callable[[], None] = lambda: None
 
 
 @dataclass(frozen=True)
 class House:
     worker: Worker
     clock: Callable[[], float]
+    watcher: Watcher = field(default_factory=Watcher)
     seconds_allowed: float = TIMEOUT_SECONDS
 
     @property
     def with_long_timeout(self) -> "House":
         """The same house, for work that Discord's three seconds do not wait on."""
-        return House(self.worker, self.clock, seconds_allowed=30)
+        return replace(self, seconds_allowed=30)
 
     async def run(
         self,
@@ -52,9 +67,14 @@ class House:
         **kwargs: P.kwargs,
     ) -> T:
         """Run `operation` in a transaction of its own: all of it happens, or none."""
-        now = self.clock()
+        now, changed_games = self.clock(), set[int]()
 
         def work(db: Connection) -> T:
-            return operation(Transaction(db, guild_id, now), *args, **kwargs)
+            tx = Transaction(db, guild_id, now, changed_games=changed_games)
+            return operation(tx, *args, **kwargs)
 
-        return await self.worker.run(guild_id, work, self.seconds_allowed)
+        def tell_watcher() -> None:
+            if changed_games:
+                self.watcher.notify()
+
+        return await self.worker.run(guild_id, work, self.seconds_allowed, when_done=tell_watcher)

@@ -11,10 +11,6 @@ UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 Section = dict[tuple[int, int], tuple[Move, ...]]
 
 _LETTERS = {Move.HIT: "H", Move.STAY: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
-LEGEND = (
-    "H hit · S stay · D double · P split · R surrender. "
-    "Where a move is not allowed, play the small letter after it."
-)
 
 
 class Chart(NamedTuple):
@@ -44,9 +40,9 @@ class Chart(NamedTuple):
             return [_cell(section[key, upcard]) for upcard in UPCARDS]
 
         return {
-            "Hard": {str(total): row(self.hard, total) for total in range(8, 19)},
-            "Soft": {f"A,{total - 11}": row(self.soft, total) for total in range(13, 21)},
-            "Pairs": {f"{label(p)},{label(p)}": row(self.pairs, p) for p in UPCARDS},
+            "hard": {str(total): row(self.hard, total) for total in range(8, 19)},
+            "soft": {f"A,{total - 11}": row(self.soft, total) for total in range(13, 21)},
+            "pairs": {f"{label(p)},{label(p)}": row(self.pairs, p) for p in UPCARDS},
         }
 
 

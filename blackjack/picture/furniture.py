@@ -93,7 +93,7 @@ def badge(text: str, outcome: Outcome | None, active: bool, max_width: int) -> S
     if outcome:
         paper, ink = _BADGE_COLOURS[outcome.sign]
     words = coverage(text, 23 * SCALE)
-    arrow = 16 * active
+    arrow = 16 if active else 0
     words = words.resize((min(words.width, (max_width - 24 - arrow) * SCALE), words.height))
     width = max(words.width // SCALE + 24 + arrow, 48)
     sketch = Sketch(width, BADGE_HEIGHT)

@@ -5,11 +5,11 @@ from math import ceil
 from PIL import Image
 
 from blackjack.engine.cards import ACE
-from blackjack.engine.chips import TENTHS, format_chips
-from blackjack.engine.view import HandView, Outcome
+from blackjack.engine.chips import TENTHS
 from blackjack.picture import cards, furniture
 from blackjack.picture.lettering import label
 from blackjack.picture.palette import FELT, GOLD, PAPER
+from blackjack.picture.scene import LabelledHand
 
 _LIFT = 6  # of the newest card
 _BADGE_BELOW = 24  # the rest of the badge lies over the cards
@@ -19,8 +19,11 @@ _SPREAD_WITHIN = 0.8  # of its space; a wider hand is fanned, to keep clear of i
 
 
 class HandLayout:
-    def __init__(self, hand: HandView, width: int, zoom: float, title: str = "") -> None:
-        self._hand, self._zoom, self._title = hand, zoom, title
+    def __init__(
+        self, shown: LabelledHand, width: int, zoom: float, *, is_dealers: bool = False
+    ) -> None:
+        self._hand = hand = shown.hand
+        self._shown, self._zoom, self._is_dealers = shown, zoom, is_dealers
         self._width = width - 2 * _MARGIN
         self._card_width = round(cards.WIDTH * zoom)
         self._card_height = round(cards.HEIGHT * zoom)
@@ -35,19 +38,20 @@ class HandLayout:
             self._step = min(fanned, spare // max(self._per_row - 1, 1))
         self._cards_height = self._card_height + (rows - 1) * self._row_step
         self.height = _LIFT * 2 + self._cards_height + _BADGE_BELOW
-        self.height += _STAKE_HEIGHT * bool(hand.stake)
+        if hand.stake:
+            self.height += _STAKE_HEIGHT
 
     def draw(self, canvas: Image.Image, centre: int, top: int) -> None:
         top += _LIFT * 2
         self._draw_cards(canvas, centre, top)
         bottom = top + self._cards_height + _BADGE_BELOW
-        if text := self._badge_text():
-            outcome = None if self._title else self._hand.outcome
+        if text := self._shown.badge:
+            outcome = None if self._is_dealers else self._hand.outcome
             badge = furniture.badge(text, outcome, self._hand.active, self._width)
             badge.put(canvas, centre - badge.width // 2, bottom - badge.height)
         if stake := self._hand.stake:
             chip = furniture.chip(len(str(stake // TENTHS)))
-            amount = label(short_chips(stake), 22, PAPER, FELT)
+            amount = label(self._shown.stake, 22, PAPER, FELT)
             left, y = centre - (chip.width + 5 + amount.width) // 2, bottom + 19
             chip.centre(canvas, left + chip.width // 2, y)
             amount.centre(canvas, left + chip.width + 5 + amount.width // 2, y)
@@ -78,23 +82,3 @@ class HandLayout:
             cards.card_face(card, zoom).put(canvas, x, y)
         if hand.fixed_values and card.points == ACE:
             cards.ace_tag(hand.fixed_values[index]).put(canvas, x + 3, y + self._row_step - 3)
-
-    def _badge_text(self) -> str:
-        hand = self._hand
-        if not hand.cards:
-            return self._title
-        if hand.outcome in (Outcome.BLACKJACK, Outcome.SURRENDER):
-            words = [hand.outcome.upper()]
-        elif hand.outcome or hand.stayed:
-            words = [str(hand.total), (hand.outcome or "stays").upper()]
-        else:
-            words = ["SOFT" if hand.soft and not hand.face_down else "", str(hand.total)]
-        return " ".join(filter(None, [self._title, *words]))
-
-
-def short_chips(tenths: int, *, signed: bool = False) -> str:
-    """Large amounts are rounded to fit a seat; the message's text has them in full."""
-    for size, unit in ((10**12, "T"), (10**9, "B"), (10**6, "M")):
-        if abs(tenths) >= size * TENTHS:
-            return format_chips(round(tenths / size), signed=signed) + unit
-    return format_chips(tenths, signed=signed)

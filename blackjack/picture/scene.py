@@ -1,19 +1,27 @@
-"""What a picture is to show."""
+"""What a picture is to show. Every word in it is given here, so the drawing knows no language."""
 
 from typing import NamedTuple
 
 from blackjack.engine.view import HandView
 
 
+class LabelledHand(NamedTuple):
+    hand: HandView
+    badge: str = ""  # its total and result
+    stake: str = ""
+
+
 class Place(NamedTuple):
-    name: str | None  # None for an open seat
-    hands: tuple[HandView, ...] = ()
+    name: str
+    hands: tuple[LabelledHand, ...] = ()
     caption: str = ""
     sign: int = 0  # colours the caption as a gain or a loss
     on_turn: bool = False
+    is_open: bool = False
+    undrawable_name: str = "?"  # stands in for a name that the font lacks
 
 
 class Scene(NamedTuple):
     motto: str
     places: tuple[Place, ...]
-    dealer: HandView | None = None
+    dealer: LabelledHand | None = None

@@ -11,7 +11,7 @@ from blackjack.picture.hands import HandLayout
 from blackjack.picture.lettering import drawable, label
 from blackjack.picture.palette import GOLD, GREY, INK, MINT, PAPER, RAIL, ROSE
 from blackjack.picture.png import encode
-from blackjack.picture.scene import Place, Scene
+from blackjack.picture.scene import LabelledHand, Place, Scene
 
 SMALL, LARGE = 1.0, 1.3
 
@@ -21,7 +21,7 @@ _NARROWEST_HAND = 170
 _DEALER_WIDTH = 520
 _MOTTO_GAP = 48  # the rest of the arc rises beside the dealer
 _ABOVE_RAIL = 24
-_NO_CARDS = HandView((), 0)
+_NO_CARDS = LabelledHand(HandView((), 0))
 
 
 def render(scene: Scene) -> bytes:
@@ -34,7 +34,9 @@ def compose(scene: Scene) -> Image.Image:
         column // max(len(place.hands), 1) >= 2 * _NARROWEST_HAND for place in scene.places
     )
     zoom = LARGE if is_roomy else SMALL
-    dealer = HandLayout(scene.dealer, _DEALER_WIDTH, zoom, "DEALER") if scene.dealer else None
+    dealer = (
+        HandLayout(scene.dealer, _DEALER_WIDTH, zoom, is_dealers=True) if scene.dealer else None
+    )
     seats = [_SeatLayout(place, column, zoom) for place in scene.places]
     seats_top = _TOP + (dealer.height + _MOTTO_GAP if dealer else furniture.MOTTO_HEIGHT + 14)
     seats_bottom = seats_top + max(seat.height for seat in seats)
@@ -47,7 +49,7 @@ def compose(scene: Scene) -> Image.Image:
     for index, (place, seat) in enumerate(zip(scene.places, seats, strict=True)):
         centre = _SIDE + column * index + column // 2
         seat.draw(canvas, centre, seats_bottom - seat.height)
-        _draw_name(canvas, place, index + 1, centre, min(column - 8, 300))
+        _draw_name(canvas, place, centre, min(column - 8, 300))
     return canvas
 
 
@@ -71,16 +73,15 @@ class _SeatLayout:
                 hand.draw(canvas, x, top - hand.height)
 
 
-def _draw_name(canvas: Image.Image, place: Place, number: int, centre: int, width: int) -> None:
+def _draw_name(canvas: Image.Image, place: Place, centre: int, width: int) -> None:
     middle = canvas.height - RAIL_HEIGHT // 2
     paper, ink, caption_ink = RAIL, PAPER, {1: MINT, 0: GREY, -1: ROSE}[place.sign]
     if place.on_turn:
         paper, ink, caption_ink = GOLD, INK, INK
         furniture.turn_plate(width).centre(canvas, centre, middle - 6)
-    if place.name is None:
-        name, ink = "Open seat", GREY
-    else:
-        name = drawable(place.name) or f"Seat {number}"
+    if place.is_open:
+        ink = GREY
+    name = drawable(place.name) or place.undrawable_name
     if place.caption:
         label(place.caption, 20, caption_ink, paper, width - 24).centre(canvas, centre, middle + 14)
         middle -= 13

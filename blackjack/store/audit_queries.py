@@ -4,11 +4,22 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection, Select, and_, exists, func, select
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Select,
+    and_,
+    exists,
+    func,
+    inspect,
+    literal,
+    select,
+)
 
 from blackjack.store.accounts import Kind
 from blackjack.store.games import Status
-from blackjack.store.schema import AnyRow, accounts, games, ledger, plays, rounds
+from blackjack.store.schema import BANK, AnyRow, accounts, games, ledger, plays, rounds
 
 
 def accounts_with_ledgers(db: Connection) -> Iterator[list[AnyRow]]:
@@ -37,6 +48,7 @@ def rounds_with_payments(db: Connection) -> Iterator[list[AnyRow]]:
             rounds.c.id,
             rounds.c.record,
             rounds.c.ended_at,
+            _column_or(db, rounds.c.wallet, BANK),
             exists().where(games.c.round_id == rounds.c.id, is_open).label("on_a_table"),
             plays.c.seat,
             ledger.c.kind,
@@ -47,6 +59,12 @@ def rounds_with_payments(db: Connection) -> Iterator[list[AnyRow]]:
         .order_by(rounds.c.id)
     )
     return _grouped(db, rows)
+
+
+def _column_or(db: Connection, column: Column[Any], default: object) -> ColumnElement[Any]:
+    """The audit runs before a migration too, on a format that may not have the column yet."""
+    present = {each["name"] for each in inspect(db).get_columns(column.table.name)}
+    return column if column.name in present else literal(default).label(column.name)
 
 
 def _grouped(db: Connection, rows: Select[*tuple[Any, ...]]) -> Iterator[list[AnyRow]]:

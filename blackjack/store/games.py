@@ -6,8 +6,9 @@ Statements that every press runs are built once, here: building one costs more t
 from collections.abc import Collection, Sequence
 from enum import StrEnum
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
+from blackjack.store.accounts import Account
 from blackjack.store.schema import AnyRow, games, plays, rounds, seats
 
 
@@ -90,8 +91,8 @@ def message_with_free_seat(db: Connection, channel_id: int, mode: str) -> int | 
     return db.scalars(newest).first()
 
 
-def unclosed_in_guild(db: Connection, guild_id: int, mode: str) -> Sequence[int]:
-    found = select(games.c.id).where(games.c.guild_id == guild_id, games.c.mode == mode)
+def unclosed_in_guild(db: Connection, guild_id: int, modes: Collection[str]) -> Sequence[int]:
+    found = select(games.c.id).where(games.c.guild_id == guild_id, games.c.mode.in_(modes))
     return db.scalars(found.where(games.c.status != Status.CLOSED)).all()
 
 
@@ -105,10 +106,19 @@ def naming_member(db: Connection, guild_id: int, user_id: int, account_id: int) 
     return db.scalars(found).all()
 
 
-def redraw(db: Connection, guild_id: int, mode: str, at: float, user_id: int | None = None) -> None:
-    """Have a server's games of one mode drawn again: all, or those that a member sits at."""
-    which = update(games).where(games.c.guild_id == guild_id, games.c.mode == mode, _IS_OPEN)
-    if user_id is not None:
-        which = which.where(games.c.id.in_(select(seats.c.game_id).filter_by(user_id=user_id)))
-    shown = which.where(games.c.message_id.is_not(None), games.c.reachable)
-    db.execute(shown.values(version=games.c.version + 1, redraw_at=at))
+def redraw_modes(db: Connection, guild_id: int, modes: Collection[str], at: float) -> Sequence[int]:
+    return _redraw(db, at, games.c.guild_id == guild_id, games.c.mode.in_(modes))
+
+
+def redraw_where_seated(db: Connection, account: Account, at: float) -> Sequence[int]:
+    seated = select(seats.c.game_id).where(seats.c.user_id == account.user_id)
+    return _redraw(db, at, games.c.guild_id == account.guild_id, games.c.id.in_(seated))
+
+
+def _redraw(db: Connection, at: float, *which: ColumnElement[bool]) -> Sequence[int]:
+    """Have those games drawn again. Returns their ids."""
+    shown = update(games).where(
+        *which, _IS_OPEN, games.c.message_id.is_not(None), games.c.reachable
+    )
+    behind = shown.values(version=games.c.version + 1, redraw_at=at)
+    return db.scalars(behind.returning(games.c.id)).all()

@@ -1,7 +1,7 @@
 """Rounds, and who played in them."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, text, update
@@ -19,10 +19,11 @@ class Play(NamedTuple):
     account_id: int
     guild_id: int
     ended_at: float
+    mode: str
     record: Record
 
 
-_INSERT = insert(rounds)
+_INSERT = insert(rounds).returning(rounds.c.id)
 _UPDATE = update(rounds).where(rounds.c.id == bindparam("round_id"))
 _INSERT_PLAYS = insert(plays)
 _SET_UNGRADED = (
@@ -35,7 +36,7 @@ _SET_UNGRADED = (
     .values(ungraded=bindparam("ungraded_now"))
 )
 _PLAYS = (
-    select(plays, rounds.c.guild_id, rounds.c.ended_at, rounds.c.record)
+    select(plays, rounds.c.guild_id, rounds.c.ended_at, rounds.c.mode, rounds.c.record)
     .join_from(plays, rounds)
     .where(rounds.c.ended_at.is_not(None))
 )
@@ -49,11 +50,17 @@ def decode(stored: str) -> Record:
     return Record.from_json(json.loads(stored))
 
 
-def add(db: Connection, guild_id: int, record: Record, accounts: Mapping[int, int]) -> int:
+def add(
+    db: Connection,
+    guild_id: int,
+    mode: str,
+    wallet: str,
+    record: Record,
+    accounts: Mapping[int, int],
+) -> int:
     """`accounts` maps each seat that a member plays to their account."""
-    added = db.execute(_INSERT, {"guild_id": guild_id, "record": encode(record)})
-    assert added.inserted_primary_key
-    round_id: int = added.inserted_primary_key[0]
+    values = {"guild_id": guild_id, "mode": mode, "wallet": wallet, "record": encode(record)}
+    round_id: int = db.execute(_INSERT, values).scalar_one()
     rows = [{"round_id": round_id, "seat": s, "account_id": a} for s, a in accounts.items()]
     if rows:
         db.execute(_INSERT_PLAYS, rows)
@@ -95,14 +102,15 @@ def set_ungraded(db: Connection, round_id: int, seat: int, ungraded: bool) -> bo
     return db.execute(_SET_UNGRADED, values).rowcount > 0
 
 
-def forget_plays(db: Connection, account_id: int) -> None:
-    """Unlink an account from its rounds, and delete the solo ones: nobody else needs those."""
+def forget_plays(db: Connection, account_id: int, modes_to_delete: Collection[str]) -> None:
+    """Delete an account's rounds in those modes, and call off the grading of the rest."""
     theirs = select(plays.c.round_id).where(plays.c.account_id == account_id)
-    is_solo = rounds.c.record.contains('"mode":"solo"')
-    db.execute(delete(rounds).where(rounds.c.id.in_(theirs), is_solo))
+    db.execute(delete(rounds).where(rounds.c.id.in_(theirs), rounds.c.mode.in_(modes_to_delete)))
     db.execute(update(plays).where(plays.c.account_id == account_id).values(ungraded=False))
 
 
 def as_play(row: AnyRow) -> Play:
     record = decode(row.record)
-    return Play(row.round_id, row.seat, row.account_id, row.guild_id, row.ended_at, record)
+    return Play(
+        row.round_id, row.seat, row.account_id, row.guild_id, row.ended_at, row.mode, record
+    )

@@ -22,6 +22,8 @@ AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 
 metadata = MetaData()
 
+BANK = "bank"  # the wallet whose books are the `accounts` and `ledger` tables
+
 # SQLite numbers rows by itself only in a column of the type INTEGER, which is 64 bits there.
 _Serial = BigInteger().with_variant(Integer, "sqlite")
 
@@ -117,6 +119,8 @@ rounds = Table(
     Column("guild_id", BigInteger, nullable=False),
     Column("record", Text, nullable=False),
     Column("ended_at", Double),
+    Column("mode", Text, nullable=False, server_default="casino"),
+    Column("wallet", Text, nullable=False, server_default=BANK),
     Index("rounds_by_age", "ended_at"),
     Index("rounds_by_guild", "guild_id"),
     sqlite_autoincrement=True,  # posted buttons name rounds, so a number is never used twice

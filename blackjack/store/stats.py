@@ -1,5 +1,6 @@
 """Running totals for each account and mode, so that reading them never touches old rounds."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 
 from sqlalchemy import Connection, bindparam, insert, select, text, update
@@ -48,10 +49,10 @@ def by_mode(db: Connection, account_id: int) -> dict[str, Totals]:
     return {row.mode: Totals(*row[2:]) for row in db.execute(_GET, {"account": account_id})}
 
 
-def clear_winnings(db: Connection, guild_id: int, mode: str) -> None:
-    """Zero a mode's luck and play, and drop the grading that would bring old rounds back in."""
+def clear_winnings(db: Connection, guild_id: int, modes: Collection[str]) -> None:
+    """Zero those modes' luck and play, and drop the grading that would bring old rounds back in."""
     members = select(accounts.c.id).where(accounts.c.guild_id == guild_id)
-    cleared = update(stats).where(stats.c.account_id.in_(members), stats.c.mode == mode)
+    cleared = update(stats).where(stats.c.account_id.in_(members), stats.c.mode.in_(modes))
     db.execute(cleared.values(result=0, expected=0, mistakes=0))
     pending = update(plays).where(text("ungraded"), plays.c.account_id.in_(members))
     db.execute(pending.values(ungraded=False))

@@ -28,9 +28,16 @@ class Worker:
         self._reads = 0
 
     async def run(
-        self, key: int, work: Callable[[Connection], T], seconds_allowed: float = TIMEOUT_SECONDS
+        self,
+        key: int,
+        work: Callable[[Connection], T],
+        seconds_allowed: float = TIMEOUT_SECONDS,
+        when_done: Callable[[], None] = lambda: None,
     ) -> T:
-        """Commit `work` within `seconds_allowed`, or see to it that it never is committed."""
+        """Commit `work` within `seconds_allowed`, or see to it that it never is committed.
+
+        `when_done` is called once the thread has finished, even if this gave up before then.
+        """
         if self.queued >= MAX_QUEUED:
             raise DatabaseUnavailableError(f"{MAX_QUEUED} transactions are already waiting")
         # Whoever takes this first decides: the thread to commit, or this task to give up.
@@ -39,6 +46,7 @@ class Worker:
         future = loop.run_in_executor(self._threads, self._transact, key, work, decision)
         self.queued += 1
         future.add_done_callback(self._finished)
+        future.add_done_callback(lambda _: when_done())
         await asyncio.wait([future], timeout=seconds_allowed)
         if not future.done():
             if decision.acquire(blocking=False):

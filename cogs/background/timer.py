@@ -25,8 +25,8 @@ MAX_REDRAWS = 40  # at once, and so a second: under Discord's global limit of 50
 
 
 class Timer:
-    def __init__(self, client: discord.Client, services: Services) -> None:
-        self.display = Display(client, services, on_change=self.poke)
+    def __init__(self, client: discord.Client, services: Services, display: Display) -> None:
+        self._display = display
         self.connected: set[int] = set()
         self._client = client
         self._services = services
@@ -36,17 +36,17 @@ class Timer:
         self._loop: tasks.Loop[Callable[[], Coroutine[Any, Any, None]]] | None = None
         self._look_at = 0.0
         self._beat_at = 0.0
-        self._poked = False
+        self._has_news = False
         self._stopped = False
 
     def shard_connected(self, shard_id: int) -> None:
         self.connected.add(shard_id)
         self._cut_off.add(shard_id)
-        self.poke()
+        self.look_soon()
 
-    def poke(self) -> None:
+    def look_soon(self) -> None:
         """Something has changed: look at what is due within a second."""
-        self._poked = True
+        self._has_news = True
         if self._loop is None and not self._stopped:
             self._loop = tasks.loop(seconds=1)(self._tick)
             self._loop.start()
@@ -59,7 +59,7 @@ class Timer:
         await self._look_ahead()
 
     async def _tick(self) -> None:
-        if not self._poked and now() < self._look_at:
+        if not self._has_news and now() < self._look_at:
             return
         try:
             await self._serve()
@@ -72,7 +72,7 @@ class Timer:
             self._look_at = now() + HEARTBEAT_SECONDS
 
     async def _serve(self) -> None:
-        had_news, self._poked = self._poked, False
+        had_news, self._has_news = self._has_news, False
         work = await self._look_ahead()
         if due := [each for each in work.wakes if each.at <= now()]:
             for each in due:
@@ -84,12 +84,12 @@ class Timer:
         if had_news or due:
             self._grader.catch_up(self._shards())
         self._look_at = min([self._beat_at, *(each.at for each in work.wakes + work.redraws)])
-        if not work.any_games and not self._poked:
+        if not work.any_games and not self._has_news:
             self._rest()
 
     async def _look_ahead(self) -> DueWork:
         reconnected = frozenset(self._cut_off & self.connected)
-        confirmed = dict(self.display.confirmed)
+        confirmed = dict(self._display.confirmed)
         beat = now() >= self._beat_at
         house = self._services.house.with_long_timeout if reconnected else self._services.house
         work = await house.run(
@@ -99,8 +99,8 @@ class Timer:
         if beat:
             self._beat_at = now() + HEARTBEAT_SECONDS
         for game_id, shown in confirmed.items():
-            if self.display.confirmed.get(game_id) is shown:
-                del self.display.confirmed[game_id]
+            if self._display.confirmed.get(game_id) is shown:
+                del self._display.confirmed[game_id]
         return work
 
     async def _wake(self, due: DueGame) -> None:
@@ -121,10 +121,10 @@ class Timer:
 
     def _redraw(self, due: DueGame) -> None:
         guild_id, game_id, _ = due
-        is_in_hand = game_id in self.display.lanes or game_id in self.display.confirmed
+        is_in_hand = game_id in self._display.lanes or game_id in self._display.confirmed
         if is_in_hand or game_id in self._redraws or len(self._redraws) >= MAX_REDRAWS:
             return
-        self._redraws[game_id] = self._services.spawn(self.display.redraw(guild_id, game_id))
+        self._redraws[game_id] = self._services.spawn(self._display.redraw(guild_id, game_id))
         self._redraws[game_id].add_done_callback(lambda _: self._redraws.pop(game_id))
 
     def _shards(self) -> Shards:

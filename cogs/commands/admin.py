@@ -1,5 +1,6 @@
 """`/blackjack-admin`."""
 
+from contextlib import suppress
 from typing import Any, Literal
 
 import discord
@@ -7,22 +8,24 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from blackjack.engine.chips import TENTHS
-from blackjack.engine.round import Mode
 from blackjack.engine.rules import MAX_DECKS
 from blackjack.house import admin
+from blackjack.house.chips.refusals import BotsHoldNoChips
 from blackjack.house.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Options
-from blackjack.house.refusal import Refusal
+from blackjack.house.refusal import NotAManager, NothingToSet
 from blackjack.house.transaction import Member
 from blackjack.odds.coach import CoachBusyError
 from cogs.commands.base import Cog, served
-from cogs.commands.play import ModeName
-from cogs.dispatch.interactions import defer_if_slow, server_of, settle_confirmation, tell
-from cogs.views import words
-from cogs.views.coaching import edge_text
-from cogs.views.components import confirmation
-from cogs.views.guides import options_text
-from cogs.views.ids import Button, make_id
-from cogs.views.names import escaped
+from cogs.commands.play import MODE_CHOICES
+from cogs.dispatch.interactions import (
+    defer_if_slow,
+    language_of,
+    server_of,
+    settle_confirmation,
+    tell,
+)
+from cogs.views import admin as views
+from cogs.views.ids import Button
 
 
 class Admin(Cog):
@@ -40,7 +43,7 @@ class Admin(Cog):
     @served
     async def show(self, interaction: discord.Interaction) -> None:
         options = await self.house.run(_managed_server(interaction), admin.current_options)
-        await self._report(interaction, "### Blackjack settings", options)
+        await self._report(interaction, options, just_saved=False)
 
     @group.command(name="set", description="Change any of the settings, from the next round.")
     @app_commands.describe(
@@ -58,6 +61,7 @@ class Admin(Cog):
         pictures="Whether games show a picture of the table.",
         hints="Whether games have a Hint button.",
     )
+    @app_commands.choices(default_mode=MODE_CHOICES)
     @served
     async def set_options(
         self,
@@ -72,7 +76,7 @@ class Admin(Cog):
         starting_chips: int | None = None,
         daily_chips: int | None = None,
         turn_seconds: Range[int, MIN_TURN_SECONDS, MAX_TURN_SECONDS] | None = None,
-        default_mode: ModeName | None = None,
+        default_mode: str | None = None,
         pictures: bool | None = None,
         hints: bool | None = None,
     ) -> None:
@@ -88,16 +92,15 @@ class Admin(Cog):
             "starting_chips": starting_chips and starting_chips * TENTHS,
             "daily_chips": daily_chips and daily_chips * TENTHS,
             "turn_seconds": turn_seconds,
-            "default_mode": default_mode and Mode(default_mode),
+            "default_mode": default_mode,
             "pictures": pictures,
             "hints": hints,
         }
         changes = {name: value for name, value in given.items() if value is not None}
         if not changes:
-            raise Refusal("Choose a setting to change. `/blackjack-admin show` lists them.")
+            raise NothingToSet
         options = await self.house.run(guild_id, admin.set_options, changes)
-        self.timer.poke()
-        await self._report(interaction, "Saved. This applies from the next round.", options)
+        await self._report(interaction, options, just_saved=True)
 
     @group.command(description="Give a member chips.")
     @app_commands.describe(member="Who gets them.", amount="Whole chips.")
@@ -119,20 +122,14 @@ class Admin(Cog):
     @served
     async def reset(self, interaction: discord.Interaction) -> None:
         resets = await self.house.run(_managed_server(interaction), admin.resets_so_far)
-        await tell(
-            interaction,
-            "This puts every member back on the starting chips, and clears net winnings and "
-            "peaks. Casino hands in play are ended first, as if each had pressed Stay. "
-            "It cannot be undone.",
-            view=confirmation("Reset the economy", make_id(Button.RESET, resets)),
-        )
+        text, buttons = views.reset_question(resets, language_of(interaction))
+        await tell(interaction, text, view=buttons)
 
     async def _confirm_reset(self, interaction: discord.Interaction, resets_seen: int) -> None:
         guild_id = _managed_server(interaction)
         await interaction.response.defer()
         options = await self.house.with_long_timeout.run(guild_id, admin.reset_economy, resets_seen)
-        self.timer.poke()
-        done = f"The economy is reset. Everyone has {words.chips(options.starting_chips)}."
+        done = views.reset_text(options, language_of(interaction))
         await settle_confirmation(interaction, done)
 
     async def _adjust(
@@ -140,28 +137,24 @@ class Admin(Cog):
     ) -> None:
         guild_id = _managed_server(interaction)
         if user.bot:
-            raise Refusal("Bots hold no chips. Choose a member.")
+            raise BotsHoldNoChips
         member = Member(user.id, user.display_name)
         account, capped = await self.house.run(guild_id, admin.adjust_chips, member, amount)
-        self.timer.poke()
-        balance = words.chips(account.balance)
-        await tell(
-            interaction, f"**{escaped(member.name)}** now has {balance}.{words.capped(capped)}"
-        )
+        await tell(interaction, views.adjusted_text(account, capped, language_of(interaction)))
 
-    async def _report(self, interaction: discord.Interaction, head: str, options: Options) -> None:
-        try:
-            edge = edge_text(
-                await defer_if_slow(interaction, self.services.coach.analyse(options.rules))
-            )
-        except CoachBusyError:
-            edge = "The coach is busy. `/blackjack-admin show` gives the house edge in a moment."
-        await tell(interaction, f"{head}\n{options_text(options)}\n{edge}")
+    async def _report(
+        self, interaction: discord.Interaction, options: Options, *, just_saved: bool
+    ) -> None:
+        analysis, language = None, language_of(interaction)
+        with suppress(CoachBusyError):
+            analysis = await defer_if_slow(interaction, self.services.coach.analyse(options.rules))
+        text = views.settings_text(options, analysis, language, just_saved=just_saved)
+        await tell(interaction, text)
 
 
 def _managed_server(interaction: discord.Interaction) -> int:
-    """A server can open the command to anyone in its settings, so the bot checks as well."""
+    """The server's id, if the member may manage it. It can open the command to anyone."""
     guild_id = server_of(interaction)
     if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
-        raise Refusal("That needs the Manage Server permission. Ask an admin.")
+        raise NotAManager
     return guild_id

@@ -7,17 +7,15 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 from discord.ext import commands
 
-from cogs.background.timer import Timer
 from cogs.dispatch.router import Router
 from cogs.services import Services
 
 
 class Cog(commands.Cog):
-    def __init__(self, services: Services, router: Router, timer: Timer) -> None:
+    def __init__(self, services: Services, router: Router) -> None:
         self.services = services
         self.house = services.house
         self.router = router
-        self.timer = timer
 
 
 P = ParamSpec("P")

@@ -7,11 +7,13 @@ from blackjack.house.chips import bank
 from blackjack.house.stats import standings
 from blackjack.house.stats.standings import Ranking
 from cogs.commands.base import Cog, served
-from cogs.dispatch.interactions import guild_of, member_of, server_of, tell
+from cogs.dispatch.interactions import guild_of, language_of, member_of, server_of, tell
 from cogs.views import standings as views
 from cogs.views.ids import Button
 
-_RANKINGS = [app_commands.Choice(name=t, value=by.value) for by, t in views.RANKING_TITLES.items()]
+_RANKINGS = [
+    app_commands.Choice(name=name, value=by.value) for by, name in views.RANKING_NAMES.items()
+]
 
 
 class Chips(Cog):
@@ -24,15 +26,14 @@ class Chips(Cog):
     async def balance(self, interaction: discord.Interaction) -> None:
         member = member_of(interaction)
         account = await self.house.run(server_of(interaction), bank.account_of, member)
-        await tell(interaction, views.balance_text(account))
+        await tell(interaction, views.balance_text(account, language_of(interaction)))
 
     @app_commands.command(description="Take today's free chips, or a rescue if you are broke.")
     @app_commands.guild_only()
     @served
     async def daily(self, interaction: discord.Interaction) -> None:
         gift = await self.house.run(server_of(interaction), bank.take_daily, member_of(interaction))
-        self.timer.poke()
-        await tell(interaction, views.gift_text(gift))
+        await tell(interaction, views.gift_text(gift, language_of(interaction)))
 
     @app_commands.command(description="Wins, accuracy, and how much was luck.")
     @app_commands.describe(member="Whose stats. Yours, if left out.")
@@ -42,7 +43,8 @@ class Chips(Cog):
     ) -> None:
         who = member or interaction.user
         found = await self.house.run(guild_of(interaction), standings.member_stats, who.id)
-        await interaction.response.send_message(views.stats_text(who.display_name, found))
+        text = views.stats_text(who.display_name, found, language_of(interaction))
+        await interaction.response.send_message(text)
 
     @app_commands.command(description="This server's best players, and your own rank.")
     @app_commands.describe(by="What to rank by. Balance, if left out.", page="Ten to a page.")
@@ -61,7 +63,7 @@ class Chips(Cog):
     async def _turn_page(
         self, interaction: discord.Interaction, owner_id: int, ranking: int, page: int
     ) -> None:
-        text, buttons = await self._board(interaction, list(views.RANKING_TITLES)[ranking], page)
+        text, buttons = await self._board(interaction, list(views.RANKING_NAMES)[ranking], page)
         if interaction.user.id == owner_id:
             await interaction.response.edit_message(content=text, view=buttons)
         else:  # the message has its caller's rank on it, so others get a copy of their own
@@ -70,8 +72,9 @@ class Chips(Cog):
     async def _board(
         self, interaction: discord.Interaction, by: Ranking, page: int
     ) -> tuple[str, discord.ui.View]:
-        member_id = interaction.user.id
+        member_id, language = interaction.user.id, language_of(interaction)
         board = await self.house.run(
             server_of(interaction), standings.leaderboard, member_id, by, page
         )
-        return views.leaderboard_text(board, by), views.page_buttons(board, by, member_id)
+        buttons = views.page_buttons(board, by, member_id, language)
+        return views.leaderboard_text(board, by, language), buttons

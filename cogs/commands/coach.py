@@ -6,15 +6,20 @@ from io import BytesIO
 import discord
 from discord import app_commands
 
-from blackjack.engine.round import Mode
 from blackjack.house import admin
 from blackjack.house.games import prompts
 from blackjack.house.stats import grading, standings
-from blackjack.odds.chart import UPCARDS, label
 from blackjack.picture.strategy import render_chart
 from cogs.commands.base import Cog, served
-from cogs.dispatch.interactions import defer_if_slow, guild_of, may_attach, press_of, tell
-from cogs.views import coaching
+from cogs.dispatch.interactions import (
+    defer_if_slow,
+    guild_of,
+    language_of,
+    may_attach,
+    press_of,
+    tell,
+)
+from cogs.views import coaching, strategy
 from cogs.views.ids import Button
 
 
@@ -28,32 +33,36 @@ class Coaching(Cog):
     async def strategy(self, interaction: discord.Interaction) -> None:
         options = await self.house.run(guild_of(interaction), admin.current_options)
         analysis = await defer_if_slow(interaction, self.services.coach.analyse(options.rules))
-        text = coaching.strategy_text(options.rules, analysis)
+        language = language_of(interaction)
+        text = strategy.strategy_text(options.rules, analysis, language)
         png = None
         if options.pictures and may_attach(interaction):
-            draw = partial(render_chart, analysis.chart.tables(), list(map(label, UPCARDS)))
+            sections = strategy.chart_sections(analysis, language)
+            draw = partial(render_chart, sections, strategy.UPCARD_LABELS)
             png = await self.services.paint(draw)
         if png is None:
-            await tell(interaction, f"{text}\n{coaching.chart_text(analysis)}")
+            await tell(interaction, f"{text}\n{strategy.chart_text(analysis, language)}")
             return
-        described = coaching.chart_alt_text(analysis)
+        described = strategy.chart_alt_text(analysis, language)
         chart = discord.File(BytesIO(png), "strategy.png", description=described)
         await tell(interaction, text, file=chart)
 
-    async def _hint(self, interaction: discord.Interaction, *numbers: int) -> None:
-        press = press_of(interaction, *numbers)
+    async def _hint(
+        self, interaction: discord.Interaction, game_id: int, round_number: int, _: int
+    ) -> None:
+        press, language = press_of(interaction, game_id, round_number), language_of(interaction)
         question = await self.house.run(guild_of(interaction), prompts.hint_question, press)
-        if question.position.mode is Mode.TABLE:
-            await tell(interaction, coaching.table_hint_text(question))
+        if not question.is_graded:
+            await tell(interaction, coaching.ungraded_hint_text(question, language))
             return
         (advice,) = await defer_if_slow(
             interaction, self.services.coach.advise([question.position])
         )
-        await tell(interaction, coaching.hint_text(question, advice))
+        await tell(interaction, coaching.hint_text(question, advice, language))
 
     async def _review(self, interaction: discord.Interaction, round_id: int) -> None:
         member_id = interaction.user.id
         play = await self.house.run(guild_of(interaction), standings.own_play, member_id, round_id)
         graded = grading.grade(self.services.coach, [grading.replay(play)])
         (grade,) = await defer_if_slow(interaction, graded)
-        await tell(interaction, coaching.review_text(grade))
+        await tell(interaction, coaching.review_text(grade, language_of(interaction)))

@@ -1,19 +1,25 @@
 """`/fairness`, `/history` and Verify."""
 
-import json
 from io import BytesIO
 
 import discord
 from discord import app_commands
 
 from blackjack.house.games import prompts
-from blackjack.house.refusal import Refusal
+from blackjack.house.refusal import RecordNeedsAFile
 from blackjack.house.stats import standings
 from cogs.commands.base import Cog, served
-from cogs.dispatch.interactions import channel_of, guild_of, may_attach, member_of, tell
-from cogs.views.guides import fairness_text
+from cogs.dispatch.interactions import (
+    channel_of,
+    guild_of,
+    language_of,
+    may_attach,
+    member_of,
+    tell,
+)
+from cogs.views import guides
+from cogs.views.history import history_buttons, history_text
 from cogs.views.ids import Button
-from cogs.views.standings import history_buttons, history_text
 from cogs.views.words import MAX_CONTENT
 
 
@@ -29,7 +35,7 @@ class Fairness(Cog):
         upcoming = await self.house.run(
             guild_of(interaction), prompts.next_shuffle, member, channel_id, phrase
         )
-        await tell(interaction, fairness_text(upcoming))
+        await tell(interaction, guides.fairness_text(upcoming, language_of(interaction)))
 
     @app_commands.command(description="Recent rounds, each with a record that you can verify.")
     @app_commands.describe(member="Whose rounds. Yours, if left out.")
@@ -39,22 +45,19 @@ class Fairness(Cog):
     ) -> None:
         who = member or interaction.user
         plays = await self.house.run(guild_of(interaction), standings.history, who.id)
-        await tell(interaction, history_text(who.display_name, plays), view=history_buttons(plays))
+        language = language_of(interaction)
+        text = history_text(who.display_name, plays, language)
+        await tell(interaction, text, view=history_buttons(plays, language))
 
     async def _verify(self, interaction: discord.Interaction, round_id: int) -> None:
         proof = await self.house.run(guild_of(interaction), standings.proof, round_id)
         name = f"round-{round_id}.json"
-        text = (
-            f"The record of round {round_id:,}. Save it as `{name}`, and check it offline against "
-            "the commitment that you noted:\n"
-            f"```\npython -m blackjack verify {name} --commitment THE-ONE-YOU-NOTED\n```"
-        )
+        text = guides.verify_text(round_id, name, language_of(interaction))
         if may_attach(interaction):
-            lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in proof.items())
-            saved = "{\n" + ",\n".join(lines) + "\n}\n"
-            await tell(interaction, text, file=discord.File(BytesIO(saved.encode()), name))
+            file = discord.File(BytesIO(guides.proof_file(proof)), name)
+            await tell(interaction, text, file=file)
             return
-        text += f"```json\n{json.dumps(proof, separators=(',', ':'))}\n```"
+        text += guides.proof_block(proof)
         if len(text) > MAX_CONTENT:
-            raise Refusal("That record needs a file. Try `/history` where I may attach files.")
+            raise RecordNeedsAFile
         await tell(interaction, text)

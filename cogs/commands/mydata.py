@@ -6,15 +6,14 @@ from io import BytesIO
 import discord
 from discord import app_commands
 
-from blackjack.house.chips.bank import TOMBSTONE_DAYS
 from blackjack.house.privacy.erasure import erase
 from blackjack.house.privacy.export import export
-from blackjack.house.refusal import Refusal
+from blackjack.house.refusal import ExportNeedsAFile
 from blackjack.store.guilds import NO_GUILD
 from cogs.commands.base import Cog, served
-from cogs.dispatch.interactions import defer_if_slow, settle_confirmation, tell
-from cogs.views.components import confirmation
-from cogs.views.ids import Button, make_id
+from cogs.dispatch.interactions import defer_if_slow, language_of, settle_confirmation, tell
+from cogs.views import mydata as views
+from cogs.views.ids import Button
 
 
 class MyData(Cog):
@@ -28,31 +27,25 @@ class MyData(Cog):
     @served
     async def export_data(self, interaction: discord.Interaction) -> None:
         if interaction.guild_id and not interaction.app_permissions.attach_files:
-            raise Refusal("I may not attach files here. Use `/mydata export` in a DM with me.")
+            raise ExportNeedsAFile
         reading = self.house.worker.read(partial(export, member_id=interaction.user.id))
         name, data = await defer_if_slow(interaction, reading)
         file = discord.File(BytesIO(data), name)
-        await tell(interaction, "This is what I keep about you, in every server.", file=file)
+        await tell(interaction, views.export_text(language_of(interaction)), file=file)
 
     @group.command(name="delete", description="Delete your data from every server. Asks first.")
     @served
     async def delete_data(self, interaction: discord.Interaction) -> None:
-        await tell(
-            interaction,
-            "This deletes your chips, stats and history in **every** server, and cannot be undone. "
-            "Shared rounds stay, without your name or id. If you come back within "
-            f"{TOMBSTONE_DAYS} days, you start with no chips.",
-            view=confirmation("Delete my data", make_id(Button.ERASE)),
-        )
+        text, buttons = views.deletion_question(language_of(interaction))
+        await tell(interaction, text, view=buttons)
 
     async def _confirm_erase(self, interaction: discord.Interaction) -> None:
         await interaction.response.defer()
         found = await self.house.with_long_timeout.run(NO_GUILD, erase, interaction.user.id)
-        self.timer.poke()
-        done = "Your data is deleted." if found else "I have no data about you."
-        await settle_confirmation(interaction, done)
+        await settle_confirmation(interaction, views.deleted_text(found, language_of(interaction)))
         if found:
             self.services.spawn(self.house.worker.empty_log())
 
     async def _cancel(self, interaction: discord.Interaction) -> None:
-        await interaction.response.edit_message(content="Cancelled. Nothing changed.", view=None)
+        text = views.cancelled_text(language_of(interaction))
+        await interaction.response.edit_message(content=text, view=None)

@@ -22,10 +22,8 @@ from cogs.delivery.lanes import Lane, Lanes
 from cogs.delivery.reminders import delete_reminder
 from cogs.dispatch.interactions import DISCORD_FAILURES
 from cogs.services import Services
-from cogs.views import words
-from cogs.views.game_buttons import game_buttons
-from cogs.views.game_picture import alt_text, scene_of
-from cogs.views.game_text import game_text
+from cogs.views.game_message import game_payload, moved_text
+from cogs.views.language import ENGLISH
 
 log = logging.getLogger(__name__)
 
@@ -39,14 +37,11 @@ _TOO_MANY_EDITS = 30046
 
 
 class Display:
-    def __init__(
-        self, client: discord.Client, services: Services, on_change: Callable[[], None]
-    ) -> None:
+    def __init__(self, client: discord.Client, services: Services) -> None:
         self.lanes = Lanes(self._lane_emptied)
         self.confirmed: dict[int, Shown] = {}  # until the timer writes them down
         self._client = client
         self._services = services
-        self._on_change = on_change
 
     async def post(self, interaction: discord.Interaction, opened: Opened) -> None:
         """Answer `/blackjack` with a new message, and retire the game's old one."""
@@ -118,12 +113,12 @@ class Display:
 
     async def _send(self, game: Snapshot, request: Callable[..., Awaitable[T]], files: str) -> T:
         """`files` is the request's own name for its list of files."""
-        parts: dict[str, Any] = {"content": game_text(game), "view": game_buttons(game)}
-        scene = scene_of(game) if game.with_picture else None
-        if scene and (png := await self._services.paint(partial(render, scene))):
-            picture = discord.File(BytesIO(png), "table.png", description=alt_text(scene))
+        content, view, picture = game_payload(game, ENGLISH)
+        parts: dict[str, Any] = {"content": content, "view": view}
+        if picture and (png := await self._services.paint(partial(render, picture.scene))):
+            file = discord.File(BytesIO(png), "table.png", description=picture.alt_text)
             try:
-                return await request(**parts, **{files: [picture]})
+                return await request(**parts, **{files: [file]})
             except discord.Forbidden as error:
                 if error.code != _MISSING_PERMISSIONS:
                     raise
@@ -152,7 +147,7 @@ class Display:
             self._services.spawn(self.redraw(guild_id, game_id))
         elif lane.shown:
             self.confirmed[game_id] = lane.shown
-        self._on_change()
+        self._services.house.watcher.notify()
 
     def _channel(self, game: Snapshot) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(game.channel_id)
@@ -172,7 +167,5 @@ def _is_refusal(error: discord.HTTPException) -> bool:
 
 
 def _moved(game: Snapshot, message_id: int, left_behind: Snapshot | None = None) -> dict[str, Any]:
-    note = f"-# This game has moved down: {words.link(game.guild_id, game.channel_id, message_id)}"
-    if left_behind:
-        return {"content": game_text(left_behind, note), "view": None}
-    return {"content": note, "attachments": [], "view": None}
+    changes = {"content": moved_text(game, message_id, ENGLISH, left_behind), "view": None}
+    return changes if left_behind else changes | {"attachments": []}

@@ -9,7 +9,8 @@ from blackjack.house.games.snapshot import Snapshot
 from blackjack.house.games.timeouts import Reminder
 from cogs.dispatch.interactions import DISCORD_FAILURES
 from cogs.services import Services
-from cogs.views import words
+from cogs.views.game_message import reminder_text
+from cogs.views.language import ENGLISH
 
 log = logging.getLogger(__name__)
 
@@ -18,13 +19,11 @@ async def send_reminder(
     client: discord.Client, services: Services, guild_id: int, game_id: int, reminder: Reminder
 ) -> None:
     channel = client.get_partial_messageable(reminder.channel_id)
-    who = words.listed(f"<@{member_id}>" for member_id in reminder.member_ids)
-    table = words.link(guild_id, reminder.channel_id, reminder.message_id)
     mentions = discord.AllowedMentions.none()
     mentions.users = [discord.Object(member_id) for member_id in reminder.member_ids]
     try:
         sent = await channel.send(
-            f"{who}, the table is waiting. Time runs out {words.when(reminder.deadline)}: {table}",
+            reminder_text(reminder, guild_id, ENGLISH),
             allowed_mentions=mentions,
         )
     except DISCORD_FAILURES as error:

@@ -8,10 +8,11 @@ import aiohttp
 import discord
 
 from blackjack.house.games.press import Press
-from blackjack.house.refusal import Refusal
+from blackjack.house.refusal import NotInAServer
 from blackjack.house.transaction import Member
 from blackjack.store.guilds import NO_GUILD
 from cogs.services import now
+from cogs.views.language import ENGLISH, Language
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ def guild_of(interaction: discord.Interaction) -> int:
 
 def server_of(interaction: discord.Interaction) -> int:
     if interaction.guild_id is None:
-        raise Refusal("Chips belong to a server. Use this command in one.")
+        raise NotInAServer
     return interaction.guild_id
 
 
@@ -39,22 +40,28 @@ def member_of(interaction: discord.Interaction) -> Member:
     return Member(user.id, user.display_name, interaction.permissions.manage_messages)
 
 
+def language_of(interaction: discord.Interaction) -> Language:
+    """The language to answer in. English is the only one with a catalogue."""
+    return ENGLISH
+
+
+def typed_in(interaction: discord.Interaction) -> str:
+    """The text in a submitted form, or nothing for a press."""
+    return _typed(interaction.data or {})
+
+
 def may_attach(interaction: discord.Interaction) -> bool:
     given = interaction.app_permissions
     return interaction.guild_id is None or (given.attach_files and given.embed_links)
 
 
-def press_of(
-    interaction: discord.Interaction, game_id: int, round_number: int, detail: int
-) -> Press:
+def press_of(interaction: discord.Interaction, game_id: int, round_number: int) -> Press:
     message = interaction.message
     return Press(
         member_of(interaction),
         now(),
         game_id,
         round_number,
-        detail,
-        typed=_typed(interaction.data or {}),
         message_id=message.id if message and not message.flags.ephemeral else None,
         may_attach=may_attach(interaction),
     )

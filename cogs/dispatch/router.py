@@ -4,31 +4,27 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from enum import StrEnum
 from typing import Any
 
 import aiohttp
 import discord
 
-from blackjack.house.games.press import GameOver
-from blackjack.house.refusal import Refusal
+from blackjack.house.games.refusals import GameOver
+from blackjack.house.refusal import Refusal, UnknownButton
 from blackjack.odds.coach import CoachBusyError
 from blackjack.store.errors import DatabaseUnavailableError, OutcomeUnknownError
-from cogs.dispatch.interactions import DISCORD_FAILURES, tell
+from cogs.dispatch.interactions import DISCORD_FAILURES, language_of, tell
 from cogs.metrics import Metrics
 from cogs.services import now
 from cogs.views.ids import parse_id
+from cogs.views.refusals import refusal_text
+from cogs.views.trouble import Trouble
 
 log = logging.getLogger(__name__)
 
 BURST = 40
 BURST_SECONDS = 4
 MAX_IN_FLIGHT = 500
-
-_APOLOGY = (
-    "Sorry, something went wrong on my side. A move either counts in full or not at all: "
-    "`/blackjack` shows where you stand."
-)
 
 
 class Router:
@@ -40,7 +36,7 @@ class Router:
         self._recent: Counter[int] = Counter()
         self._recent_since = 0.0
 
-    def route(self, name: StrEnum, handler: Callable[..., Awaitable[None]]) -> None:
+    def route(self, name: str, handler: Callable[..., Awaitable[None]]) -> None:
         """`handler` gets the interaction, and then the numbers in the button's id."""
         self._routes[name] = handler
 
@@ -62,13 +58,14 @@ class Router:
         self, interaction: discord.Interaction, handle: Callable[[], Awaitable[None]]
     ) -> None:
         with self._metrics.seconds.time():
+            answer: Refusal | Trouble | None
             result, answer = "limited", self._turn_away(interaction.user.id)
             self._in_flight += 1
             try:
                 if not answer:
                     result, answer = await self._attempt(handle)
                 if answer:
-                    await tell(interaction, answer)
+                    await tell(interaction, _in_words(answer, interaction))
             except DISCORD_FAILURES as error:
                 self._note_failure(error)
             finally:
@@ -81,43 +78,42 @@ class Router:
         while self._in_flight:  # noqa: ASYNC110
             await asyncio.sleep(0.02)
 
-    def _turn_away(self, member_id: int) -> str:
+    def _turn_away(self, member_id: int) -> Trouble | None:
         if self._closed:
-            return "The bot is restarting, and your game is safe. Try again in a moment."
+            return Trouble.RESTARTING
         if not 0 <= now() - self._recent_since < BURST_SECONDS:
             self._recent_since = now()
             self._recent.clear()
         self._recent[member_id] += 1
         if self._recent[member_id] > BURST:
-            return "That is a lot of presses. Wait a few seconds, then try again."
+            return Trouble.FLOOD
         if self._in_flight >= MAX_IN_FLIGHT:
-            return "The bot is very busy, so nothing was changed. Try again in a moment."
-        return ""
+            return Trouble.OVERLOAD
+        return None
 
-    async def _attempt(self, handle: Callable[[], Awaitable[None]]) -> tuple[str, str]:
+    async def _attempt(
+        self, handle: Callable[[], Awaitable[None]]
+    ) -> tuple[str, Refusal | Trouble | None]:
         """How it went, and what is left to tell the member."""
         try:
             await handle()
         except Refusal as refusal:
-            return "refused", str(refusal)
+            return "refused", refusal
         except CoachBusyError:
-            return "unavailable", "The coach is busy. Try again in a moment."
+            return "unavailable", Trouble.COACH_BUSY
         except DatabaseUnavailableError as error:
             log.warning("The database is unavailable: %s", error)
             if isinstance(error, OutcomeUnknownError):
-                return "unavailable", (
-                    "The database has not confirmed that. It counts once or not at all: "
-                    "try again in a moment to see which."
-                )
-            return "unavailable", "The database is busy, so nothing was changed. Try again shortly."
+                return "unavailable", Trouble.OUTCOME_UNKNOWN
+            return "unavailable", Trouble.DATABASE_BUSY
         except (discord.HTTPException, aiohttp.ClientError) as error:
             self._note_failure(error)
             is_too_late = isinstance(error, discord.NotFound)
-            return "failed", "" if is_too_late else _APOLOGY
+            return "failed", None if is_too_late else Trouble.UNEXPECTED
         except Exception:
             log.exception("An interaction failed")
-            return "failed", _APOLOGY
-        return "done", ""
+            return "failed", Trouble.UNEXPECTED
+        return "done", None
 
     def _note_failure(self, error: Exception) -> None:
         self._metrics.discord_failures.inc()
@@ -125,4 +121,11 @@ class Router:
 
 
 async def _unknown_button(interaction: discord.Interaction, *_: int) -> None:
-    raise Refusal("This button is not one that I know. Start a game with `/blackjack`.")
+    raise UnknownButton
+
+
+def _in_words(answer: Refusal | Trouble, interaction: discord.Interaction) -> str:
+    language = language_of(interaction)
+    if isinstance(answer, Trouble):
+        return language.say(answer.value)
+    return refusal_text(answer, language)

@@ -39,7 +39,7 @@ async def demo() -> AsyncIterator[simcord.Preview]:
             permissions = discord.Permissions(manage_guild=True, manage_messages=True)
             admin = guild.create_role("Admin", permissions=permissions)
             members = [
-                guild.add_member(env.create_user(name), roles=[admin] * (name == MEMBERS[0]))
+                guild.add_member(env.create_user(name), roles=[admin] if name == MEMBERS[0] else [])
                 for name in MEMBERS
             ]
             await env.settle()

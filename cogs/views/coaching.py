@@ -1,171 +1,168 @@
 """Hints and reviews, in words that a beginner follows."""
 
-from collections.abc import Iterator
-from itertools import groupby
-
 from blackjack.engine.cards import TEN
 from blackjack.engine.chips import TENTHS
-from blackjack.engine.round import Mode, Move
-from blackjack.engine.rules import Rules
-from blackjack.engine.view import Outcome
+from blackjack.engine.round import Move
+from blackjack.engine.view import HandView, Outcome
 from blackjack.house.games.prompts import Question
-from blackjack.house.stats.grading import Decision, Grade
-from blackjack.odds.chart import LEGEND, UPCARDS, Analysis, label
+from blackjack.house.stats.grading import Decision, Grade, Replay
+from blackjack.odds.chart import label
 from blackjack.odds.position import Advice, table_bust_chance
 from cogs.views import words
-from cogs.views.names import escaped
+from cogs.views.language import Language, message
+from cogs.views.names import escaped, name_of
 
-_MEANINGS = {
-    Move.HIT: "take another card",
-    Move.STAY: "take no more cards",
-    Move.DOUBLE: "double your bet for exactly one more card",
-    Move.SPLIT: "play the pair as two hands, with a second bet",
-    Move.SURRENDER: "give the hand up for half your bet back",
-    Move.INSURE: "bet half as much again that the dealer has blackjack",
-    Move.DECLINE: "play on without the side bet",
+_BEST_MOVES = {
+    Move.HIT: message("With {hand}, the best move is **Hit**: take another card."),
+    Move.STAY: message("With {hand}, the best move is **Stay**: take no more cards."),
+    Move.DOUBLE: message(
+        "With {hand}, the best move is **Double**: double your bet for exactly one more card."
+    ),
+    Move.SPLIT: message(
+        "With {hand}, the best move is **Split**: play the pair as two hands, with a second bet."
+    ),
+    Move.SURRENDER: message(
+        "With {hand}, the best move is **Surrender**: give the hand up for half your bet back."
+    ),
+    Move.INSURE: message(
+        "With {hand}, the best move is **Insurance**: bet half as much again that the dealer has "
+        "blackjack."
+    ),
+    Move.DECLINE: message(
+        "With {hand}, the best move is **No insurance**: play on without the side bet."
+    ),
+}
+# By how the member stands against a rival, and whether that rival has stayed.
+_RIVALS = {
+    (1, True): message("You are ahead of {name}, who has stayed on {total}."),
+    (1, False): message("You are ahead of {name}, who can still draw, on {total}."),
+    (0, True): message("You are level with {name}, who has stayed on {total}."),
+    (0, False): message("You are level with {name}, who can still draw, on {total}."),
+    (-1, True): message("You are behind {name}, who has stayed on {total}."),
+    (-1, False): message("You are behind {name}, who can still draw, on {total}."),
 }
 
 
-def hint_text(question: Question, advice: Advice) -> str:
-    best, hand = advice.best, question.view.active_hand(question.place)
-    unit, mode = question.stake or 1, question.position.mode
+def hint_text(question: Question, advice: Advice, language: Language) -> str:
+    say, hand = language.say, question.view.active_hand(question.place)
     lines = [
-        f"With {words.cards(hand.cards)} ({words.total(hand)}), the best move is "
-        f"**{words.MOVE_LABELS[best]}**: {_MEANINGS[best]}.",
-        _what_the_values_are(question),
-        *(
-            f"› {words.MOVE_LABELS[move]}: **{amount(value * unit, mode)}**"
-            for move, value in sorted(advice.values.items(), key=lambda item: -item[1])
-        ),
+        say(_BEST_MOVES[advice.best], hand=_hand(hand, language)),
+        say(_what_the_values_are(question)),
     ]
+    for move, value in sorted(advice.values.items(), key=lambda item: -item[1]):
+        gain = amount(value * (question.stake or 1), language, in_chips=question.stake > 0)
+        lines.append(f"› {say(words.MOVE_LABELS[move])}: **{gain}**")
     if question.view.insuring:
         unseen = question.position.unseen
-        lines.append(
-            f"The dealer has blackjack {unseen[TEN - 1] / sum(unseen):.1%} of the time here. "
+        text = message(
+            "The dealer has blackjack {chance} of the time here. "
             "Insurance needs more than 33.3% to pay its way."
         )
+        chance = unseen[TEN - 1] / sum(unseen)
     else:
-        lines.append(f"Your chance of busting on the next card is **{advice.bust_chance:.1%}**.")
-    if not advice.exact:
-        lines.append("-# The shoe is running out, so these figures are estimates.")
-    elif question.position.hands_at_seat > 1:
-        lines.append("-# For this one of your split hands, from the cards on the table.")
-    else:
-        lines.append("-# Worked out from the cards on the table. The coach sees no hidden card.")
+        text = message("Your chance of busting on the next card is **{chance}**.")
+        chance = advice.bust_chance
+    lines.append(say(text, chance=language.percent(chance)))
+    lines.append("-# " + say(_how_it_was_worked_out(question, advice)))
     return "\n".join(lines)
 
 
-def _what_the_values_are(question: Question) -> str:
-    if question.view.insuring:
-        return "What the side bet alone wins or loses on average:"
-    scoring = " (a win is +1 and a loss is -1)" * (question.position.mode is Mode.SOLO)
-    return f"What each move wins or loses on average{scoring}, if you play well afterwards:"
-
-
-def table_hint_text(question: Question) -> str:
-    view, place = question.view, question.place
+def ungraded_hint_text(question: Question, language: Language) -> str:
+    """A hint that names no best move, for a game against other members."""
+    say, view, place = language.say, question.view, question.place
     mine = view.active_hand(place)
     lines = [
-        f"With {words.cards(mine.cards)} ({words.total(mine)}), your chance of busting on the next "
-        f"card is **{table_bust_chance(view, place):.1%}**."
+        say(
+            "With {hand}, your chance of busting on the next card is **{chance}**.",
+            hand=_hand(mine, language),
+            chance=language.percent(table_bust_chance(view, place)),
+        )
     ]
-    for other, (name, seat) in enumerate(zip(question.names, view.seats, strict=True)):
-        hand = seat.hands[0]
-        if other == place:
-            continue
-        if hand.outcome is Outcome.BUST:
-            lines.append(f"› **{escaped(name)}** has bust.")
-            continue
-        lead = mine.total - hand.total
-        standing = "level with" if not lead else "ahead of" if lead > 0 else "behind"
-        state = "has stayed on" if hand.stayed else "can still draw, on"
-        lines.append(f"› You are {standing} **{escaped(name)}**, who {state} {hand.total}.")
-    lines.append("-# The best move depends on what the others do, so the coach names none.")
+    for other, (rival, seat) in enumerate(zip(question.lineup, view.seats, strict=True)):
+        if other != place:
+            hand, name = seat.hands[0], f"**{escaped(name_of(rival, language))}**"
+            text = _RIVALS[(mine.total > hand.total) - (mine.total < hand.total), hand.stayed]
+            if hand.outcome is Outcome.BUST:
+                text = message("{name} has bust.")
+            lines.append("› " + say(text, name=name, total=hand.total))
+    lines.append(
+        "-# " + say("The best move depends on what the others do, so the coach names none.")
+    )
     return "\n".join(lines)
 
 
-def review_text(grade: Grade) -> str:
-    play, totals = grade.replay.play, grade.totals()
-    mode = play.record.mode
-    head = f"### Review of round {play.round_id:,}"
+def review_text(grade: Grade, language: Language) -> str:
+    say, replay, mistakes = language.say, grade.replay, grade.totals().mistakes
+    head = "### " + say("Review of round {number}", number=language.number(replay.play.round_id))
     if not grade.advice:
-        return f"{head}\nThe cards left you nothing to decide."
-    summary = "Every move was the best one."
-    if totals.mistakes:
-        summary = f"On average, the mistakes cost {_cost(totals.mistakes, mode)}."
-    foot = f"{summary}\n-# A good move can lose and a bad one can win: this judges the move alone."
+        return head + "\n" + say("The cards left you nothing to decide.")
+    summary = say("Every move was the best one.")
+    if mistakes:
+        cost = amount(mistakes, language, in_chips=replay.is_in_chips, signed=False)
+        summary = say("On average, the mistakes cost {cost}.", cost=cost)
+    foot = "-# " + say("A good move can lose and a bad one can win: this judges the move alone.")
     for brief in (False, True):
         lines = [
-            _reviewed(decision, advice, grade.replay.unit, brief=brief)
-            for decision, advice in zip(grade.replay.decisions, grade.advice, strict=True)
+            _reviewed(replay, decision, advice, language, brief=brief)
+            for decision, advice in zip(replay.decisions, grade.advice, strict=True)
         ]
-        text = "\n".join((head, *lines, foot))
+        text = "\n".join((head, *lines, summary, foot))
         if len(text) <= words.MAX_CONTENT:
             break
     return text[: words.MAX_CONTENT]
 
 
-def edge_text(analysis: Analysis) -> str:
-    edge = analysis.house_edge
-    if edge < 0:
-        return f"House edge: **{edge:.2%}** with best play. **These rules favour the players.**"
-    return f"House edge: **{edge:.2%}** of each bet, with best play."
+def figure(value: float, language: Language, *, in_chips: bool, signed: bool = True) -> str:
+    """An average gain or loss without its unit. `value` is in tenths of a chip, or in games."""
+    if in_chips:
+        return language.number(value / TENTHS, 2, signed=signed)
+    return language.number(value, 3, signed=signed)
 
 
-def chart_text(analysis: Analysis) -> str:
-    """The chart for a channel without pictures."""
-    header = [label(upcard) for upcard in UPCARDS]
-    rows = [
-        f"{heading:<6}" + "".join(f"{cell:<3}" for cell in cells).rstrip()
-        for title, section in analysis.chart.tables().items()
-        for heading, cells in ((title, header), *section.items())
-    ]
-    return "```\n" + "\n".join(rows) + "\n```"
+def amount(value: float, language: Language, *, in_chips: bool, signed: bool = True) -> str:
+    """`figure`, with its unit."""
+    text = message("{decimal} chips") if in_chips else message("{decimal} wins")
+    return language.say(text, decimal=figure(value, language, in_chips=in_chips, signed=signed))
 
 
-def chart_alt_text(analysis: Analysis) -> str:
-    """Each row as runs of up-cards, such as "2-6 S, 7-A H"."""
-
-    def runs(cells: list[str]) -> Iterator[str]:
-        for cell, run in groupby(zip(cells, map(label, UPCARDS), strict=True), lambda c: c[0]):
-            first, *rest = (upcard for _, upcard in run)
-            yield f"{first}-{rest[-1]} {cell}" if rest else f"{first} {cell}"
-
-    sections = (
-        f"{title}. " + "; ".join(f"{row}: {', '.join(runs(cells))}" for row, cells in rows.items())
-        for title, rows in analysis.chart.tables().items()
-    )
-    return f"Strategy by dealer's card. {'. '.join(sections)}."[: words.MAX_ALT_TEXT]
+def _hand(hand: HandView, language: Language) -> str:
+    return f"{words.cards(hand.cards)} ({words.total(hand, language)})"
 
 
-def strategy_text(rules: Rules, analysis: Analysis) -> str:
-    return (
-        "### Basic strategy\nFind your hand on the left and the dealer's card on top. Hit any "
-        "hard total below 8, and stay on any above 18. Decline insurance.\n"
-        f"{edge_text(analysis)}\n-# {LEGEND}\n-# {rules}"
+def _what_the_values_are(question: Question) -> str:
+    if question.view.insuring:
+        return message("What the side bet alone wins or loses on average:")
+    if question.stake:
+        return message("What each move wins or loses on average, if you play well afterwards:")
+    return message(
+        "What each move wins or loses on average (a win is +1 and a loss is -1), "
+        "if you play well afterwards:"
     )
 
 
-def amount(value: float, mode: Mode) -> str:
-    """A gain or loss that is in tenths of a chip in the casino, and in games in solo."""
-    return f"{value / TENTHS:+,.2f} chips" if mode is Mode.CASINO else f"{value:+,.3f} wins"
+def _how_it_was_worked_out(question: Question, advice: Advice) -> str:
+    if not advice.exact:
+        return message("The shoe is running out, so these figures are estimates.")
+    if question.position.hands_at_seat > 1:
+        return message("For this one of your split hands, from the cards on the table.")
+    return message("Worked out from the cards on the table. The coach sees no hidden card.")
 
 
-def _cost(value: float, mode: Mode) -> str:
-    return amount(value, mode).removeprefix("+")
-
-
-def _reviewed(decision: Decision, advice: Advice, unit: int, *, brief: bool) -> str:
-    step, hand = decision.step, decision.view.active_hand(decision.step.seat)
-    move, best = words.MOVE_LABELS[step.move], words.MOVE_LABELS[advice.best]
-    loss = advice.loss(step.move)
-    cost = _cost(loss * unit, decision.position.mode)
+def _reviewed(
+    replay: Replay, decision: Decision, advice: Advice, language: Language, *, brief: bool
+) -> str:
+    say, step = language.say, decision.step
+    hand, loss = decision.view.active_hand(step.seat), advice.loss(step.move)
+    move, best = say(words.MOVE_LABELS[step.move]), say(words.MOVE_LABELS[advice.best])
+    cost = amount(loss * replay.unit, language, in_chips=replay.is_in_chips, signed=False)
     if brief:
-        return f"{words.total(hand)}: {move}" + (f" ✗ {best}, {cost}" if loss else " ✓")
-    upcard = decision.position.upcard
-    situation = f"{words.cards(hand.cards)} ({words.total(hand)})"
-    situation += f" against {label(upcard)}" if upcard else ""
-    played = f"**{move}**{' (played for you)' * step.idle}"
+        played = f"{words.total(hand, language)}: {move}"
+        return f"{played} ✗ {best}, {cost}" if loss else f"{played} ✓"
+    situation = _hand(hand, language)
+    if upcard := decision.position.upcard:
+        situation = say("{hand} against {dealer}", hand=situation, dealer=label(upcard))
+    move = say("**{move}** (played for you)", move=move) if step.idle else f"**{move}**"
+    text = message("✓ {situation}: {move} was best.")
     if loss:
-        return f"✗ {situation}: {played}. Best was **{best}**; that cost {cost}."
-    return f"✓ {situation}: {played} was best."
+        text = message("✗ {situation}: {move}. Best was **{best}**; that cost {cost}.")
+    return say(text, situation=situation, move=move, best=best, cost=cost)

@@ -7,6 +7,7 @@ import discord
 from discord import ButtonStyle
 
 from cogs.views.ids import Button, make_id
+from cogs.views.language import Language
 
 
 class ButtonSpec(NamedTuple):
@@ -29,10 +30,10 @@ def button_rows(*rows: Sequence[ButtonSpec]) -> discord.ui.View:
     return view
 
 
-def confirmation(label: str, custom_id: str) -> discord.ui.View:
+def confirmation(label: str, custom_id: str, language: Language) -> discord.ui.View:
     return button_rows(
         [
             ButtonSpec(label, custom_id, ButtonStyle.danger),
-            ButtonSpec("Cancel", make_id(Button.CANCEL)),
+            ButtonSpec(language.say("Cancel"), make_id(Button.CANCEL)),
         ]
     )

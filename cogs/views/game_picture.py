@@ -2,84 +2,136 @@
 
 from blackjack.engine.cards import Card
 from blackjack.engine.round import MAX_SEATS, Mode
-from blackjack.engine.view import HandView
+from blackjack.engine.view import HandView, Outcome
+from blackjack.house.games.game import Seat
 from blackjack.house.games.snapshot import RoundSnapshot, Snapshot
-from blackjack.picture.hands import short_chips
-from blackjack.picture.scene import Place, Scene
+from blackjack.picture.scene import LabelledHand, Place, Scene
 from cogs.views import words
-from cogs.views.names import plain
+from cogs.views.language import Language, message
+from cogs.views.names import name_of, plain
 
 _MOTTOES = {
-    Mode.SOLO: "ACES KEEP THEIR VALUE · 21 WINS AT ONCE",
-    Mode.TABLE: "THE HIGHEST HAND UP TO 21 WINS",
+    Mode.SOLO: message("ACES KEEP THEIR VALUE · 21 WINS AT ONCE"),
+    Mode.TABLE: message("THE HIGHEST HAND UP TO 21 WINS"),
+    Mode.CASINO: message("BLACKJACK PAYS {won} TO {staked} · INSURANCE PAYS 2 TO 1"),
 }
-_RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
-_SUIT_NAMES = {"H": "hearts", "D": "diamonds", "C": "clubs", "S": "spades"}
+_BADGES = {
+    Outcome.BLACKJACK: message("BLACKJACK"),
+    Outcome.SURRENDER: message("SURRENDER"),
+    Outcome.WIN: message("{total} WIN"),
+    Outcome.PUSH: message("{total} PUSH"),
+    Outcome.TIE: message("{total} TIE"),
+    Outcome.LOSE: message("{total} LOSE"),
+    Outcome.BUST: message("{total} BUST"),
+}
+_RANK_NAMES = {
+    "A": message("ace"),
+    "J": message("jack"),
+    "Q": message("queen"),
+    "K": message("king"),
+}
+_CARD_NAMES = {
+    "H": message("{rank} of hearts"),
+    "D": message("{rank} of diamonds"),
+    "C": message("{rank} of clubs"),
+    "S": message("{rank} of spades"),
+}
 
 
-def scene_of(game: Snapshot) -> Scene:
-    played = game.round
-    rules = played.rules if played and played.rules else game.options.rules
-    motto = _MOTTOES.get(game.mode) or (
-        f"BLACKJACK PAYS {rules.blackjack_pays.replace(':', ' TO ')} · INSURANCE PAYS 2 TO 1"
-    )
-    if played:
-        places = tuple(_place(game, played, place) for place in range(len(played.lineup)))
-        return Scene(motto, places, played.view.dealer)
-    seated = [
-        Place(
-            seat.name, caption="ready" if seat.ready else "host" * (seat.member_id == game.host_id)
-        )
-        for seat in game.seats
-    ]
-    dealer = HandView((), 0) if game.mode is Mode.CASINO else None
-    return Scene(motto, (*seated, *[Place(None)] * (MAX_SEATS - len(seated))), dealer)
-
-
-def alt_text(scene: Scene) -> str:
-    """Cards are spelled out where there is room, and left to the message's text where not."""
-    text = _describe(scene, with_cards=True)
-    return (
-        text
-        if len(text) <= words.MAX_ALT_TEXT
-        else _describe(scene, with_cards=False)[: words.MAX_ALT_TEXT]
-    )
-
-
-def _place(game: Snapshot, played: RoundSnapshot, place: int) -> Place:
-    entrant, hands = played.lineup[place], played.view.seats[place].hands
-    if place in played.view.waiting:
-        caption = "insurance?" if played.view.insuring else "to play"
-        return Place(entrant.name, hands, caption, on_turn=True)
-    if not played.results:
-        return Place(entrant.name, hands, "insured" * bool(played.view.seats[place].insurance))
-    result = played.results[place]
-    if result.staked:
-        caption = (
-            short_chips(result.returned - result.staked, signed=True) if result.sign else "even"
-        )
+def scene_of(game: Snapshot, language: Language) -> Scene:
+    won, staked = game.rules.blackjack_pays.split(":")
+    motto = language.say(_MOTTOES[game.mode.engine], won=won, staked=staked)
+    if played := game.round:
+        places = [_playing(game, played, place, language) for place in range(len(played.lineup))]
+        dealer = played.view.dealer
     else:
-        wins = sum(seat.wins for seat in game.seats if seat.member_id == entrant.member_id)
-        caption = words.counted(wins, "win") if wins else ""
-    return Place(entrant.name, hands, caption, max(result.sign, -bool(result.staked)))
+        places = [_waiting(game, seat, language) for seat in game.seats]
+        places += [Place(language.say("Open seat"), is_open=True)] * (MAX_SEATS - len(places))
+        dealer = None if game.mode.engine is Mode.TABLE else HandView((), 0)
+    numbered = (
+        place._replace(undrawable_name=language.say("Seat {number}", number=number))
+        for number, place in enumerate(places, 1)
+    )
+    return Scene(motto, tuple(numbered), _dealers(dealer, language) if dealer else None)
 
 
-def _describe(scene: Scene, *, with_cards: bool) -> str:
-    def hand(shown: HandView) -> str:
-        parts = [*map(_spoken, shown.cards)] * with_cards + ["one face down"] * shown.face_down
-        parts.append(f"total {shown.total}")
-        parts += [words.OUTCOME_WORDS[shown.outcome]] if shown.outcome else []
+def labelled(hand: HandView, language: Language) -> LabelledHand:
+    stake = words.short_chips(hand.stake, language) if hand.stake else ""
+    return LabelledHand(hand, _badge(hand, language), stake)
+
+
+def alt_text(scene: Scene, language: Language) -> str:
+    """Cards are spelled out where there is room, and left to the message's text where not."""
+    text = _describe(scene, language, with_cards=True)
+    if len(text) > words.MAX_ALT_TEXT:
+        text = _describe(scene, language, with_cards=False)
+    return text[: words.MAX_ALT_TEXT]
+
+
+def _dealers(hand: HandView, language: Language) -> LabelledHand:
+    return LabelledHand(hand, words.sentences(language.say("DEALER"), _badge(hand, language)))
+
+
+def _badge(hand: HandView, language: Language) -> str:
+    if not hand.cards:
+        return ""
+    if hand.outcome:
+        return language.say(_BADGES[hand.outcome], total=hand.total)
+    if hand.stayed:
+        return language.say("{total} STAYS", total=hand.total)
+    if hand.soft and not hand.face_down:
+        return language.say("SOFT {total}", total=hand.total)
+    return str(hand.total)
+
+
+def _waiting(game: Snapshot, seat: Seat, language: Language) -> Place:
+    place = Place(name_of(seat, language))
+    if seat.ready:
+        return place._replace(caption=language.say("ready"))
+    return place._replace(caption=language.say("host")) if seat.member_id == game.host_id else place
+
+
+def _playing(game: Snapshot, played: RoundSnapshot, number: int, language: Language) -> Place:
+    entrant, seen, say = played.lineup[number], played.view.seats[number], language.say
+    place = Place(name_of(entrant, language), tuple(labelled(h, language) for h in seen.hands))
+    if number in played.view.waiting:
+        caption = say("insurance?") if played.view.insuring else say("to play")
+        return place._replace(caption=caption, on_turn=True)
+    if not played.results:
+        return place._replace(caption=say("insured")) if seen.insurance else place
+    result = played.results[number]
+    if result.staked:
+        net = words.short_chips(result.returned - result.staked, language, signed=True)
+        return place._replace(caption=net if result.sign else say("even"), sign=result.sign)
+    wins = sum(seat.wins for seat in game.seats if seat.member_id == entrant.member_id)
+    caption = words.wins(wins, language) if wins else ""
+    return place._replace(caption=caption, sign=max(result.sign, 0))
+
+
+def _describe(scene: Scene, language: Language, *, with_cards: bool) -> str:
+    say = language.say
+
+    def spoken(shown: LabelledHand) -> str:
+        hand = shown.hand
+        parts = [_card_name(card, language) for card in hand.cards] if with_cards else []
+        if hand.face_down:
+            parts.append(say("one face down"))
+        parts.append(say("total {total}", total=hand.total))
+        if hand.outcome:
+            parts.append(say(words.OUTCOME_WORDS[hand.outcome]))
         return ", ".join(parts)
 
-    sentences = ["A blackjack table"]
-    if scene.dealer and scene.dealer.cards:
-        sentences.append(f"Dealer: {hand(scene.dealer)}")
+    sentences = [say("A blackjack table")]
+    if scene.dealer and scene.dealer.hand.cards:
+        sentences.append(say("Dealer: {hand}", hand=spoken(scene.dealer)))
     for place in scene.places:
-        who = "An open seat" if place.name is None else plain(place.name)
-        who += f" ({place.caption})" * bool(place.caption)
-        sentences.append(f"{who}: {'; '.join(map(hand, place.hands))}" if place.hands else who)
+        who = say("An open seat") if place.is_open else plain(place.name)
+        if place.caption:
+            who += f" ({place.caption})"
+        sentences.append(f"{who}: {'; '.join(map(spoken, place.hands))}" if place.hands else who)
     return ". ".join(sentences) + "."
 
 
-def _spoken(card: Card) -> str:
-    return f"{_RANK_NAMES.get(card.rank, card.rank)} of {_SUIT_NAMES[card.suit]}"
+def _card_name(card: Card, language: Language) -> str:
+    rank = language.say(_RANK_NAMES[card.rank]) if card.rank in _RANK_NAMES else card.rank
+    return language.say(_CARD_NAMES[card.suit], rank=rank)

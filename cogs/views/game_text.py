@@ -1,213 +1,278 @@
-"""A game's message. Its text alone tells the whole state."""
+"""A game's text. It alone tells the whole state."""
 
 from collections.abc import Iterator
 
-from blackjack.engine import solo, table
-from blackjack.engine.chips import format_chips
-from blackjack.engine.round import MAX_SEATS, Mode
-from blackjack.engine.view import HandView, Outcome
-from blackjack.house.games.game import Phase, Seat
+from blackjack.engine.round import MAX_SEATS, Mode, Result
+from blackjack.engine.view import HandView
+from blackjack.house.games.actions import Start
+from blackjack.house.games.game import Entrant, Seat
+from blackjack.house.games.phases import Phase
 from blackjack.house.games.snapshot import RoundSnapshot, Snapshot
-from blackjack.picture.hands import short_chips
-from cogs.views import words
-from cogs.views.names import MAX_NAME_LENGTH, escaped
+from cogs.views import verdicts, words
+from cogs.views.events import event_text
+from cogs.views.language import Language, message
+from cogs.views.names import MAX_NAME_LENGTH, escaped, name_of
+from cogs.views.refusals import bet_problem_text
 
-SOLO_RULES = "One deck · 21 wins at once · aces keep their first value · the dealer draws to 17"
-TABLE_RULES = "One deck · one card a turn · aces are 1 or 11 · the highest total up to 21 wins"
 PHRASE_DIGITS = 16
 
-_CLOSED = "This game is closed. Start another with `/blackjack`."
 _RECENT_TURNS = 4
 _SHORT_NAME_LENGTH = 10
+_FIXED_RULES = {
+    Mode.SOLO: message(
+        "One deck · 21 wins at once · aces keep their first value · the dealer draws to 17"
+    ),
+    Mode.TABLE: message(
+        "One deck · one card a turn · aces are 1 or 11 · the highest total up to 21 wins"
+    ),
+}
+_PAYOUTS_OF_THE_ERASED = {
+    1: message("{name} wins **{net}**."),
+    0: message("{name} breaks even."),
+    -1: message("{name} loses **{net}**."),
+}
 
 
-def game_text(game: Snapshot, closing_line: str = _CLOSED) -> str:
-    """Only the very largest tables need the brief form to fit in a message."""
-    text = "\n".join(_Text(game, closing_line, brief=False).lines())
-    if len(text) > words.MAX_CONTENT:
-        text = "\n".join(_Text(game, closing_line, brief=True).lines()).replace(words.AS_TEXT, "")
+def game_text(game: Snapshot, language: Language, closing_line: str | None = None) -> str:
+    """The text, within Discord's limit. `closing_line` replaces a closed game's last words."""
+    text = "\n".join(_Text(game, language, closing_line, brief=False).lines())
+    if len(text) > words.MAX_CONTENT:  # only at the very largest tables
+        text = "\n".join(_Text(game, language, closing_line, brief=True).lines())
+        text = text.replace(words.AS_TEXT, "")
     return text[: words.MAX_CONTENT]
 
 
 class _Text:
-    def __init__(self, game: Snapshot, closing_line: str, *, brief: bool) -> None:
-        self.closing_line = closing_line
+    def __init__(
+        self, game: Snapshot, language: Language, closing_line: str | None, *, brief: bool
+    ) -> None:
         self.game = game
+        self.language = language
+        self.say = language.say
+        self.closing_line = closing_line
         self.brief = brief
         self.name_length = _SHORT_NAME_LENGTH if brief else MAX_NAME_LENGTH
 
     def lines(self) -> Iterator[str]:
         game, played = self.game, self.game.round
-        simulated = " · simulated" if played and played.simulated else ""
-        yield f"### Blackjack · {game.mode.title()}{simulated}"
+        simulated = self.say("simulated") if played and played.simulated else ""
+        mode = words.mode_title(game.mode.name, self.language)
+        yield "### " + words.dotted(self.say("Blackjack"), mode, simulated)
         if played:
             yield from self._hands(played)
             yield from self._turns(played)
-            yield self._result(played) if played.results else self._prompt(played)
-        if game.mode is not Mode.SOLO:
+            yield from self._result(played) if played.results else [self._prompt(played)]
+        if game.mode.is_shared:
             yield from self._seating()
-        if game.notice:
-            yield game.notice
-        if game.phase is not Phase.PLAYING:
+        if game.event:
+            yield event_text(game.event, self.language)
+        if not game.phase.in_play:
             yield self._what_next()
         yield from (f"-# {line}" for line in self._small_print())
 
-    def _name(self, name: str) -> str:
-        return f"**{escaped(name, self.name_length)}**"
+    def _name(self, player: Seat | Entrant) -> str:
+        return f"**{escaped(name_of(player, self.language), self.name_length)}**"
 
     def _hands(self, played: RoundSnapshot) -> Iterator[str]:
         if dealer := played.view.dealer:
-            no_cards = "did not need to draw" if played.results else "draws once you stay"
-            yield f"**Dealer** {self._hand(dealer) if dealer.cards else no_cards}"
+            if dealer.cards:
+                yield self.say("**Dealer** {hand}", hand=self._hand(dealer))
+            elif played.results:
+                yield self.say("**Dealer** did not need to draw")
+            else:
+                yield self.say("**Dealer** draws once you stay")
         for place, (entrant, seat) in enumerate(zip(played.lineup, played.view.seats, strict=True)):
-            notes = ""
-            if seat.insurance:
-                notes += f" · insurance {self._stake(seat.insurance)}"
-            is_absent = entrant.automatic or place in played.timed_out
-            if is_absent and entrant.member_id > 0 and not played.simulated:
-                notes += " · played automatically"
-            name = self._name(entrant.name)
+            name, notes = self._name(entrant), self._notes(played, place)
             if len(seat.hands) == 1:
-                yield f"{'▶ ' * seat.hands[0].active}{name} {self._hand(seat.hands[0])}{notes}"
-                continue
-            yield name + notes
-            yield from (f"↳ {'▶ ' * hand.active}{self._hand(hand)}" for hand in seat.hands)
+                (hand,) = seat.hands
+                yield words.dotted(f"{_pointer(hand)}{name} {self._hand(hand)}", *notes)
+            else:
+                yield words.dotted(name, *notes)
+                yield from (f"↳ {_pointer(hand)}{self._hand(hand)}" for hand in seat.hands)
+
+    def _notes(self, played: RoundSnapshot, place: int) -> Iterator[str]:
+        entrant = played.lineup[place]
+        if insurance := played.view.seats[place].insurance:
+            yield self.say("insurance {amount}", amount=self._amount(insurance))
+        is_absent = entrant.automatic or place in played.timed_out
+        if is_absent and entrant.is_member and not played.simulated:
+            yield self.say("played automatically")
 
     def _hand(self, hand: HandView) -> str:
+        cards = words.cards(hand.cards)
         if hand.face_down:
-            return f"{words.cards(hand.cards)} and one face down"
-        parts = [words.cards(hand.cards), f"**{words.total(hand)}**", words.fixed_aces(hand)]
+            return self.say("{cards} and one face down", cards=cards)
+        total = words.total(hand, self.language)
+        parts = [cards, f"**{total}**", words.fixed_aces(hand, self.language)]
         if hand.stake:
-            parts.append(
-                self._stake(hand.stake) if self.brief else f"bet {self._stake(hand.stake)}"
-            )
-        parts.append(words.OUTCOME_WORDS[hand.outcome] if hand.outcome else "stays" * hand.stayed)
-        return (" " if self.brief else " · ").join(filter(None, parts))
+            stake = self._amount(hand.stake)
+            parts.append(stake if self.brief else self.say("bet {amount}", amount=stake))
+        if hand.outcome:
+            parts.append(self.say(words.OUTCOME_WORDS[hand.outcome]))
+        elif hand.stayed:
+            parts.append(self.say("stays"))
+        return words.sentences(*parts) if self.brief else words.dotted(*parts)
 
-    def _stake(self, tenths: int) -> str:
-        return short_chips(tenths) if self.brief else format_chips(tenths)
+    def _amount(self, tenths: int) -> str:
+        if self.brief:
+            return words.short_chips(tenths, self.language)
+        return self.language.chips(tenths)
 
     def _turns(self, played: RoundSnapshot) -> Iterator[str]:
         turns = played.view.turns
         for turn in turns if played.simulated else turns[-_RECENT_TURNS:]:
-            name = escaped(played.lineup[turn.seat].name, self.name_length)
-            yield "› " + table.narrate(turn, name, words.cards([turn.card]) if turn.card else "")
+            name = escaped(name_of(played.lineup[turn.seat], self.language), self.name_length)
+            yield "› " + verdicts.turn_text(turn, name, self.language)
 
     def _prompt(self, played: RoundSnapshot) -> str:
-        who = words.listed(self._name(played.lineup[place].name) for place in played.view.waiting)
-        deadline = words.when(self.game.deadline)
         if played.simulated:
-            return f"Every seat hits below 17 and stays otherwise. Next: {who}."
-        if played.view.insuring:
-            return (
-                f"Insurance, {who}? It costs half your bet, and pays 2:1 if the dealer has "
-                f"blackjack. It is declined for you {deadline}."
+            text = message("Every seat hits below 17 and stays otherwise. Next: {names}.")
+        elif played.view.insuring:
+            text = message(
+                "Insurance, {names}? It costs half your bet, and pays 2:1 if the dealer has "
+                "blackjack. It is declined for you {when}."
             )
-        if self.game.mode is Mode.TABLE:
-            return f"Your turn, {who}. It is played for you {deadline}: a hit below 17, or a stay."
-        return f"Your turn, {who}. You stay automatically {deadline}."
+        elif played.view.dealer:
+            text = message("Your turn, {names}. You stay automatically {when}.")
+        else:
+            text = message(
+                "Your turn, {names}. It is played for you {when}: a hit below 17, or a stay."
+            )
+        names = self.language.listed(self._name(played.lineup[p]) for p in played.view.waiting)
+        return self.say(text, names=names, when=words.when(self.game.deadline))
 
-    def _result(self, played: RoundSnapshot) -> str:
-        if self.game.mode is Mode.SOLO:
-            headline, reason = solo.verdict(played.view)
-            return f"**{headline}:** {reason}"
-        if self.game.mode is Mode.TABLE:
-            return table.verdict(played.view, [self._name(each.name) for each in played.lineup])
-        return "\n".join((_dealer_result(played), *self._payouts(played)))
-
-    def _payouts(self, played: RoundSnapshot) -> Iterator[str]:
+    def _result(self, played: RoundSnapshot) -> Iterator[str]:
+        names = [self._name(entrant) for entrant in played.lineup]
+        yield verdicts.verdict(self.game.mode.engine, played.view, names, self.language)
         for entrant, result in zip(played.lineup, played.results, strict=True):
-            net = format_chips(abs(result.returned - result.staked))
-            did = {1: f"wins **{net}**", 0: "breaks even", -1: f"loses **{net}**"}[result.sign]
-            if entrant.balance is not None:
-                did += f" and has {words.chips(entrant.balance)}"
-            cap = (
-                " That is the cap."
-                if self.brief and entrant.capped
-                else words.capped(entrant.capped)
+            if result.staked:
+                cap = words.capped(entrant.capped, self.language)
+                if cap and self.brief:
+                    cap = self.say("That is the cap.")
+                yield words.sentences(self._payout(entrant, result), cap)
+
+    def _payout(self, entrant: Entrant, result: Result) -> str:
+        about_chips, balance = self.language.about_chips, entrant.balance
+        name, net = self._name(entrant), self.language.chips(abs(result.returned - result.staked))
+        if balance is None:
+            return self.say(_PAYOUTS_OF_THE_ERASED[result.sign], name=name, net=net)
+        if result.sign > 0:
+            return about_chips(
+                "{name} wins **{net}** and has {chips} chip.",
+                "{name} wins **{net}** and has {chips} chips.",
+                balance,
+                name=name,
+                net=net,
             )
-            yield f"{self._name(entrant.name)} {did}.{cap}"
+        if result.sign < 0:
+            return about_chips(
+                "{name} loses **{net}** and has {chips} chip.",
+                "{name} loses **{net}** and has {chips} chips.",
+                balance,
+                name=name,
+                net=net,
+            )
+        return about_chips(
+            "{name} breaks even and has {chips} chip.",
+            "{name} breaks even and has {chips} chips.",
+            balance,
+            name=name,
+        )
+
+    @property
+    def _shows_wins(self) -> bool:
+        return self.game.mode.keeps_score and any(seat.wins for seat in self.game.seats)
 
     def _seating(self) -> Iterator[str]:
         game = self.game
         if game.phase is Phase.CLOSED:
-            if game.mode is Mode.TABLE and any(seat.wins for seat in game.seats):
-                yield "Wins: " + " · ".join(f"{self._name(s.name)} {s.wins}" for s in game.seats)
+            if self._shows_wins:
+                scores = words.dotted(*(f"{self._name(seat)} {seat.wins}" for seat in game.seats))
+                yield self.say("Wins: {scores}", scores=scores)
             return
-        state = ", closing after this round" if game.closing else ", locked" * game.locked
-        seats = " · ".join(map(self._seat, game.seats))
-        yield f"Seats ({len(game.seats)} of {MAX_SEATS}{state}): {seats}"
+        text = message("Seats ({taken} of {most}): {seats}")
+        if game.phase is Phase.LAST_ROUND:
+            text = message("Seats ({taken} of {most}, closing after this round): {seats}")
+        elif game.locked:
+            text = message("Seats ({taken} of {most}, locked): {seats}")
+        seats = words.dotted(*map(self._seat, game.seats))
+        yield self.say(text, taken=len(game.seats), most=MAX_SEATS, seats=seats)
         for seat in game.seats:
             if seat.sit_out_reason:
-                why = "the bet no longer fits" if self.brief else seat.sit_out_reason
-                yield f"{self._name(seat.name)} was not dealt in: {why}."
+                why = "" if self.brief else bet_problem_text(seat.sit_out_reason, self.language)
+                yield words.sentences(
+                    self.say("{name} was not dealt in.", name=self._name(seat)), why
+                )
         if game.neighbour_id:
             there = words.link(game.guild_id, game.channel_id, game.neighbour_id)
-            yield f"Another table here has a free seat: {there}"
+            yield self.say("Another table here has a free seat: {link}", link=there)
 
     def _seat(self, seat: Seat) -> str:
         game, notes = self.game, []
         if seat.member_id == game.host_id:
-            notes.append("host")
-        if game.mode is Mode.TABLE and any(each.wins for each in game.seats):
-            notes.append(words.counted(seat.wins, "win"))
-        if game.phase is Phase.PLAYING and game.round and not game.round.simulated:
-            dealt_in = (each for each in game.round.lineup if seat.is_bot or not each.automatic)
-            if not seat.removed and seat.member_id not in (each.member_id for each in dealt_in):
-                is_in = seat.ready or game.mode is Mode.TABLE
-                notes.append("plays from the next round" if is_in else "sitting out")
+            notes.append(self.say("host"))
+        if self._shows_wins:
+            notes.append(words.wins(seat.wins, self.language))
         if seat.removed:
-            notes.append("leaves after this round")
+            notes.append(self.say("leaves after this round"))
+        elif self._is_watching(seat):
+            is_in = seat.ready or not game.mode.takes_bets
+            notes.append(
+                self.say("plays from the next round") if is_in else self.say("sitting out")
+            )
         if seat.ready:
-            notes.append(f"ready with {self._stake(seat.bet)}")
-        return self._name(seat.name) + (f" ({', '.join(notes)})" if notes else "")
+            notes.append(self.say("ready with {amount}", amount=self._amount(seat.bet)))
+        return f"{self._name(seat)} ({', '.join(notes)})" if notes else self._name(seat)
+
+    def _is_watching(self, seat: Seat) -> bool:
+        played = self.game.round
+        if played is None or played.simulated or not self.game.phase.in_play:
+            return False
+        dealt_in = (each.member_id for each in played.lineup if seat.is_bot or not each.automatic)
+        return seat.member_id not in dealt_in
 
     def _what_next(self) -> str:
-        game, deadline = self.game, words.when(self.game.deadline)
+        game = self.game
         if game.phase is Phase.CLOSED:
-            return self.closing_line
+            closed = self.say("This game is closed. Start another with `/blackjack`.")
+            return self.closing_line or closed
         if any(seat.ready for seat in game.seats):
-            return f"The deal comes {deadline}, or as soon as everyone is ready."
-        if game.phase is Phase.BETWEEN:
-            return f"-# Closes {deadline} if nobody plays on."
-        if game.mode is Mode.TABLE:
-            return f"Press **Join** for a seat; the host starts. The lobby closes {deadline}."
-        return (
-            f"Press **Join** to play the minimum, or **Change bet**. The table closes {deadline}."
-        )
+            text = message("The deal comes {when}, or as soon as everyone is ready.")
+        elif game.phase is Phase.BETWEEN:
+            text = message("-# Closes {when} if nobody plays on.")
+        elif Start() in game.lobby_actions:
+            text = message("Press **Join** for a seat; the host starts. The lobby closes {when}.")
+        else:
+            text = message(
+                "Press **Join** to play the minimum, or **Change bet**. The table closes {when}."
+            )
+        return self.say(text, when=words.when(game.deadline))
 
     def _small_print(self) -> Iterator[str]:
         game, played = self.game, self.game.round
-        is_open = game.phase in (Phase.LOBBY, Phase.BETWEEN)
-        if game.mode is Mode.CASINO:
-            options = game.options
-            rules = played.rules if played else options.rules
-            yield f"{rules} · bets {self._stake(options.min_bet)}–{self._stake(options.max_bet)}"
-            if is_open and rules != options.rules:
-                yield f"From the next round: {options.rules}"
-        else:
-            yield SOLO_RULES if game.mode is Mode.SOLO else TABLE_RULES
+        yield from self._rules()
         if played:
-            yield f"Commitment {played.commitment}"
+            yield self.say("Commitment {hash}", hash=played.commitment)
             if played.phrases:
-                yield "Phrases " + " ".join(each[:PHRASE_DIGITS] for each in played.phrases)
+                digests = " ".join(each[:PHRASE_DIGITS] for each in played.phrases)
+                yield self.say("Phrases {hashes}", hashes=digests)
             if played.seed:
-                yield f"Seed {played.seed}"
-        if is_open:
-            yield f"Next commitment {game.next_commitment}"
+                yield self.say("Seed {seed}", seed=played.seed)
+        if game.phase.can_deal:
+            yield self.say("Next commitment {hash}", hash=game.next_commitment)
+
+    def _rules(self) -> Iterator[str]:
+        game, options = self.game, self.game.options
+        if fixed := _FIXED_RULES.get(game.mode.engine):
+            yield self.say(fixed)
+            return
+        least, most = self._amount(options.min_bet), self._amount(options.max_bet)
+        limits = self.say("bets {least}–{most}", least=least, most=most)
+        yield words.dotted(words.casino_rules(game.rules, self.language), limits)
+        if game.phase.can_deal and game.rules != options.rules:
+            rules = words.casino_rules(options.rules, self.language)
+            yield self.say("From the next round: {rules}", rules=rules)
 
 
-def _dealer_result(played: RoundSnapshot) -> str:
-    dealer = played.view.dealer
-    assert dealer is not None
-    insured = any(seat.insurance for seat in played.view.seats)
-    if dealer.outcome is Outcome.BLACKJACK:
-        return "The dealer has blackjack." + " Insurance pays 2:1." * insured
-    outcomes = {hand.outcome for seat in played.view.seats for hand in seat.hands}
-    if dealer.outcome is Outcome.BUST:
-        reason = f"The dealer busts with {dealer.total}."
-    elif outcomes & {Outcome.WIN, Outcome.PUSH, Outcome.LOSE}:
-        reason = f"The dealer stays on {dealer.total}."
-    else:
-        reason = "No hand was left for the dealer to draw against."
-    return reason + " Insurance is lost." * insured
+def _pointer(hand: HandView) -> str:
+    return "▶ " if hand.active else ""

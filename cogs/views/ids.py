@@ -1,14 +1,38 @@
-"""Button ids: `bj:<name>:<number>:...`. Posted buttons outlive releases, so only add to these."""
+"""Button ids: `bj:<name>:<number>:...`. Posted buttons outlive releases, so only add to these.
+
+A game's buttons are `bj:<name>:<game>:<round>:<number>`, where the number is the action's field.
+"""
 
 import re
+from dataclasses import astuple
 from enum import StrEnum
+
+from blackjack.engine.round import Move
+from blackjack.house.games import actions
+from blackjack.house.games.actions import Action, MakeMove, SetBet
 
 _PREFIX = "bj"
 _ID = re.compile(rf"{_PREFIX}:([a-z-]+)((?::-?[0-9]{{1,19}})*)")
 
+_WITH_A_NUMBER = {"join": actions.Join, "add-bot": actions.AddBot, "remove": actions.Remove}
+_ACTIONS: dict[str, type[Action]] = {
+    **_WITH_A_NUMBER,
+    "leave": actions.Leave,
+    "again": actions.PlayAgain,
+    "bet": SetBet,
+    "start": actions.Start,
+    "simulate": actions.Simulate,
+    "lock": actions.Lock,
+    "unlock": actions.Unlock,
+    "close": actions.Close,
+}
+_NAMES = {action: name for name, action in _ACTIONS.items()}
+
+ACTION_NAMES = (*Move, *_ACTIONS)
+
 
 class Button(StrEnum):
-    """The buttons that are neither a `Move` nor an `Action`."""
+    """The buttons that are not an `Action`."""
 
     HINT = "hint"
     MORE = "more"
@@ -21,10 +45,27 @@ class Button(StrEnum):
     CANCEL = "cancel"
 
 
-def make_id(name: StrEnum, *numbers: int) -> str:
+def make_id(name: str, *numbers: int) -> str:
     return ":".join((_PREFIX, name, *map(str, numbers)))
 
 
 def parse_id(custom_id: str) -> tuple[str, list[int]] | None:
     match = _ID.fullmatch(custom_id)
     return (match[1], [int(number) for number in match[2].split(":")[1:]]) if match else None
+
+
+def action_id(action: Action, game_id: int, round_number: int) -> str:
+    if isinstance(action, MakeMove):
+        return make_id(action.move, game_id, round_number, action.decision)
+    name = _NAMES[type(action)]
+    (number,) = astuple(action) if name in _WITH_A_NUMBER else (0,)
+    return make_id(name, game_id, round_number, number)
+
+
+def parse_action(name: str, number: int, typed: str) -> Action:
+    """The action behind one of `ACTION_NAMES`. `typed` is the text of a submitted form."""
+    if name in _WITH_A_NUMBER:
+        return _WITH_A_NUMBER[name](number)
+    if name not in _ACTIONS:
+        return MakeMove(Move(name), number)
+    return SetBet(typed) if _ACTIONS[name] is SetBet else _ACTIONS[name]()

@@ -3,11 +3,23 @@
 import re
 import unicodedata
 
+from blackjack.house.games.game import ERASED_ID, Entrant, Seat
+from cogs.views.language import Language
+
 MAX_NAME_LENGTH = 32
 
 _MARKUP = re.compile(r"([\\*_~|`<>#\-\[\]():.])")
 _LAYOUT_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
+
+
+def name_of(player: Seat | Entrant, language: Language) -> str:
+    """What to call whoever has a seat or a hand. This is not yet safe to show."""
+    if player.member_id == ERASED_ID:
+        return language.say("A former player")
+    if player.member_id < ERASED_ID:
+        return language.say("Bot {number}", number=-player.member_id)
+    return player.name
 
 
 def plain(name: str, limit: int = MAX_NAME_LENGTH) -> str:

@@ -1,150 +1,171 @@
-"""Balances, stats, leaderboards and history."""
+"""Balances, stats and leaderboards."""
+
+from collections.abc import Iterator
 
 import discord
 
-from blackjack.engine.chips import format_chips
 from blackjack.engine.round import Mode
-from blackjack.engine.view import HandView, Outcome
 from blackjack.house.chips.bank import Gift
+from blackjack.house.games.modes.base import GameMode
+from blackjack.house.games.modes.registry import MODES
 from blackjack.house.stats.standings import Leaderboard, Ranking, Standing
 from blackjack.store.accounts import Account, Kind
 from blackjack.store.guilds import NO_GUILD
-from blackjack.store.rounds import Play
 from blackjack.store.stats import Totals
 from cogs.views import words
-from cogs.views.coaching import amount
+from cogs.views.coaching import amount, figure
 from cogs.views.components import ButtonSpec, button_rows
+from cogs.views.history import no_rounds_text
 from cogs.views.ids import Button, make_id
+from cogs.views.language import Language, message
 from cogs.views.names import escaped
 
 # Page buttons name a ranking by its place here, so only add at the end.
-RANKING_TITLES = {
+RANKING_NAMES = {
     Ranking.BALANCE: "balance",
     Ranking.NET: "net winnings",
     Ranking.PEAK: "peak",
     Ranking.WINS: "wins",
 }
+_BOARD_TITLES = {
+    Ranking.BALANCE: message("Leaderboard by balance · page {page}"),
+    Ranking.NET: message("Leaderboard by net winnings · page {page}"),
+    Ranking.PEAK: message("Leaderboard by peak · page {page}"),
+    Ranking.WINS: message("Leaderboard by wins · page {page}"),
+}
 
 
-def balance_text(account: Account) -> str:
-    in_play = f", and {format_chips(account.in_play)} in play" if account.in_play else ""
-    return f"You have **{words.chips(account.balance)}** free to bet{in_play}."
-
-
-def gift_text(gift: Gift) -> str:
-    streak = gift.account.streak
-    if gift.kind is Kind.RESCUE:
-        got, more = (
-            f"You were short of the minimum bet, so here are **{words.chips(gift.amount)}**.",
-            "another rescue",
+def balance_text(account: Account, language: Language) -> str:
+    if account.in_play:
+        return language.about_chips(
+            "You have **{chips} chip** free to bet, and {in_play} in play.",
+            "You have **{chips} chips** free to bet, and {in_play} in play.",
+            account.balance,
+            in_play=language.chips(account.in_play),
         )
-    else:
-        got, more = f"Here are today's **{words.chips(gift.amount)}**", "more"
-        got += f", for a streak of {streak} days." if streak > 1 else "."
-    return (
-        f"{got}{words.capped(gift.capped)} You now have {words.chips(gift.account.balance)}.\n"
-        f"-# You can take {more} {words.when(gift.next_at)}."
+    return language.about_chips(
+        "You have **{chips} chip** free to bet.",
+        "You have **{chips} chips** free to bet.",
+        account.balance,
     )
 
 
-def stats_text(name: str, found: tuple[Account, dict[str, Totals]] | None) -> str:
+def gift_text(gift: Gift, language: Language) -> str:
+    about_chips, more = language.about_chips, message("You can take more {when}.")
+    if gift.kind is Kind.RESCUE:
+        more = message("You can take another rescue {when}.")
+        got = about_chips(
+            "You were short of the minimum bet, so here is **{chips} chip**.",
+            "You were short of the minimum bet, so here are **{chips} chips**.",
+            gift.amount,
+        )
+    elif gift.account.streak > 1:
+        got = about_chips(
+            "Here is today's **{chips} chip**, for a streak of {streak}.",
+            "Here are today's **{chips} chips**, for a streak of {streak}.",
+            gift.amount,
+            streak=language.counting("{count} day", "{count} days", gift.account.streak),
+        )
+    else:
+        got = about_chips(
+            "Here is today's **{chips} chip**.", "Here are today's **{chips} chips**.", gift.amount
+        )
+    balance = about_chips(
+        "You now have {chips} chip.", "You now have {chips} chips.", gift.account.balance
+    )
+    next_time = language.say(more, when=words.when(gift.next_at))
+    return f"{words.sentences(got, words.capped(gift.capped, language), balance)}\n-# {next_time}"
+
+
+def stats_text(
+    name: str, found: tuple[Account, dict[str, Totals]] | None, language: Language
+) -> str:
     if found is None or not found[1]:
-        return f"**{escaped(name)}** has no rounds on record here. `/blackjack` deals one."
-    account, by_mode = found
-    lines = [f"### Stats for {escaped(name)}"]
+        return no_rounds_text(name, language)
+    (account, by_mode), say = found, language.say
+    lines = ["### " + say("Stats for {name}", name=escaped(name))]
     if account.guild_id != NO_GUILD:
         lines.append(
-            f"{words.chips(account.balance)} · peak {format_chips(account.peak)} · "
-            f"net winnings {format_chips(account.net, signed=True)}"
+            words.dotted(
+                language.about_chips("{chips} chip", "{chips} chips", account.balance),
+                say("peak {amount}", amount=language.chips(account.peak)),
+                say("net winnings {amount}", amount=language.chips(account.net, signed=True)),
+            )
         )
-    for mode in Mode:
-        lines += _mode_lines(mode, by_mode.get(mode, Totals()))
+    for mode in MODES.values():
+        lines += _mode_lines(mode, by_mode.get(mode.name, Totals()), language)
     if any(totals.expected for totals in by_mode.values()):
-        lines.append(
-            "-# Play is what mistakes cost on average. Luck is what the cards did besides."
-        )
+        note = say("Play is what mistakes cost on average. Luck is what the cards did besides.")
+        lines.append(f"-# {note}")
     return "\n".join(lines)
 
 
-def leaderboard_text(board: Leaderboard, by: Ranking) -> str:
+def leaderboard_text(board: Leaderboard, by: Ranking, language: Language) -> str:
     def line(standing: Standing) -> str:
-        score = format_chips(standing.score, signed=by is Ranking.NET)
-        score = words.counted(standing.score, "win") if by is Ranking.WINS else score
-        return f"`#{standing.rank:,}` **{escaped(standing.name)}** · {score}"
+        if by is Ranking.WINS:
+            score = words.wins(standing.score, language)
+        else:
+            score = language.chips(standing.score, signed=by is Ranking.NET)
+        return f"`#{language.number(standing.rank)}` **{escaped(standing.name)}** · {score}"
 
-    lines = [f"### Leaderboard by {RANKING_TITLES[by]} · page {board.page:,}"]
+    lines = ["### " + language.say(_BOARD_TITLES[by], page=language.number(board.page))]
     lines += map(line, board.standings)
-    lines.append(f"You: {line(board.own)}" if board.own else "You are not on it yet: try `/daily`.")
+    if board.own:
+        lines.append(language.say("You: {standing}", standing=line(board.own)))
+    else:
+        lines.append(language.say("You are not on it yet: try `/daily`."))
     return "\n".join(lines)
 
 
-def page_buttons(board: Leaderboard, by: Ranking, member_id: int) -> discord.ui.View:
-    def key(label: str, page: int, enabled: bool) -> ButtonSpec:
-        custom_id = make_id(Button.PAGE, member_id, list(RANKING_TITLES).index(by), page)
+def page_buttons(
+    board: Leaderboard, by: Ranking, member_id: int, language: Language
+) -> discord.ui.View:
+    def button(label: str, page: int, enabled: bool) -> ButtonSpec:
+        custom_id = make_id(Button.PAGE, member_id, list(RANKING_NAMES).index(by), page)
         return ButtonSpec(label, custom_id, enabled=enabled)
 
     if board.page == 1 and not board.has_more:
         return button_rows()
     return button_rows(
         [
-            key("Previous", board.page - 1, board.page > 1),
-            key("Next", board.page + 1, board.has_more),
+            button(language.say("Previous"), board.page - 1, board.page > 1),
+            button(language.say("Next"), board.page + 1, board.has_more),
         ]
     )
 
 
-def history_text(name: str, plays: list[Play]) -> str:
-    if not plays:
-        return f"**{escaped(name)}** has no rounds on record here. `/blackjack` deals one."
-    return "\n".join((f"### Recent rounds of {escaped(name)}", *map(_history_line, plays)))
-
-
-def history_buttons(plays: list[Play]) -> discord.ui.View:
-    keys = [ButtonSpec(f"Verify {p.round_id:,}", make_id(Button.VERIFY, p.round_id)) for p in plays]
-    return button_rows(keys[:5], keys[5:])
-
-
-def _mode_lines(mode: Mode, totals: Totals) -> list[str]:
+def _mode_lines(mode: GameMode, totals: Totals, language: Language) -> Iterator[str]:
+    say, number, counting = language.say, language.number, language.counting
+    title = f"**{words.mode_title(mode.name, language)}**"
     if not totals.rounds:
-        return [f"**{mode.title()}** · no rounds yet"]
-    line = (
-        f"**{mode.title()}** · {words.counted(totals.rounds, 'round')} · {totals.wins:,} won, "
-        f"{totals.draws:,} {'tied' if mode is Mode.TABLE else 'pushed'}, {totals.losses:,} lost"
+        yield words.dotted(title, say("no rounds yet"))
+        return
+    record = message("{won} won, {drawn} pushed, {lost} lost")
+    if mode.engine is Mode.TABLE:
+        record = message("{won} won, {drawn} tied, {lost} lost")
+    blackjacks = counting("{count} blackjack", "{count} blackjacks", totals.blackjacks)
+    yield words.dotted(
+        title,
+        counting("{count} round", "{count} rounds", totals.rounds),
+        say(
+            record, won=number(totals.wins), drawn=number(totals.draws), lost=number(totals.losses)
+        ),
+        blackjacks if totals.blackjacks else "",
     )
-    lines = [line + f" · {words.counted(totals.blackjacks, 'blackjack')}" * bool(totals.blackjacks)]
     if totals.decisions:
-        lines.append(
-            f"↳ Accuracy **{totals.best_decisions / totals.decisions:.1%}**: the best move in "
-            f"{totals.best_decisions:,} of {words.counted(totals.decisions, 'decision')}"
+        yield "↳ " + counting(
+            "Accuracy **{share}**: the best move in {best} of {count} decision",
+            "Accuracy **{share}**: the best move in {best} of {count} decisions",
+            totals.decisions,
+            share=language.percent(totals.best_decisions / totals.decisions),
+            best=number(totals.best_decisions),
         )
     if totals.expected:
-        parts = {"luck": totals.luck, "play": 0 - totals.mistakes, "house edge": totals.expected}
-        split = ", ".join(f"{name} {amount(v, mode).split()[0]}" for name, v in parts.items())
-        lines.append(f"↳ Result **{amount(totals.result, mode)}**: {split}")
-    return lines
-
-
-def _history_line(play: Play) -> str:
-    game = play.record.replay()
-    view, result = game.view(), game.results()[play.seat]
-    hands = view.seats[play.seat].hands
-    shown = words.cards(hands[0].cards) + " " if len(hands) == 1 else ""
-    shown += " / ".join(_final(hand) for hand in hands)
-    if view.dealer and view.dealer.cards:
-        shown += f" against {_final(view.dealer)}"
-    shown += ", insured" * bool(view.seats[play.seat].insurance)
-    if play.record.steps and all(step.idle for step in play.record.steps):
-        shown += ", simulated or idle"
-    outcome = {1: "won", 0: "tie" if play.record.mode is Mode.TABLE else "push", -1: "lost"}[
-        result.sign
-    ]
-    if result.returned != result.staked:
-        outcome += f" {format_chips(abs(result.returned - result.staked))}"
-    return (
-        f"`{play.round_id:,}` {play.record.mode.title()} · {shown} · **{outcome}** · "
-        f"{words.when(play.ended_at)}"
-    )
-
-
-def _final(hand: HandView) -> str:
-    return "blackjack" if hand.outcome is Outcome.BLACKJACK else str(hand.total)
+        in_chips = mode.takes_bets
+        yield "↳ " + say(
+            "Result **{result}**: luck {luck}, play {play}, house edge {edge}",
+            result=amount(totals.result, language, in_chips=in_chips),
+            luck=figure(totals.luck, language, in_chips=in_chips),
+            play=figure(0 - totals.mistakes, language, in_chips=in_chips),  # never -0.0
+            edge=figure(totals.expected, language, in_chips=in_chips),
+        )

@@ -1,77 +1,116 @@
-"""Phrases that several messages share."""
+"""Words and notation that several messages share."""
 
 from collections.abc import Iterable
 
 from blackjack.engine.cards import ACE, Card, face
-from blackjack.engine.chips import format_chips
+from blackjack.engine.chips import TENTHS
 from blackjack.engine.round import Move
+from blackjack.engine.rules import Rules
 from blackjack.engine.view import HandView, Outcome
 from blackjack.house.options import MAX_BALANCE
+from cogs.views.language import Language, message
 
 AS_TEXT = "\N{VARIATION SELECTOR-15}"
 MAX_CONTENT = 2_000
 MAX_ALT_TEXT = 1_024
 
 MOVE_LABELS = {
-    Move.HIT: "Hit",
-    Move.STAY: "Stay",
-    Move.DOUBLE: "Double",
-    Move.SPLIT: "Split",
-    Move.SURRENDER: "Surrender",
-    Move.INSURE: "Insurance",
-    Move.DECLINE: "No insurance",
+    Move.HIT: message("Hit"),
+    Move.STAY: message("Stay"),
+    Move.DOUBLE: message("Double"),
+    Move.SPLIT: message("Split"),
+    Move.SURRENDER: message("Surrender"),
+    Move.INSURE: message("Insurance"),
+    Move.DECLINE: message("No insurance"),
 }
 OUTCOME_WORDS = {
-    Outcome.BLACKJACK: "blackjack",
-    Outcome.WIN: "wins",
-    Outcome.PUSH: "push",
-    Outcome.TIE: "tie",
-    Outcome.LOSE: "loses",
-    Outcome.BUST: "bust",
-    Outcome.SURRENDER: "surrendered",
+    Outcome.BLACKJACK: message("blackjack"),
+    Outcome.WIN: message("wins"),
+    Outcome.PUSH: message("push"),
+    Outcome.TIE: message("tie"),
+    Outcome.LOSE: message("loses"),
+    Outcome.BUST: message("bust"),
+    Outcome.SURRENDER: message("surrendered"),
+}
+_MODE_TITLES = {"solo": message("Solo"), "table": message("Table"), "casino": message("Casino")}
+_LARGE_AMOUNTS = {
+    10**12: message("{number}T"),
+    10**9: message("{number}B"),
+    10**6: message("{number}M"),
 }
 
 
 def cards(shown: Iterable[Card]) -> str:
-    """A code span, and a selector after each suit, keep the suits from turning into emoji.
+    """The cards in a code span, with a selector that keeps each suit from turning into an emoji.
 
     As emoji, spades and clubs all but vanish on Discord's dark themes.
     """
     return f"`{' '.join(face(card) + AS_TEXT for card in shown)}`"
 
 
-def total(hand: HandView) -> str:
-    return f"soft {hand.total}" if hand.soft and hand.outcome is None else str(hand.total)
+def total(hand: HandView, language: Language) -> str:
+    if hand.soft and hand.outcome is None:
+        return language.say("soft {total}", total=hand.total)
+    return str(hand.total)
 
 
-def fixed_aces(hand: HandView) -> str:
-    pairs = zip(hand.cards, hand.fixed_values, strict=False)
-    aces = [f"{cards([card])} fixed at {value}" for card, value in pairs if card.points == ACE]
-    return ", ".join(aces)
+def fixed_aces(hand: HandView, language: Language) -> str:
+    return ", ".join(
+        language.say("{ace} fixed at {value}", ace=cards([card]), value=value)
+        for card, value in zip(hand.cards, hand.fixed_values, strict=False)
+        if card.points == ACE
+    )
 
 
-def chips(tenths: int) -> str:
-    amount = format_chips(tenths)
-    return f"{amount} chip{'s' * (amount != '1')}"
+def mode_title(name: str, language: Language) -> str:
+    return language.say(_MODE_TITLES.get(name) or name.title())
 
 
-def capped(lost: int) -> str:
+def casino_rules(rules: Rules, language: Language) -> str:
+    say = language.say
+    return dotted(
+        language.counting("{count} deck", "{count} decks", rules.decks),
+        say("dealer hits soft 17") if rules.hit_soft_17 else say("dealer stays on soft 17"),
+        say("blackjack pays {odds}", odds=rules.blackjack_pays),
+        say("double after split") if rules.double_after_split else say("no double after split"),
+        say("late surrender") if rules.surrender else say("no surrender"),
+    )
+
+
+def wins(count: int, language: Language) -> str:
+    return language.counting("{count} win", "{count} wins", count)
+
+
+def short_chips(tenths: int, language: Language, *, signed: bool = False) -> str:
+    """An amount that fits a seat: from a million up, it is rounded."""
+    for size, text in _LARGE_AMOUNTS.items():
+        if abs(tenths) >= size * TENTHS:
+            return language.say(text, number=language.chips(round(tenths / size), signed=signed))
+    return language.chips(tenths, signed=signed)
+
+
+def capped(lost: int, language: Language) -> str:
+    """What the largest balance cut off, if it cut off anything."""
     if not lost:
         return ""
-    return f" A balance stops at {chips(MAX_BALANCE)}, so {format_chips(lost)} did not fit."
+    return language.say(
+        "A balance stops at {most} chips, so {lost} did not fit.",
+        most=language.chips(MAX_BALANCE),
+        lost=language.chips(lost),
+    )
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
 
 
 def when(at: float) -> str:
+    """Discord shows this in each reader's language, as "in 2 minutes"."""
     return f"<t:{at:.0f}:R>"
-
-
-def listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def link(guild_id: int, channel_id: int, message_id: int) -> str:

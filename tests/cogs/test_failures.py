@@ -3,8 +3,10 @@ import json
 import discord
 import pytest
 
+from blackjack.engine.rules import Rules
 from blackjack.house.games import messages, persistence
-from blackjack.store.errors import DatabaseUnavailableError
+from blackjack.odds import coach
+from blackjack.store.errors import DatabaseUnavailableError, OutcomeUnknownError
 from cogs.delivery import display
 from cogs.dispatch import router
 from tests.support.databases import sql
@@ -215,3 +217,49 @@ async def test_no_view_is_kept_in_memory(server):
     await game.press(server.ann, "Change bet")
     store = server.env.bot._connection._view_store
     assert (store._views, store._modals) == ({}, {})
+
+
+async def test_an_unconfirmed_commit_is_not_called_unchanged_and_gets_shown(server, stack):
+    stack("2S 3H")
+    game, worker = await server.play(server.ann), server.services.house.worker
+
+    async def commit_unconfirmed(*args, **kwargs):
+        del worker.run
+        await worker.run(*args, **kwargs)
+        raise OutcomeUnknownError
+
+    await server.env.advance_time(2)
+    worker.run = commit_unconfirmed
+    result = await server.ann.click(game.message, label="Hit")
+    assert "It counts once or not at all" in result.response.content
+    await server.env.advance_time(15)
+    assert "`2♠ 3♥`" in game.text
+
+
+async def test_a_busy_coach_says_so_and_grades_later(server, stack, monkeypatch):
+    stack("10 10 9", "10 10 9")
+    game = await server.play(server.ann)
+    with monkeypatch.context() as patch:
+        patch.setattr(coach, "MAX_QUEUED", 0)
+        with pytest.raises(coach.CoachBusyError):
+            await server.services.coach.analyse(Rules(decks=3))
+        assert "The coach is busy" in (await game.private(server.ann, "Hint")).content
+        saved = await server.say(server.admin, "blackjack-admin set", decks=3)
+        assert saved.content.startswith("Saved")
+        assert "The coach is busy" in saved.content
+        await game.press(server.ann, "Stay")
+        await server.env.advance_time(2)
+        assert "Accuracy" not in (await server.say(server.ann, "stats")).content
+    await game.press(server.ann, "Play again")
+    await server.env.advance_time(2)
+    assert "of 1 decision" in (await server.say(server.ann, "stats")).content
+
+
+async def test_past_the_most_in_flight_a_press_is_turned_away(server, stack, monkeypatch):
+    stack("2S 3H")
+    game = await server.play(server.ann)
+    monkeypatch.setattr(router, "MAX_IN_FLIGHT", 0)
+    assert "very busy" in (await game.private(server.ann, "Hit")).content
+    monkeypatch.setattr(router, "MAX_IN_FLIGHT", 1)  # neither press may have kept its place
+    await game.press(server.ann, "Hit")
+    assert "`2♠ 3♥`" in game.text

@@ -42,7 +42,7 @@ def test_hands(stack, moves, player, dealer, outcome):
     [("A 6 9", "hit hit", True), ("2 A 5 10", "stay", True), ("10 5 A 9", "hit hit hit", False)],
 )
 def test_a_fixed_ace_is_blamed_only_when_it_decided_the_hand(stack, moves, blamed):
-    assert ("ace was fixed" in verdict(play(stack, moves).view())[1]) is blamed
+    assert verdict(play(stack, moves).view()).fixed_ace_decided is blamed
 
 
 @pytest.mark.parametrize(
@@ -54,6 +54,8 @@ def test_a_fixed_ace_is_blamed_only_when_it_decided_the_hand(stack, moves, blame
             ("10 8 9 9", f"h\n{word}\n", "Push: your 18")
             for word in ("stay", "S", "stand", "no", "n")
         ),
+        ("A 6 9", "h\nh\n", "26 is over 21. Your ace was fixed at 11 when dealt"),
+        ("2 A 5 10", "s\n", "You win: the dealer busts with 26. Their ace was fixed at 11"),
         ("10", "", "Game abandoned."),
     ],
 )

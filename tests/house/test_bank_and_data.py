@@ -1,16 +1,13 @@
-import pytest
-
 from blackjack.house.chips import bank
 from blackjack.house.chips.bank import DAY, HOUR
 from blackjack.house.privacy import retention
 from blackjack.house.privacy.erasure import erase
-from blackjack.house.refusal import Refusal
 from blackjack.house.stats import standings
 from blackjack.store import pruning
 from blackjack.store.schema import metadata
 from blackjack.store.shards import Shards
 from tests.support.databases import sql
-from tests.support.floor import ANN, BO, CY, GUILD, names
+from tests.support.floor import ANN, BO, CY, GUILD, names, refused
 
 
 def daily(floor, member=ANN):
@@ -33,13 +30,13 @@ def test_a_rescue_is_for_the_broke_and_comes_once_an_hour(floor, stack):
     stack("10 10 7 K", "5 K 6 A")
     daily(floor)
     game = floor.open(ANN, bet="all")
-    with pytest.raises(Refusal, match="had today's"):
+    with refused("had today's"):
         daily(floor)  # chips in play are still theirs
     floor.press(ANN, game, "stay")
     assert daily(floor) == 100
     floor.open(ANN, bet="all")
     floor.now += HOUR - 1
-    with pytest.raises(Refusal, match="As you are broke"):
+    with refused("As you are broke"):
         daily(floor)
     floor.now += 1
     assert daily(floor) == 100
@@ -82,12 +79,12 @@ def test_deletion_leaves_no_trace_in_any_server_and_the_shared_round_stays(floor
 def test_deletion_dodges_no_loss_and_farms_no_chips(floor, stack):
     stack("10 10 6 K")
     game = floor.open(ANN, bet="all")
-    with pytest.raises(Refusal, match="nothing was deleted"):
+    with refused("nothing was deleted"):
         floor.run(erase, ANN.id, guild=0)
     floor.press(ANN, game, "stay")
     floor.run(erase, ANN.id, guild=0)
     assert floor.balance(ANN) == 0
-    with pytest.raises(Refusal, match="As you are broke"):
+    with refused("As you are broke"):
         daily(floor)
 
     floor.run(erase, ANN.id, guild=0)

@@ -2,7 +2,7 @@ import pytest
 
 from blackjack.house.chips.bets import check_bet, parse_bet
 from blackjack.house.options import Options
-from blackjack.house.refusal import Refusal
+from tests.support.floor import refused
 
 
 def bet(typed, balance=5_007.5):
@@ -59,10 +59,10 @@ def test_a_share_stops_at_the_tables_limit():
     ],
 )
 def test_refusals_give_the_reason(typed, reason):
-    with pytest.raises(Refusal, match=reason):
+    with refused(reason):
         bet(typed)
 
 
 def test_a_broke_member_is_pointed_to_daily():
-    with pytest.raises(Refusal, match="/daily"):
+    with refused("/daily"):
         bet("all", balance=7.5)

@@ -1,11 +1,11 @@
 import pytest
 
 from blackjack.house import admin
+from blackjack.house.chips.refusals import BelowMinimum
 from blackjack.house.games import persistence, timeouts
-from blackjack.house.games.game import Phase
+from blackjack.house.games.phases import Phase
 from blackjack.house.privacy.erasure import erase
-from blackjack.house.refusal import Refusal
-from tests.support.floor import ANN, BO, CY, GUILD, names, ranks
+from tests.support.floor import ANN, BO, CY, GUILD, names, ranks, refused
 
 TWO_SEATS = "10 10 10 K 9 8"  # 20 and 19, against 18
 
@@ -31,7 +31,7 @@ def test_an_unaffordable_double_is_not_offered_and_draws_no_card(floor, stack):
     floor.set_balance(ANN, 100)
     game = floor.open(ANN, bet=100)
     assert "double" not in game.round.moves
-    with pytest.raises(Refusal, match="needs 100 more chips, and you have 0"):
+    with refused("needs 100 more chips, and you have 0"):
         floor.press(ANN, game, "double")
     assert ranks(floor.look(game)) == "6 5"
 
@@ -40,7 +40,7 @@ def test_chips_cannot_be_bet_twice_but_each_server_has_its_own(floor, stack):
     stack("10 9 8 9", "10 9 8 9")
     floor.set_balance(ANN, 100)
     floor.open(ANN, bet=100, channel=1)
-    with pytest.raises(Refusal, match="more than the 0 chips"):
+    with refused("more than the 0 chips"):
         floor.open(ANN, bet=100, channel=2)
     floor.open(ANN, bet=100, channel=3, guild=GUILD * 2)
     assert (floor.balance(ANN), floor.balance(ANN, GUILD * 2)) == (0, 900)
@@ -49,10 +49,10 @@ def test_chips_cannot_be_bet_twice_but_each_server_has_its_own(floor, stack):
 def test_the_second_half_of_a_double_click_stakes_nothing(floor, stack):
     stack("10 10 K 8", "6 6 5 10")
     game = floor.press(ANN, floor.open(ANN, bet=100), "stay")
-    with pytest.raises(Refusal, match="double click"):
+    with refused("double click"):
         floor.press(ANN, game, "again", after=0.3)
     game = floor.press(ANN, game, "again", after=0.25)
-    with pytest.raises(Refusal, match="double click"):
+    with refused("double click"):
         floor.press(ANN, game, "double", after=0.1)
     assert floor.balance(ANN) == 1_000
 
@@ -73,7 +73,7 @@ def test_a_repeated_insurance_is_taken_once(floor, stack):
     floor.press(ANN, game, "insurance")
     floor.press(BO, game, "insurance")
     floor.press(BO, game, "insurance")
-    with pytest.raises(Refusal, match="already took insurance"):
+    with refused("already took insurance"):
         floor.press(BO, game, "no-insurance")
     assert (floor.balance(ANN), floor.balance(BO)) == (850, 850)
 
@@ -110,7 +110,7 @@ def test_a_ready_member_who_spends_the_chips_sits_out_and_is_told_why(floor, sta
     floor.open(ANN, bet="all", channel=2)
     game = floor.press(BO, game, "again")
     assert [entrant.name for entrant in game.round.lineup] == ["Bo"]
-    assert "more than the 0 chips" in game.seats[0].sit_out_reason
+    assert game.seats[0].sit_out_reason == BelowMinimum(min_bet=100, balance=0)
 
 
 def test_closing_and_removal_wait_for_the_result(floor, stack):
@@ -118,8 +118,8 @@ def test_closing_and_removal_wait_for_the_result(floor, stack):
     game = floor.casino(ANN, BO)
     floor.press(ANN, game, "remove", detail=BO.id)
     game = floor.press(ANN, floor.press(ANN, game, "close"), "stay")
-    assert (game.phase, names(game)) == (Phase.PLAYING, ["Ann", "Bo"])
-    with pytest.raises(Refusal, match="closes after the round"):
+    assert (game.phase, names(game)) == (Phase.LAST_ROUND, ["Ann", "Bo"])
+    with refused("closes after the round"):
         floor.press(CY, game, "join")
     game = floor.press(BO, game, "stay")
     assert (game.phase, names(game), floor.balance(BO)) == (Phase.CLOSED, ["Ann"], 1_100)
@@ -155,7 +155,7 @@ def test_no_old_stake_pays_into_a_reset_economy(floor, stack):
     floor.run(admin.reset_economy, 0)
     assert floor.press(ANN, game, "stay").round.results[0].returned == 20_000
     assert floor.balance(ANN) == 1_000
-    with pytest.raises(Refusal, match="already been reset"):
+    with refused("already been reset"):
         floor.run(admin.reset_economy, 0)
 
 
@@ -163,7 +163,7 @@ def test_a_double_click_that_begins_on_an_outdated_button_stakes_nothing(floor, 
     stack("10 10 K 8")
     stale = floor.open(ANN, bet=100)
     floor.wait(600)
-    with pytest.raises(Refusal, match="double click"):
+    with refused("double click"):
         floor.press(ANN, floor.press(ANN, stale, "hit"), "again", after=0.2)
 
 

@@ -1,11 +1,10 @@
 import pytest
 
 from blackjack.house.games import messages, opening
-from blackjack.house.games.game import Phase
-from blackjack.house.refusal import Refusal
+from blackjack.house.games.phases import Phase
 from blackjack.house.stats import standings
 from blackjack.house.transaction import Member
-from tests.support.floor import ANN, BO, CY, DI, names, ranks
+from tests.support.floor import ANN, BO, CY, DI, names, ranks, refused
 
 
 def rounds_counted(floor, member):
@@ -19,9 +18,9 @@ def test_a_bot_gives_way_between_rounds(floor, stack):
     for _ in range(3):
         game = floor.press(ANN, game, "add-bot")
     game = floor.press(BO, floor.press(ANN, game, "start"), "join")
-    assert game.round.lineup[3].name == "Bot 3"
+    assert game.round.lineup[3].member_id == -3
     game = floor.press(ANN, floor.press(ANN, game, "stay"), "again")
-    assert [entrant.name for entrant in game.round.lineup] == ["Ann", "Bot 1", "Bot 2", "Bo"]
+    assert [entrant.member_id for entrant in game.round.lineup] == [ANN.id, -1, -2, BO.id]
 
 
 def test_a_repeated_add_bot_adds_one_and_does_not_clash_with_a_join(floor):
@@ -83,7 +82,7 @@ def test_downtime_is_not_counted_against_a_player(floor, stack):
 def test_a_member_sits_in_one_game_a_channel(floor, stack):
     stack("2 10 9")
     table, solo = floor.table(ANN), floor.open(BO)
-    with pytest.raises(Refusal, match="Finish your hand"):
+    with refused("Finish your hand"):
         floor.press(BO, table, "join")
     floor.press(BO, solo, "stay")
     assert names(floor.press(BO, table, "join")) == ["Ann", "Bo"]
@@ -106,7 +105,7 @@ def test_simulated_and_unopposed_rounds_count_for_nothing(floor, stack):
 def test_a_locked_table_that_lost_its_message_comes_back_for_its_members_only(floor):
     game = floor.press(BO, floor.table(BO), "lock")
     floor.run(messages.out_of_reach, game, gone=True)
-    with pytest.raises(Refusal, match="locked"):
+    with refused("locked"):
         floor.open(ANN, "table")
     assert floor.open(BO, "table").game_id == game.game_id
 
@@ -115,6 +114,6 @@ def test_a_channel_has_a_limit_on_games(floor, monkeypatch):
     monkeypatch.setattr(opening, "MAX_GAMES_IN_CHANNEL", 3)
     for number in range(3):
         floor.open(Member(number + 1, "M"))
-    with pytest.raises(Refusal, match="already has 3 games"):
+    with refused("already has 3 games"):
         floor.open(DI)
     assert floor.open(DI, channel=2).phase is Phase.PLAYING

@@ -20,14 +20,14 @@ from blackjack.engine.round import Move
 from blackjack.house import admin
 from blackjack.house.chips import bank
 from blackjack.house.games import opening, persistence
-from blackjack.house.games.game import Phase
+from blackjack.house.games.phases import Phase
 from blackjack.house.privacy import retention
 from blackjack.house.privacy.erasure import erase
 from blackjack.house.refusal import Refusal
 from blackjack.store import rounds
 from blackjack.store.shards import Shards
-from cogs.views.game_picture import alt_text, scene_of
-from cogs.views.game_text import game_text
+from cogs.views.game_message import game_payload
+from cogs.views.language import ENGLISH
 from tests.support.databases import empty_database, sql
 from tests.support.floor import ANN, BO, CY, DI, ED, Floor
 
@@ -72,14 +72,14 @@ class Evening(RuleBasedStateMachine):
     @rule(member=members, age=picks, button=picks, bet=bets)
     def press_anything(self, member, age, button, bet):
         game = self.snapshots[-1 - age % len(self.snapshots)]
-        name = _BUTTONS[game.mode][button % len(_BUTTONS[game.mode])]
+        name = _BUTTONS[game.mode.name][button % len(_BUTTONS[game.mode.name])]
         self.attempt(self.floor.press, member, game, name, typed=bet)
 
     @rule(choices=st.lists(picks, min_size=2, max_size=8))
     def play_on(self, choices):
         for choice in choices:
             for game in self.live():
-                if game.phase is Phase.PLAYING and not game.round.simulated:
+                if game.phase.in_play and not game.round.simulated:
                     moves = sorted(game.round.moves)
                     member = MEMBERS[game.round.lineup[game.round.view.waiting[0]].member_id]
                     self.attempt(self.floor.press, member, game, moves[choice % len(moves)])
@@ -91,7 +91,7 @@ class Evening(RuleBasedStateMachine):
     def moderator_removes(self, member, pick):
         game = self.snapshots[pick % len(self.snapshots)]
         moderator = ED._replace(is_moderator=True)
-        if game.mode != "solo":
+        if game.mode.is_shared:
             self.attempt(self.floor.press, moderator, game, "remove", detail=member.id)
 
     @rule(seconds=st.sampled_from([5, 21, 61]), down_for=st.sampled_from([None, 0, 500]))
@@ -132,13 +132,14 @@ class Evening(RuleBasedStateMachine):
     def nothing_hidden_shows(self):
         for snapshot in self.live():
             game = self.floor.run(persistence.load, snapshot.game_id)
-            shown = game_text(snapshot) + alt_text(scene_of(snapshot)) + repr(snapshot)
+            text, _, picture = game_payload(snapshot, ENGLISH)
+            shown = text + picture.alt_text + repr(snapshot)
             assert game.next_seed not in shown
-            if game.in_play:
-                assert game.record.seed.hex() not in shown
-                if game.for_chips:
-                    assert sum(map(shown.count, "♥♦♣♠")) == len(game.round.drawn) - 1
-                    assert snapshot.round.view.dealer.cards == (game.round.dealer.cards[0],)
+            if played := game.live_round:
+                assert played.record.seed.hex() not in shown
+                if played.has_stakes:
+                    assert sum(map(shown.count, "♥♦♣♠")) == len(played.state.drawn) - 1
+                    assert snapshot.round.view.dealer.cards == (played.state.dealer.cards[0],)
 
     def teardown(self):
         try:

@@ -7,13 +7,15 @@ from blackjack.engine.cards import DECK, best_total
 from blackjack.engine.view import HandView, Outcome
 from blackjack.picture import cards as card_art
 from blackjack.picture.lettering import drawable
-from blackjack.picture.scene import Place, Scene
+from blackjack.picture.scene import LabelledHand, Place, Scene
 from blackjack.picture.table import SMALL, compose, render
+from cogs.views.game_picture import labelled
+from cogs.views.language import ENGLISH
 from tests.support.cards import cards
 
 
 def hand(text, **details):
-    return HandView(tuple(cards(text)), best_total(cards(text)), **details)
+    return labelled(HandView(tuple(cards(text)), best_total(cards(text)), **details), ENGLISH)
 
 
 def picture(*places, dealer=None):
@@ -28,7 +30,7 @@ def test_the_png_holds_exactly_what_was_drawn():
 
 def test_all_52_cards_differ_without_colour_even_when_covered():
     def ink(card):
-        shown = picture(Place("A", (HandView((card,), 0),))).convert("L")
+        shown = picture(Place("A", (LabelledHand(HandView((card,), 0)),))).convert("L")
         return shown.point(lambda level: 255 * (level > 160)).tobytes()
 
     assert len(set(map(ink, DECK))) == 52
@@ -43,7 +45,11 @@ def test_every_cards_index_is_whole_in_any_layout(seats, hands, length):
     """Each nine of spades leaves the same mark, so the marks can be counted."""
     nines = HandView(tuple(cards("9S " * length)), 20, stake=10**13, outcome=Outcome.BUST)
     canvas = compose(
-        Scene("MOTTO", (Place("W" * 32, (nines,) * hands, "-9.9T"),) * seats, hand("2H"))
+        Scene(
+            "MOTTO",
+            (Place("W" * 32, (labelled(nines, ENGLISH),) * hands, "-9.9T"),) * seats,
+            hand("2H"),
+        )
     )
     found = 0
     for zoom in (1.0, 1.3):
@@ -82,7 +88,8 @@ def test_each_mark_shows_in_grey(mark):
 @pytest.mark.parametrize("name", ["小明", "محمد", "Al 🎲", "\u200b", " "])
 def test_a_name_that_the_font_lacks_becomes_the_seats_number(name):
     assert (
-        picture(Place("A"), Place(name)).tobytes() == picture(Place("A"), Place("Seat 2")).tobytes()
+        picture(Place(name, undrawable_name="Seat 2")).tobytes()
+        == picture(Place("Seat 2")).tobytes()
     )
 
 

@@ -5,12 +5,17 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import event
 from sqlalchemy.exc import IntegrityError
 
 from blackjack.house.upgrade import upgrade
-from blackjack.store import key_values, worker
+from blackjack.store import due, key_values, worker
 from blackjack.store.database import Database
-from blackjack.store.errors import DatabaseUnavailableError, UnusableDatabaseError
+from blackjack.store.errors import (
+    DatabaseUnavailableError,
+    OutcomeUnknownError,
+    UnusableDatabaseError,
+)
 from blackjack.store.schema import metadata
 from tests.support.databases import audit, sql
 from tests.support.floor import ANN, Floor
@@ -105,3 +110,31 @@ async def test_a_full_queue_is_refused_at_once(floor, monkeypatch):
             await running.run(9, lambda _: None)
         go_on.set()
         assert await asyncio.gather(*queued) == [True] * 3
+
+
+async def test_a_commit_that_hangs_is_reported_as_unknown_and_announced_when_it_ends(floor):
+    go_on, done = threading.Event(), asyncio.Event()
+
+    def hang_in_the_commit(db):
+        key_values.put(db, "late", "yes")
+        event.listen(db, "commit", lambda _: go_on.wait(), once=True)
+
+    with closing(worker.Worker(floor.database)) as running:
+        with pytest.raises(OutcomeUnknownError):
+            await running.run(0, hang_in_the_commit, seconds_allowed=0.5, when_done=done.set)
+        go_on.set()
+        await done.wait()
+        assert await running.run(0, lambda db: key_values.get(db, "late"), 30) == "yes"
+
+
+def test_only_the_newest_version_on_the_live_message_counts_as_shown(floor):
+    def is_behind_after(version, message_id):
+        shown = {game.game_id: due.Shown(version, message_id)}
+        floor.run(lambda tx: due.mark_shown(tx.db, shown))
+        return sql(floor.url, "SELECT redraw_at FROM games") != [(None,)]
+
+    game = floor.press(ANN, floor.open(ANN, "table"), "add-bot")
+    assert is_behind_after(game.version - 1, game.message_id)
+    assert is_behind_after(game.version + 1, game.message_id)
+    assert is_behind_after(game.version, game.message_id - 1)
+    assert not is_behind_after(game.version, game.message_id)

@@ -28,7 +28,7 @@ from tests.support.floor import ANN, CY, DI, Floor, names, ranks
 RELEASED = sorted(path.name for path in FIXTURES.glob("database-*.db"))
 
 # Columns that a migration rewrites or replaces. The tests that play on cover what they held.
-CONVERTED = {}
+CONVERTED = {"games": {"state"}}
 
 
 def contents(url):

@@ -1,16 +1,25 @@
 """The house without Discord or an event loop, on a clock that the test moves."""
 
-from blackjack.engine.round import Mode, Move
+import re
+from contextlib import contextmanager
+
+import pytest
+
 from blackjack.house import admin
 from blackjack.house.chips import bank
 from blackjack.house.chips.audit import Audit
-from blackjack.house.games import actions, messages, opening, timeouts
-from blackjack.house.games.press import Action, Press
+from blackjack.house.games import messages, opening, pressing, timeouts
+from blackjack.house.games.press import Press
+from blackjack.house.refusal import Refusal
 from blackjack.house.transaction import Member, Transaction
 from blackjack.house.upgrade import upgrade
 from blackjack.store import due
 from blackjack.store.database import Database
 from blackjack.store.shards import Shards
+from cogs.views.ids import parse_action
+from cogs.views.language import ENGLISH
+from cogs.views.names import name_of
+from cogs.views.refusals import refusal_text
 
 GUILD = 7 << 22
 NOON = 1_800_014_400.0
@@ -33,7 +42,7 @@ class Floor:
             return operation(Transaction(db, guild, self.now), *args, **kwargs)
 
     def open(self, member, mode=None, bet=None, channel=1, guild=GUILD):
-        request = opening.Request(member, channel, mode and Mode(mode), bet and str(bet))
+        request = opening.Request(member, channel, mode, bet and str(bet))
         game = self.run(opening.open_game, request, guild=guild).snapshot
         self._message_id += 1
         self.run(messages.posted, game, self._message_id, guild=guild)
@@ -45,16 +54,15 @@ class Floor:
     def press(self, member, game, name, *, detail=None, typed="", after=1):
         """Press a button as it stood in the snapshot `game`, `after` so many seconds."""
         self.now += after
-        action = Move(name) if name in list(Move) else Action(name)
         if detail is None:
             detail = {
-                Action.JOIN: game.options.min_bet * (game.mode is Mode.CASINO),
-                Action.ADD_BOT: sum(seat.is_bot for seat in game.seats),
-            }.get(action, game.round.decision if game.round else 0)
-        press = Press(
-            member, self.now, game.game_id, game.round_number, detail, typed, game.message_id
+                "join": game.options.min_bet if game.mode.takes_bets else 0,
+                "add-bot": sum(seat.is_bot for seat in game.seats),
+            }.get(name, game.round.decision if game.round else 0)
+        press = Press(member, self.now, game.game_id, game.round_number, game.message_id)
+        return self.run(
+            pressing.take_press, parse_action(name, detail, typed), press, guild=game.guild_id
         )
-        return self.run(actions.take_press, action, press, guild=game.guild_id)
 
     def casino(self, *members, bet=100):
         """A table at which all of them have just been dealt in."""
@@ -107,4 +115,12 @@ def ranks(game, place=0, hand=0):
 
 
 def names(game):
-    return [seat.name for seat in game.seats]
+    return [name_of(seat, ENGLISH) for seat in game.seats]
+
+
+@contextmanager
+def refused(reason):
+    """The block raises a refusal whose English matches `reason`."""
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert re.search(reason, refusal_text(caught.value, ENGLISH))

@@ -18,6 +18,7 @@ from blackjack.house.transaction import Transaction
 from blackjack.store import rounds, schema
 from blackjack.store.database import Database
 from cogs.views.game_text import game_text
+from cogs.views.language import ENGLISH
 from cogs.views.words import AS_TEXT
 from tests.support.crowd import Party, fund_everyone
 from tests.support.databases import audit
@@ -157,7 +158,9 @@ class Soak:
             return False
         tx = Transaction(db, row.guild_id, 0)
         self.report.counts["messages compared"] += 1
-        return message.content != game_text(take_snapshot(tx, persistence.load(tx, row.id)))
+        return message.content != game_text(
+            take_snapshot(tx, persistence.load(tx, row.id)), ENGLISH
+        )
 
     async def _await_repairs(self):
         for _ in range(120):

@@ -8,6 +8,7 @@ from typing import Any
 from blackjack.engine.chips import format_chips
 from blackjack.store import Connection, audit_queries, rounds
 from blackjack.store.accounts import Kind
+from blackjack.store.schema import BANK
 
 
 @dataclass
@@ -50,10 +51,11 @@ def _round_problems(rows: list[Any]) -> Iterator[str]:
     game = record.replay()
     if bool(game.waiting) != (rows[0].ended_at is None):
         yield f"round {round_id}: its moves disagree with it about whether it has ended"
-    if game.waiting and record.rules and not rows[0].on_a_table:
+    has_stakes = any(record.stakes)
+    if game.waiting and has_stakes and not rows[0].on_a_table:
         yield f"round {round_id}: chips are at stake, but its game is set aside or gone"
     due: dict[tuple[int, str], int] = {}
-    for seat, result in enumerate(game.results() if record.rules else []):
+    for seat, result in enumerate(game.results() if has_stakes and rows[0].wallet == BANK else []):
         due[seat, Kind.STAKE] = -result.staked
         if not game.waiting:
             due[seat, Kind.PAYOUT] = result.returned

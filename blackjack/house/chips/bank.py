@@ -3,10 +3,9 @@
 import hmac
 from typing import NamedTuple
 
-from blackjack.engine.chips import TENTHS, format_chips
-from blackjack.engine.round import Mode, Result
+from blackjack.engine.chips import TENTHS
+from blackjack.house.chips.refusals import NoGiftYet
 from blackjack.house.options import MAX_BALANCE
-from blackjack.house.refusal import Refusal
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store import accounts, games, key_values
 from blackjack.store.accounts import Account, Kind
@@ -44,22 +43,9 @@ def account_of(tx: Transaction, member: Member) -> Account:
     return account
 
 
-def stake(tx: Transaction, account: Account, amount: int, round_id: int) -> None:
-    in_play = account.in_play + amount
-    accounts.post(tx.db, account, [(Kind.STAKE, -amount)], tx.now, round_id, in_play=in_play)
-
-
-def pay(tx: Transaction, account: Account, result: Result, round_id: int) -> int:
-    """Pay a seat's return, even if it is nothing. Returns what the cap took."""
-    return credit(
-        tx,
-        account,
-        Kind.PAYOUT,
-        result.returned,
-        round_id,
-        in_play=account.in_play - result.staked,
-        net=account.net + result.returned - result.staked,
-    )
+def account_as_named(tx: Transaction, member: Member) -> Account:
+    """Like `account_of`, for a name from a stored game, which may be older than the account's."""
+    return find_account(tx, member.id) or account_of(tx, member)
 
 
 def credit(
@@ -76,7 +62,7 @@ def credit(
     peak = max(account.peak, account.balance + amount - capped)
     accounts.post(tx.db, account, entries, tx.now, round_id, peak=peak, **other_values)
     if account.in_play and kind is not Kind.PAYOUT:  # Double may have become affordable
-        games.redraw(tx.db, tx.guild_id, Mode.CASINO, tx.now, account.user_id)
+        tx.changed_games.update(games.redraw_where_seated(tx.db, account, tx.now))
     return capped
 
 
@@ -94,14 +80,11 @@ def take_daily(tx: Transaction, member: Member) -> Gift:
         capped = credit(tx, account, Kind.DAILY, amount, daily_at=tx.now, streak=streak)
         return Gift(Kind.DAILY, amount, capped, account, tomorrow)
 
-    wait = "This server gives no daily chips, only a rescue when you are broke."
-    if daily:
-        wait = f"You have had today's chips. The next come <t:{tomorrow:.0f}:R>."
+    next_daily_at = tomorrow if daily else None
     if account.balance + account.in_play >= tx.options.min_bet:
-        raise Refusal(wait)
-    if account.rescue_at is not None and tx.now < (rescue_at := account.rescue_at + HOUR):
-        rescue = format_chips(RESCUE_CHIPS)
-        raise Refusal(f"{wait} As you are broke, you can take {rescue} <t:{rescue_at:.0f}:R>.")
+        raise NoGiftYet(next_daily_at, None)
+    if account.rescue_at is not None and tx.now < account.rescue_at + HOUR:
+        raise NoGiftYet(next_daily_at, account.rescue_at + HOUR)
     credit(tx, account, Kind.RESCUE, RESCUE_CHIPS, rescue_at=tx.now)
     return Gift(Kind.RESCUE, RESCUE_CHIPS, 0, account, tx.now + HOUR)
 

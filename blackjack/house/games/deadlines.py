@@ -1,7 +1,10 @@
 """How long a game waits, and for what."""
 
-from blackjack.engine.round import Mode, Move
-from blackjack.house.games.game import Game, Phase
+from typing import NamedTuple
+
+from blackjack.house.games.actions import Start
+from blackjack.house.games.clock import Awaited, Clock, Wait
+from blackjack.house.games.game import Game
 
 ALONE_SECONDS = 600
 OPEN_TABLE_SECONDS = 600
@@ -10,37 +13,43 @@ SIMULATED_TURN_SECONDS = 2
 SILENT_HOST_SECONDS = 180
 
 
+class Allowance(NamedTuple):
+    wait: Wait
+    seconds: float
+    remind_after: float | None = None
+
+
 def set_deadline(game: Game, now: float) -> None:
     """Start the clock if the game now waits for something new; never lengthen a wait."""
-    waiting_for, seconds, remind_after = _wait(game)
-    waiting_for = f"{game.round_number} {waiting_for}"
-    is_new = waiting_for != game.waiting_for
-    if is_new or now + seconds < game.deadline + game.downtime:
-        game.waiting_for, game.deadline, game.downtime = waiting_for, now + seconds, 0.0
-        game.reminded = game.reminded and not is_new
-        game.remind_at = now + remind_after if remind_after and not game.reminded else None
+    wait, seconds, remind_after = _allowance(game)
+    is_new = wait != game.clock.wait
+    if is_new or now + seconds < game.clock.deadline + game.clock.downtime:
+        reminded = game.clock.reminded and not is_new
+        remind_at = now + remind_after if remind_after and not reminded else None
+        game.clock = Clock(wait, now + seconds, remind_at, reminded)
 
 
-def restart_wait(game: Game) -> None:
+def note_activity(game: Game) -> None:
     """Activity keeps an open table open. It buys no time on a turn or a countdown."""
-    if game.waiting_for.endswith("open"):
-        game.waiting_for = ""
+    if game.clock.wait and game.clock.wait.awaited is Awaited.ACTIVITY:
+        game.clock.wait = None
 
 
-def _wait(game: Game) -> tuple[str, float, float | None]:
+def _allowance(game: Game) -> Allowance:
     others_wait = len(game.members) > 1
-    if game.phase is Phase.PLAYING:
-        assert game.record is not None
-        assert game.round is not None
-        insuring = Move.DECLINE in game.round.legal_moves(game.round.waiting[0])
-        turn = "insurance" if insuring else f"turn {game.record.decision}"
-        if game.simulated:
-            return turn, SIMULATED_TURN_SECONDS, None
+    if played := game.live_round:
+        awaited = Awaited.INSURANCE if played.is_insuring else Awaited.MOVE
+        turn = Wait(awaited, game.round_number, played.record.decision)
+        if played.simulated:
+            return Allowance(turn, SIMULATED_TURN_SECONDS)
         if others_wait:
-            return turn, game.options.turn_seconds, game.options.turn_seconds / 2
-        return turn, ALONE_SECONDS, None
+            return Allowance(turn, game.options.turn_seconds, game.options.turn_seconds / 2)
+        return Allowance(turn, ALONE_SECONDS)
     if any(seat.ready for seat in game.seats):
-        return "countdown", COUNTDOWN_SECONDS, None
-    only_the_host_can_start = game.phase is Phase.LOBBY and game.mode is Mode.TABLE
-    silent_host = SILENT_HOST_SECONDS if only_the_host_can_start and others_wait else None
-    return "open", OPEN_TABLE_SECONDS, silent_host
+        return Allowance(Wait(Awaited.BETS, game.round_number), COUNTDOWN_SECONDS)
+    wait_for_host = others_wait and Start() in game.mode.lobby_actions(game)
+    return Allowance(
+        Wait(Awaited.ACTIVITY, game.round_number),
+        OPEN_TABLE_SECONDS,
+        SILENT_HOST_SECONDS if wait_for_host else None,
+    )

@@ -1,41 +1,66 @@
-"""A game: the seats around one message, and the round on its table."""
+"""A game: the seats around one message, and the round on its table.
+
+Stored data depends on the field names of each `Struct` here: add to them, with defaults.
+"""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from blackjack.engine.record import Record
-from blackjack.engine.round import MAX_SEATS, Mode, Round
+from blackjack.engine.round import MAX_SEATS, Move, Round
 from blackjack.engine.shuffle import new_seed
+from blackjack.house.chips.refusals import BetProblem
+from blackjack.house.chips.wallet import Wallet
+from blackjack.house.games.clock import Clock
+from blackjack.house.games.events import Event
+from blackjack.house.games.phases import Change, Phase
 from blackjack.house.options import Options
 from blackjack.house.transaction import Member
 
+if TYPE_CHECKING:
+    from blackjack.house.games.modes.base import GameMode
 
-class Phase(Enum):
-    LOBBY = auto()  # nothing has been dealt yet
-    PLAYING = auto()
-    BETWEEN = auto()
-    CLOSED = auto()
+ERASED_ID = 0  # stands for a member who has had their data deleted; bots have ids below it
 
 
-@dataclass
-class Seat:
-    """A place at the table, which lasts from round to round. Bots have ids below zero."""
+class Seat(Struct, omit_defaults=True):
+    """A place at the table, which lasts from round to round."""
 
     member_id: int
-    name: str
+    name: str = ""  # empty for a bot
     wins: int = 0
     bet: int = 0
     ready: bool = False
     missed_turns: int = 0
     sat_out: int = 0
-    sit_out_reason: str = ""
+    sit_out_reason: BetProblem | None = None
     removed: bool = False  # goes when the round ends
     pressed_at: float = 0.0
     phrase: str = ""  # its digest, for the next shuffle
 
     @property
     def is_bot(self) -> bool:
-        return self.member_id < 0
+        return self.member_id < ERASED_ID
+
+    @property
+    def member(self) -> Member:
+        return Member(self.member_id, self.name)
+
+
+class Entrant(Struct, omit_defaults=True):
+    """Who was dealt into a round. This stays as it was when the seats change."""
+
+    member_id: int
+    name: str = ""  # empty for a bot, or an erased member
+    automatic: bool = False  # a bot, or a member who has left
+    balance: int | None = None  # after the payout
+    capped: int = 0
+
+    @property
+    def is_member(self) -> bool:
+        return self.member_id > ERASED_ID
 
     @property
     def member(self) -> Member:
@@ -43,85 +68,84 @@ class Seat:
 
 
 @dataclass
-class Entrant:
-    """Who was dealt into a round. This stays as it was when the seats change."""
+class DealtRound:
+    """A game's latest round. A place is a position in its `lineup`."""
 
-    member_id: int
-    name: str
-    automatic: bool = False  # a bot, or a member who has left
-    balance: int | None = None  # after the payout
-    capped: int = 0
+    id: int
+    record: Record
+    state: Round  # the record, replayed
+    lineup: list[Entrant]
+    simulated: bool = False
+
+    @property
+    def has_stakes(self) -> bool:
+        return any(self.record.stakes)
+
+    @property
+    def is_insuring(self) -> bool:
+        return any(Move.DECLINE in self.state.legal_moves(place) for place in self.state.waiting)
+
+    def place_of(self, member_id: int) -> int | None:
+        """Where the member plays a hand of their own."""
+        for place, entrant in enumerate(self.lineup):
+            if entrant.member_id == member_id and not entrant.automatic:
+                return place
+        return None
+
+
+@dataclass
+class GameMessage:
+    """What a game knows of its message."""
+
+    id: int | None = None
+    reachable: bool = True
+    may_attach: bool = True
+    reminder_id: int | None = None
+    neighbour_id: int | None = None  # the message of another table with a free seat
 
 
 @dataclass
 class Game:
     id: int
     channel_id: int
-    mode: Mode
+    mode: "GameMode"
+    wallet: Wallet
     options: Options  # fixed for the length of a round
+    phase: Phase = Phase.LOBBY
     seats: list[Seat] = field(default_factory=list)
     host_id: int = 0
     locked: bool = False
-    closing: bool = False
-    closed: bool = False
-    notice: str = ""  # names nobody, so that deleting a member's data need not look here
+    event: Event | None = None
     next_seed: str = field(default_factory=lambda: new_seed().hex(), repr=False)
-
     round_number: int = 0
-    round_id: int | None = None
-    record: Record | None = None
-    round: Round | None = None
-    lineup: list[Entrant] = field(default_factory=list)
-    simulated: bool = False
-
-    waiting_for: str = ""
-    deadline: float = 0.0
-    remind_at: float | None = None
-    downtime: float = 0.0
-    reminder_id: int | None = None
-    reminded: bool = False  # about the present turn
-
-    version: int = 0
-    message_id: int | None = None
-    reachable: bool = True
-    may_attach: bool = True
-    neighbour_id: int | None = None  # the message of another table with a free seat
-
-    stored_members: frozenset[int] = frozenset()
+    round: DealtRound | None = None
+    clock: Clock = field(default_factory=Clock)
+    message: GameMessage = field(default_factory=GameMessage)
+    version: int = 0  # counts the changes that its message is to show
 
     @property
-    def in_play(self) -> bool:
-        return self.round is not None and bool(self.round.waiting)
-
-    @property
-    def phase(self) -> Phase:
-        if self.closed:
-            return Phase.CLOSED
-        if self.round is None:
-            return Phase.LOBBY
-        return Phase.PLAYING if self.round.waiting else Phase.BETWEEN
-
-    @property
-    def for_chips(self) -> bool:
-        return self.mode is Mode.CASINO
+    def live_round(self) -> DealtRound | None:
+        return self.round if self.phase.in_play else None
 
     @property
     def members(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.is_bot]
 
     @property
+    def is_full(self) -> bool:
+        return len(self.seats) >= MAX_SEATS
+
+    @property
     def has_free_seat(self) -> bool:
         """A bot's seat counts as free."""
-        is_open = self.mode is not Mode.SOLO and not (self.locked or self.closing)
+        is_open = self.mode.is_shared and not self.locked and self.phase is not Phase.LAST_ROUND
         return is_open and len(self.members) < MAX_SEATS
+
+    def advance(self, change: Change) -> None:
+        self.phase = self.phase.after(change)
 
     def seat_of(self, member_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.member_id == member_id), None)
 
-    def live_place_of(self, member_id: int) -> int | None:
-        """Where in the lineup the member is playing a round that has not ended."""
-        if self.in_play:
-            for place, entrant in enumerate(self.lineup):
-                if entrant.member_id == member_id and not entrant.automatic:
-                    return place
-        return None
+    def has_live_hand(self, member_id: int) -> bool:
+        return self.live_round is not None and self.live_round.place_of(member_id) is not None

@@ -1,6 +1,7 @@
 """What a game knows of its message, as Discord reports it."""
 
 from blackjack.house.games import persistence
+from blackjack.house.games.clock import Wait
 from blackjack.house.games.snapshot import Snapshot, take_snapshot
 from blackjack.house.transaction import Transaction
 from blackjack.store import games
@@ -24,6 +25,7 @@ def posted(tx: Transaction, shown: Snapshot, message_id: int) -> int | None:
     is_behind = row.version != shown.version or row.status == games.Status.CLOSED
     redraw_at = tx.now if is_behind else None
     games.change(tx.db, row.id, message_id=message_id, reachable=True, redraw_at=redraw_at)
+    tx.changed_games.add(row.id)
     old_id: int | None = row.message_id
     return old_id
 
@@ -41,16 +43,17 @@ def out_of_reach(tx: Transaction, shown: Snapshot, *, gone: bool) -> None:
 
 
 def retry_later(tx: Transaction, game_id: int) -> None:
+    tx.changed_games.add(game_id)
     games.change(tx.db, game_id, redraw_at=tx.now + RETRY_SECONDS)
 
 
-def reminder_sent(tx: Transaction, game_id: int, turn: str, reminder_id: int) -> int | None:
+def reminder_sent(tx: Transaction, game_id: int, turn: Wait, reminder_id: int) -> int | None:
     """Record a reminder. Returns one that is to be deleted: this one, if its turn has ended."""
     game = persistence.load(tx, game_id)
-    if game is None or game.waiting_for != turn:
+    if game is None or game.clock.wait != turn:
         return reminder_id
     games.change(tx.db, game_id, reminder_id=reminder_id)
-    return game.reminder_id
+    return game.message.reminder_id
 
 
 def reminder_deleted(tx: Transaction, game_id: int, reminder_id: int) -> None:

@@ -1,15 +1,20 @@
 """Loading and saving games."""
 
-import json
 import logging
 
-from blackjack.engine.round import Mode
+import msgspec
+
+from blackjack.house.games.clock import Clock
 from blackjack.house.games.deadlines import set_deadline
-from blackjack.house.games.game import Entrant, Game, Seat
+from blackjack.house.games.events import Event
+from blackjack.house.games.game import DealtRound, Entrant, Game, GameMessage, Seat
+from blackjack.house.games.modes.registry import MODES
+from blackjack.house.games.phases import Change, Phase
 from blackjack.house.options import Options
 from blackjack.house.transaction import Transaction
 from blackjack.store import games, rounds
 from blackjack.store.games import Status
+from blackjack.store.schema import AnyRow
 
 log = logging.getLogger(__name__)
 
@@ -17,23 +22,26 @@ log = logging.getLogger(__name__)
 ANSWER_SECONDS = 6
 RETRY_UNREADABLE_SECONDS = 600
 
-# The fields of `Game` that are kept as they are in its `state` column. Stored data depends on
-# these names, and on those of `Seat`, `Entrant` and `Options`: add to them, with defaults.
-_STATE = (
-    "host_id",
-    "locked",
-    "closing",
-    "notice",
-    "next_seed",
-    "round_number",
-    "simulated",
-    "waiting_for",
-    "deadline",
-    "remind_at",
-    "reminded",
-    "may_attach",
-    "neighbour_id",
-)
+
+class _State(msgspec.Struct):
+    """The `state` column: all of a game that no query looks at. Add to it, with defaults."""
+
+    phase: Phase
+    options: Options
+    seats: list[Seat]
+    host_id: int
+    locked: bool
+    event: Event | None
+    next_seed: str
+    round_number: int
+    lineup: list[Entrant]
+    simulated: bool
+    clock: Clock
+    may_attach: bool
+    neighbour_id: int | None
+
+
+_decode_state = msgspec.json.Decoder(_State).decode
 
 
 class UnreadableGameError(Exception):
@@ -41,44 +49,25 @@ class UnreadableGameError(Exception):
 
 
 def load(tx: Transaction, game_id: int) -> Game | None:
+    """The game, or None if there is none. Raises `UnreadableGameError`."""
     row = games.get(tx.db, tx.guild_id, game_id)
     if row is None:
         return None
     try:
-        state = json.loads(row.state)
-        record = rounds.decode(row.record) if row.round_id else None
-        game = Game(
-            row.id,
-            row.channel_id,
-            Mode(row.mode),
-            Options.from_json(state.pop("options")),
-            seats=[Seat(**seat) for seat in state.pop("seats")],
-            lineup=[Entrant(**entrant) for entrant in state.pop("lineup")],
-            closed=row.status == Status.CLOSED,
-            round_id=row.round_id,
-            record=record,
-            round=record.replay() if record else None,
-            downtime=row.downtime,
-            reminder_id=row.reminder_id,
-            version=row.version,
-            message_id=row.message_id,
-            reachable=row.reachable,
-            **state,
-        )
-    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        game = _from_row(tx, row)
+    except (AttributeError, LookupError, TypeError, ValueError, msgspec.DecodeError) as error:
         raise UnreadableGameError(f"game {game_id} cannot be read") from error
     if row.status == Status.SET_ASIDE:  # its members were freed, so all it does now is finish
-        game.seats, game.closing = [], True
-        for entrant in game.lineup:
-            entrant.automatic = True
-    game.stored_members = frozenset(seat.member_id for seat in game.members)
-    if not game.in_play:
+        game.seats = []
+        game.advance(Change.CLOSE)
+    tx.seated[game.id] = _seated_ids(game)
+    if not game.phase.in_play:
         game.options = tx.options
     return game
 
 
 def load_if_readable(tx: Transaction, game_id: int | None) -> Game | None:
-    """For work that is not about this game alone, and must not be stopped by it."""
+    """Like `load`, but sets an unreadable game aside, for work that it must not stop."""
     if game_id is None:
         return None
     try:
@@ -95,40 +84,88 @@ def set_aside(tx: Transaction, game_id: int) -> None:
 
 def save(tx: Transaction, game: Game, *, answering: bool = False, visible: bool = True) -> None:
     """Store a change. Unless the caller is `answering` with it, the timer shows it at once."""
-    is_new = game.version == 0
+    is_new, is_closed, message = game.version == 0, game.phase is Phase.CLOSED, game.message
+    tx.changed_games.add(game.id)
     if visible:
         game.version += 1
         set_deadline(game, tx.now)
-    can_be_shown = game.message_id is not None and game.reachable
-    if game.closed and not can_be_shown:
+    can_be_shown = message.id is not None and message.reachable
+    if is_closed and not can_be_shown:
         games.remove(tx.db, game.id)
         return
-    state = {name: getattr(game, name) for name in _STATE} | {
-        "options": game.options.to_json(),
-        "seats": [vars(seat) for seat in game.seats],
-        "lineup": [vars(entrant) for entrant in game.lineup],
-    }
     values = {
-        "status": Status.CLOSED if game.closed else Status.OPEN,
+        "status": Status.CLOSED if is_closed else Status.OPEN,
         "has_free_seat": game.has_free_seat,
-        "state": json.dumps(state, separators=(",", ":")),
+        "state": msgspec.json.encode(_state_of(game)).decode(),
         "version": game.version,
-        "round_id": game.round_id,
-        "message_id": game.message_id,
-        "reachable": game.reachable,
-        "reminder_id": game.reminder_id,
+        "round_id": game.round and game.round.id,
+        "message_id": message.id,
+        "reachable": message.reachable,
+        "reminder_id": message.reminder_id,
         "changed_at": tx.now,
-        "wake_at": None if game.closed else game.remind_at or game.deadline,
-        "downtime": game.downtime,
+        "wake_at": None if is_closed else game.clock.remind_at or game.clock.deadline,
+        "downtime": game.clock.downtime,
     }
     if visible:
-        values["redraw_at"] = tx.now + ANSWER_SECONDS * answering if can_be_shown else None
+        delay = ANSWER_SECONDS if answering else 0
+        values["redraw_at"] = tx.now + delay if can_be_shown else None
     if is_new:
-        place = {"guild_id": tx.guild_id, "channel_id": game.channel_id, "mode": game.mode}
+        place = {"guild_id": tx.guild_id, "channel_id": game.channel_id, "mode": game.mode.name}
         games.add(tx.db, game.id, **place, **values)
     else:
         games.change(tx.db, game.id, **values)
-    members = frozenset(() if game.closed else (seat.member_id for seat in game.members))
-    games.unseat(tx.db, game.id, game.stored_members - members)
-    games.seat(tx.db, game.id, game.channel_id, members - game.stored_members)
-    game.stored_members = members
+    before, after = tx.seated.get(game.id, frozenset()), _seated_ids(game)
+    games.unseat(tx.db, game.id, before - after)
+    games.seat(tx.db, game.id, game.channel_id, after - before)
+    tx.seated[game.id] = after
+
+
+def _seated_ids(game: Game) -> frozenset[int]:
+    seated = [] if game.phase is Phase.CLOSED else game.members
+    return frozenset(seat.member_id for seat in seated)
+
+
+def _from_row(tx: Transaction, row: AnyRow) -> Game:
+    state, mode, played = _decode_state(row.state), MODES[row.mode], None
+    if row.round_id:
+        record = rounds.decode(row.record)
+        played = DealtRound(row.round_id, record, record.replay(), state.lineup, state.simulated)
+    state.clock.downtime = row.downtime
+    return Game(
+        id=row.id,
+        channel_id=row.channel_id,
+        mode=mode,
+        wallet=mode.wallet(tx, row.id),
+        options=state.options,
+        phase=state.phase,
+        seats=state.seats,
+        host_id=state.host_id,
+        locked=state.locked,
+        event=state.event,
+        next_seed=state.next_seed,
+        round_number=state.round_number,
+        round=played,
+        clock=state.clock,
+        message=GameMessage(
+            row.message_id, row.reachable, state.may_attach, row.reminder_id, state.neighbour_id
+        ),
+        version=row.version,
+    )
+
+
+def _state_of(game: Game) -> _State:
+    return _State(
+        phase=game.phase,
+        options=game.options,
+        seats=game.seats,
+        host_id=game.host_id,
+        locked=game.locked,
+        event=game.event,
+        next_seed=game.next_seed,
+        round_number=game.round_number,
+        lineup=game.round.lineup if game.round else [],
+        simulated=game.round is not None and game.round.simulated,
+        clock=game.clock,
+        may_attach=game.message.may_attach,
+        neighbour_id=game.message.neighbour_id,
+    )

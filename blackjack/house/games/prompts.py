@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from blackjack.engine.round import Mode
 from blackjack.engine.shuffle import commitment, phrase_digest
 from blackjack.engine.view import View
-from blackjack.house.chips import bank
-from blackjack.house.games import persistence, play, seating
-from blackjack.house.games.game import Game
+from blackjack.house.games import persistence, play, refusals, seating
+from blackjack.house.games.actions import SetBet
+from blackjack.house.games.game import Entrant, Game
+from blackjack.house.games.phases import Phase
 from blackjack.house.games.press import (
     Press,
     pressed_game,
@@ -17,7 +17,6 @@ from blackjack.house.games.press import (
 )
 from blackjack.house.games.snapshot import Snapshot, take_snapshot
 from blackjack.house.options import Options
-from blackjack.house.refusal import Refusal
 from blackjack.house.transaction import Member, Transaction
 from blackjack.odds.position import Position, position_of
 
@@ -30,8 +29,9 @@ class Question(NamedTuple):
     position: Position
     view: View
     place: int
-    names: list[str]
+    lineup: list[Entrant]
     stake: int
+    is_graded: bool
 
 
 class BetForm(NamedTuple):
@@ -50,14 +50,12 @@ def hint_question(tx: Transaction, press: Press) -> Question:
     game = _open_game(tx, press)
     require_seat(game, press)
     if not game.options.hints:
-        raise Refusal("Hints are turned off in this server. `/strategy` shows the usual play.")
-    place = require_turn(game, press)
-    assert game.round is not None
-    assert game.record is not None
-    view, moves = game.round.view(), play.affordable_moves(tx, game, place)
-    position = position_of(view, place, game.mode, game.record.rules, moves)
-    names = [entrant.name for entrant in game.lineup]
-    return Question(position, view, place, names, game.record.stakes[place])
+        raise refusals.HintsOff
+    played, place = require_turn(game, press)
+    view, record = played.state.view(), played.record
+    moves = play.affordable_moves(game, played, place)
+    position = position_of(view, place, record.mode, record.rules, moves)
+    return Question(position, view, place, played.lineup, record.stakes[place], game.mode.is_graded)
 
 
 def host_panel(tx: Transaction, press: Press) -> Snapshot:
@@ -69,9 +67,9 @@ def host_panel(tx: Transaction, press: Press) -> Snapshot:
 def bet_form(tx: Transaction, press: Press) -> BetForm:
     game = _open_game(tx, press)
     seat = require_seat(game, press)
-    if game.in_play or game.mode is not Mode.CASINO:
-        raise Refusal("A round is in play. Change your bet when it is over.")
-    balance = bank.account_of(tx, press.member).balance
+    if not game.phase.can_deal or SetBet() not in game.mode.lobby_actions(game):
+        raise refusals.BettingMidRound
+    balance = game.wallet.balance(press.member)
     return BetForm(game.round_number, seat.bet, balance, game.options)
 
 
@@ -83,13 +81,11 @@ def next_shuffle(
     seat = game.seat_of(member.id) if game else None
     if game is None or seat is None:
         if phrase is not None:
-            raise Refusal(
-                "A phrase needs a seat. Start a game here with `/blackjack`, then set it."
-            )
+            raise refusals.PhraseNeedsSeat
         return None
     if phrase is not None:
         if not 0 < len(phrase.strip()) <= MAX_PHRASE_LENGTH:
-            raise Refusal(f"A phrase is 1 to {MAX_PHRASE_LENGTH} characters. Make one up.")
+            raise refusals.PhraseOutOfRange(MAX_PHRASE_LENGTH)
         seat.phrase = phrase_digest(phrase).hex()
         persistence.save(tx, game, visible=False)
     return NextShuffle(commitment(bytes.fromhex(game.next_seed)), seat.phrase)
@@ -97,6 +93,6 @@ def next_shuffle(
 
 def _open_game(tx: Transaction, press: Press) -> Game:
     game = pressed_game(tx, press)
-    if game.closed:
-        raise Refusal("This table is closed. Start another with `/blackjack`.")
+    if game.phase is Phase.CLOSED:
+        raise refusals.TableClosed
     return game

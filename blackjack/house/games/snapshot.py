@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 
-from blackjack.engine.round import Mode, Move, Result
+from blackjack.engine.round import Move, Result
 from blackjack.engine.rules import Rules
 from blackjack.engine.shuffle import commitment
 from blackjack.engine.view import View
-from blackjack.house.games.game import Entrant, Game, Phase, Seat
+from blackjack.house.games.actions import Action
+from blackjack.house.games.events import Event
+from blackjack.house.games.game import DealtRound, Entrant, Game, Seat
+from blackjack.house.games.modes.base import GameMode
+from blackjack.house.games.phases import Phase
 from blackjack.house.games.play import affordable_moves
 from blackjack.house.options import Options
 from blackjack.house.transaction import Transaction
@@ -35,14 +39,17 @@ class Snapshot:
     channel_id: int
     message_id: int | None
     version: int
-    mode: Mode
+    mode: GameMode
     phase: Phase
     options: Options
     seats: list[Seat]
     host_id: int
     locked: bool
-    closing: bool
-    notice: str
+    is_full: bool
+    lobby_actions: list[Action]
+    seat_actions: list[Action]
+    host_actions: list[Action]
+    event: Event | None
     deadline: float
     round_number: int
     round: RoundSnapshot | None
@@ -51,13 +58,18 @@ class Snapshot:
     with_picture: bool
     spent_reminder_id: int | None
 
+    @property
+    def rules(self) -> Rules:
+        """The casino rules of the round on the table, or else of the next."""
+        return self.round.rules if self.round and self.round.rules else self.options.rules
+
 
 def take_snapshot(tx: Transaction, game: Game) -> Snapshot:
     return Snapshot(
         game_id=game.id,
         guild_id=tx.guild_id,
         channel_id=game.channel_id,
-        message_id=game.message_id,
+        message_id=game.message.id,
         version=game.version,
         mode=game.mode,
         phase=game.phase,
@@ -65,33 +77,38 @@ def take_snapshot(tx: Transaction, game: Game) -> Snapshot:
         seats=game.seats,
         host_id=game.host_id,
         locked=game.locked,
-        closing=game.closing,
-        notice=game.notice,
-        deadline=game.deadline,
+        is_full=game.is_full,
+        lobby_actions=game.mode.lobby_actions(game) if game.phase.can_deal else [],
+        seat_actions=game.mode.seat_actions(game),
+        host_actions=game.mode.host_actions(game),
+        event=game.event,
+        deadline=game.clock.deadline,
         round_number=game.round_number,
-        round=_round(tx, game),
+        round=_round(game, game.round) if game.round else None,
         next_commitment=commitment(bytes.fromhex(game.next_seed)),
-        neighbour_id=game.neighbour_id if game.round_number <= 1 else None,
-        with_picture=game.may_attach and game.options.pictures,
-        spent_reminder_id=None if game.reminded and game.in_play else game.reminder_id,
+        neighbour_id=game.message.neighbour_id if game.round_number <= 1 else None,
+        with_picture=game.message.may_attach and game.options.pictures,
+        spent_reminder_id=None
+        if game.clock.reminded and game.phase.in_play
+        else game.message.reminder_id,
     )
 
 
-def _round(tx: Transaction, game: Game) -> RoundSnapshot | None:
-    if game.round is None or game.record is None or game.round_id is None:
-        return None
-    waiting = game.round.waiting
+def _round(game: Game, played: DealtRound) -> RoundSnapshot:
+    record, waiting = played.record, played.state.waiting
     return RoundSnapshot(
-        id=game.round_id,
-        lineup=game.lineup,
-        view=game.round.view(),
-        rules=game.record.rules,
-        simulated=game.simulated,
-        decision=game.record.decision,
-        moves=frozenset(move for place in waiting for move in affordable_moves(tx, game, place)),
-        timed_out=frozenset(step.seat for step in game.record.steps if step.idle),
-        commitment=commitment(game.record.seed),
-        phrases=[phrase.hex() for phrase in game.record.phrases],
-        results=[] if waiting else game.round.results(),
-        seed=None if waiting else game.record.seed.hex(),
+        id=played.id,
+        lineup=played.lineup,
+        view=played.state.view(),
+        rules=record.rules,
+        simulated=played.simulated,
+        decision=record.decision,
+        moves=frozenset(
+            move for place in waiting for move in affordable_moves(game, played, place)
+        ),
+        timed_out=frozenset(step.seat for step in record.steps if step.idle),
+        commitment=commitment(record.seed),
+        phrases=[phrase.hex() for phrase in record.phrases],
+        results=[] if waiting else played.state.results(),
+        seed=None if waiting else record.seed.hex(),
     )

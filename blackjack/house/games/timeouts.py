@@ -4,8 +4,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from blackjack.house.games import persistence, play, roster
+from blackjack.house.games.clock import Wait
 from blackjack.house.games.deadlines import SILENT_HOST_SECONDS
-from blackjack.house.games.game import Game, Seat
+from blackjack.house.games.events import MissedTwoTurns
+from blackjack.house.games.game import DealtRound, Game
+from blackjack.house.games.phases import Change, Phase
 from blackjack.house.transaction import Transaction
 from blackjack.store import due, key_values
 from blackjack.store.due import DueGame, Shown
@@ -20,7 +23,7 @@ class Reminder(NamedTuple):
     message_id: int
     member_ids: list[int]
     deadline: float
-    turn: str
+    turn: Wait
 
 
 class DueWork(NamedTuple):
@@ -57,53 +60,58 @@ def look_ahead(
 def wake(tx: Transaction, game_id: int) -> Reminder | None:
     """Do what is due at one game, if a press has not got there first."""
     game = persistence.load(tx, game_id)
-    if game is None or game.closed or tx.now < (game.remind_at or game.deadline):
+    if game is None:
         return None
-    reminder = None
-    if game.downtime:
-        game.deadline += game.downtime
-        game.remind_at = game.remind_at and game.remind_at + game.downtime
-        game.downtime = 0.0
-    elif tx.now >= game.deadline:
+    clock, reminder = game.clock, None
+    if not game.members:  # it was set aside, and can be read again
+        play.play_out(tx, game)
+    elif game.phase is Phase.CLOSED or tx.now < (clock.remind_at or clock.deadline):
+        return None
+    elif clock.downtime:
+        clock.deadline += clock.downtime
+        clock.remind_at = clock.remind_at and clock.remind_at + clock.downtime
+        clock.downtime = 0.0
+    elif tx.now >= clock.deadline:
         _time_out(tx, game)
     else:
-        game.remind_at = None
-        if game.in_play:
-            reminder = _reminder(game)
+        clock.remind_at = None
+        if played := game.live_round:
+            reminder = _reminder(game, played)
         elif len(game.members) > 1:
             roster.pass_host_role(game)
-            game.remind_at = min(tx.now + SILENT_HOST_SECONDS, game.deadline)
+            clock.remind_at = min(tx.now + SILENT_HOST_SECONDS, clock.deadline)
     persistence.save(tx, game, visible=reminder is None)
     return reminder
 
 
-def _reminder(game: Game) -> Reminder | None:
-    assert game.round is not None
-    seats = (game.seat_of(game.lineup[place].member_id) for place in game.round.waiting)
+def _reminder(game: Game, played: DealtRound) -> Reminder | None:
+    seats = (game.seat_of(played.lineup[place].member_id) for place in played.state.waiting)
     slow = [seat.member_id for seat in seats if seat and not seat.missed_turns]  # no nagging
-    if not slow or game.message_id is None or not game.reachable or len(game.members) < 2:
+    clock, message = game.clock, game.message
+    if not (slow and message.id and message.reachable and clock.wait) or len(game.members) < 2:
         return None
-    game.reminded = True
-    return Reminder(game.channel_id, game.message_id, slow, game.deadline, game.waiting_for)
+    clock.reminded = True
+    return Reminder(game.channel_id, message.id, slow, clock.deadline, clock.wait)
 
 
 def _time_out(tx: Transaction, game: Game) -> None:
-    if game.round is not None and game.in_play:
-        for place in game.round.waiting:
-            seat = game.seat_of(game.lineup[place].member_id)
-            if seat and not game.simulated:
-                _miss_turn(game, seat, place)
-            play.make_move(tx, game, place, None)
-        play.play_on(tx, game)
+    if played := game.live_round:
+        for place in played.state.waiting:
+            if not played.simulated:
+                _miss_turn(game, played, place)
+            play.make_move(game, played, place, None)
+        play.play_on(tx, game, played)
     elif any(seat.ready for seat in game.seats):
         play.deal(tx, game)
     else:
-        game.closed = True
-        game.notice = ""
+        game.advance(Change.CLOSE)
+        game.event = None
 
 
-def _miss_turn(game: Game, seat: Seat, place: int) -> None:
-    seat.missed_turns += 1
-    if seat.missed_turns >= play.MISSES_ALLOWED:
-        seat.removed = game.lineup[place].automatic = True  # nobody waits for them again
-        game.notice = "Missing two turns in a row costs the seat."
+def _miss_turn(game: Game, played: DealtRound, place: int) -> None:
+    entrant = played.lineup[place]
+    if seat := game.seat_of(entrant.member_id):
+        seat.missed_turns += 1
+        if seat.missed_turns >= roster.MISSES_ALLOWED:
+            seat.removed = entrant.automatic = True  # nobody waits for them again
+            game.event = MissedTwoTurns()

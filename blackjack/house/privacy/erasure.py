@@ -1,16 +1,15 @@
 """`/mydata delete`: taking a member out of every server."""
 
-from blackjack.engine.round import Mode
 from blackjack.house.chips import bank
-from blackjack.house.games import persistence, seating
-from blackjack.house.refusal import Refusal
+from blackjack.house.games import persistence, play
+from blackjack.house.games.game import ERASED_ID
+from blackjack.house.games.modes.registry import MODES
+from blackjack.house.refusal import DeletionMidRound
 from blackjack.house.transaction import Transaction
 from blackjack.store import accounts, games, rounds
 from blackjack.store.accounts import Account, Kind
 from blackjack.store.database import lock
 from blackjack.store.guilds import NO_GUILD
-
-ERASED_NAME = "A former player"
 
 
 def erase(tx: Transaction, member_id: int) -> int:
@@ -18,7 +17,7 @@ def erase(tx: Transaction, member_id: int) -> int:
     lock(tx.db, *(account.guild_id for account in accounts.of_user(tx.db, member_id)))
     found = accounts.of_user(tx.db, member_id)  # again, now that nothing else can change them
     for account in found:
-        _erase_account(Transaction(tx.db, account.guild_id, tx.now), account, member_id)
+        _erase_account(tx.in_guild(account.guild_id), account, member_id)
     return len(found)
 
 
@@ -29,7 +28,8 @@ def _erase_account(tx: Transaction, account: Account, member_id: int) -> None:
         accounts.post(tx.db, account, [(Kind.ERASED, -account.balance)], tx.now)
     if tx.guild_id != NO_GUILD:
         accounts.put_tombstone(tx.db, bank.tombstone(tx, member_id), tx.now)
-    rounds.forget_plays(tx.db, account.id)
+    private_modes = [name for name, mode in MODES.items() if mode.has_private_rounds]
+    rounds.forget_plays(tx.db, account.id, private_modes)
     accounts.anonymise(tx.db, account)
 
 
@@ -39,15 +39,12 @@ def _erase_from_game(tx: Transaction, game_id: int, member_id: int) -> None:
         # It cannot be searched for the member's name. Its round stays, for the audit to report.
         games.remove(tx.db, game_id)
         return
-    for entrant in game.lineup:
+    for entrant in game.round.lineup if game.round else ():
         if entrant.member_id == member_id:
-            if game.in_play:
-                raise Refusal(
-                    f"You are in a round in <#{game.channel_id}>, so nothing was deleted. "
-                    "Ask again once it has ended: it ends by itself if you do nothing."
-                )
-            entrant.member_id, entrant.name, entrant.balance = 0, ERASED_NAME, None
-    if game.mode is Mode.SOLO:
-        game.round_id = game.record = game.round = None
-    seating.get_up(tx, game, member_id)
+            if game.phase.in_play:
+                raise DeletionMidRound(game.channel_id)
+            entrant.member_id, entrant.name, entrant.balance = ERASED_ID, "", None
+    if game.mode.has_private_rounds:
+        game.round = None
+    play.get_up(tx, game, member_id)
     persistence.save(tx, game)

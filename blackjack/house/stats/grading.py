@@ -31,6 +31,10 @@ class Replay(NamedTuple):
     unit: int  # the opening stake, or 1 in solo
     result: int  # in tenths, or in games
 
+    @property
+    def is_in_chips(self) -> bool:
+        return any(self.play.record.stakes)
+
 
 class Grade(NamedTuple):
     replay: Replay
@@ -96,4 +100,4 @@ def store_grades(tx: Transaction, grades: list[Grade]) -> None:
     for graded in grades:
         play = graded.replay.play
         if rounds.set_ungraded(tx.db, play.round_id, play.seat, False):
-            stats.add(tx.db, play.account_id, play.record.mode, graded.totals())
+            stats.add(tx.db, play.account_id, play.mode, graded.totals())

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from blackjack.engine.proof import make_proof
 from blackjack.house.chips import bank
-from blackjack.house.refusal import Refusal
+from blackjack.house.refusal import NoSuchPage, NotYourRound, RoundNotKept
 from blackjack.house.transaction import Transaction
 from blackjack.store import accounts, rounds, stats
 from blackjack.store.accounts import Account
@@ -53,7 +53,7 @@ def leaderboard(tx: Transaction, member_id: int, by: Ranking, page: int) -> Lead
     offset = (page - 1) * PAGE_SIZE
     found = accounts.ranked(tx.db, tx.guild_id, by, offset, PAGE_SIZE + 1)
     if not found and page > 1:
-        raise Refusal(f"The leaderboard has no page {page}. Try an earlier one.")
+        raise NoSuchPage(page)
     standings: list[Standing] = []
     for position, account in enumerate(found[:PAGE_SIZE], offset + 1):
         score = getattr(account, by)
@@ -75,7 +75,7 @@ def history(tx: Transaction, member_id: int) -> list[Play]:
 def proof(tx: Transaction, round_id: int) -> dict[str, Any]:
     record = rounds.finished(tx.db, tx.guild_id, round_id)
     if record is None:
-        raise Refusal("That round is no longer kept. `/history` lists the recent ones.")
+        raise RoundNotKept
     return make_proof(record)
 
 
@@ -83,5 +83,5 @@ def own_play(tx: Transaction, member_id: int, round_id: int) -> Play:
     account = bank.find_account(tx, member_id)
     play = rounds.play_in(tx.db, round_id, account.id) if account else None
     if play is None:
-        raise Refusal("Only a round's players can review it. `/history` lists your own rounds.")
+        raise NotYourRound
     return play

@@ -1,0 +1,21 @@
+"""Being ready for the next round, in a mode that takes bets."""
+
+from blackjack.house.chips.bets import check_bet, parse_bet
+from blackjack.house.games import play
+from blackjack.house.games.game import Game, Seat
+from blackjack.house.games.phases import Phase
+from blackjack.house.games.refusals import BettingWhileLeaving
+from blackjack.house.transaction import Transaction
+
+
+def get_ready(tx: Transaction, game: Game, seat: Seat, bet: int) -> None:
+    """Nothing is staked until the deal, which checks the bet again."""
+    if game.phase is Phase.LAST_ROUND or seat.removed:
+        raise BettingWhileLeaving
+    check_bet(bet, game.wallet.balance(seat.member), game.options)
+    seat.bet, seat.ready, seat.sit_out_reason = bet, True, None
+    play.deal_if_all_are_ready(tx, game)
+
+
+def get_ready_as_typed(tx: Transaction, game: Game, seat: Seat, typed: str) -> None:
+    get_ready(tx, game, seat, parse_bet(typed, game.wallet.balance(seat.member), game.options))

@@ -1,0 +1,80 @@
+"""What a mode decides. The defaults are those of a shared game without chips."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, NamedTuple
+
+from blackjack.engine.round import HIT_OR_STAY, Mode, Move
+from blackjack.engine.rules import Rules
+from blackjack.house.chips.wallet import ServerChips, Wallet
+from blackjack.house.games import actions, play
+from blackjack.house.games.actions import Action
+from blackjack.house.games.game import DealtRound, Game, Seat
+from blackjack.house.transaction import Transaction
+
+
+class Stake(NamedTuple):
+    seat: Seat
+    amount: int = 0
+
+
+class GameMode(ABC):
+    """One object serves every game of its mode, so it holds no state.
+
+    The lists of actions both light a game's buttons and validate their presses.
+    """
+
+    name: ClassVar[str]  # the value of `/blackjack mode:`, and stored: never change one
+    engine: ClassVar[Mode]  # whose rules its rounds are played by
+    moves: ClassVar[tuple[Move, ...]] = HIT_OR_STAY  # the buttons on a turn, in order
+    is_shared: ClassVar[bool] = True  # others can take a seat
+    is_one_per_channel: ClassVar[bool] = False  # `/blackjack` joins the channel's, if there is one
+    is_graded: ClassVar[bool] = True  # the coach names a best move, and reviews the round
+    keeps_score: ClassVar[bool] = False  # the seats' wins are shown
+    takes_bets: ClassVar[bool] = False
+    uses_server_chips: ClassVar[bool] = False  # so it needs a server, and a reset ends its rounds
+
+    def __repr__(self) -> str:
+        return self.name
+
+    @property
+    def has_private_rounds(self) -> bool:
+        """Neither another member nor the audit needs them, so they go with their player's data."""
+        return not (self.is_shared or self.takes_bets)
+
+    def wallet(self, tx: Transaction, game_id: int) -> Wallet:
+        return ServerChips(tx)
+
+    @abstractmethod
+    def lobby_actions(self, game: Game) -> list[Action]:
+        """What can start the next round."""
+
+    def seat_actions(self, game: Game) -> list[Action]:
+        """What anyone may do at any time."""
+        if not self.is_shared:
+            return []
+        return [actions.Join(game.options.min_bet if self.takes_bets else 0), actions.Leave()]
+
+    def host_actions(self, game: Game) -> list[Action]:
+        """What the host or a moderator may do at any time."""
+        if not self.is_shared:
+            return []
+        removals = (actions.Remove(seat.member_id) for seat in game.seats)
+        return [*removals, actions.Unlock() if game.locked else actions.Lock(), actions.Close()]
+
+    def open(self, tx: Transaction, game: Game, seat: Seat) -> None:  # noqa: B027
+        """Follow `/blackjack` without a bet, once its member is seated."""
+
+    def play_again(self, tx: Transaction, game: Game, seat: Seat) -> None:
+        play.deal(tx, game)
+
+    def stakes(self, game: Game) -> list[Stake]:
+        """Who is dealt into the next round, and for what. With nobody, there is no deal."""
+        return [Stake(seat) for seat in game.seats]
+
+    def rules(self, game: Game) -> Rules | None:
+        """The rules of the next round, for an engine that has a choice of them."""
+        return None
+
+    def counts(self, played: DealtRound) -> bool:
+        """Whether the round goes into its players' stats."""
+        return True

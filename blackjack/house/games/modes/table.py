@@ -1,0 +1,21 @@
+from blackjack.engine.round import Mode
+from blackjack.house.games.actions import Action, AddBot, PlayAgain, Simulate, Start
+from blackjack.house.games.game import DealtRound, Game
+from blackjack.house.games.modes.base import GameMode
+
+
+class TableMode(GameMode):
+    """Members and bots against each other. The host starts the first round."""
+
+    name = "table"
+    engine = Mode.TABLE
+    is_one_per_channel = True
+    is_graded = False  # the best move depends on what the others do
+    keeps_score = True
+
+    def lobby_actions(self, game: Game) -> list[Action]:
+        bots_seated = len(game.seats) - len(game.members)
+        return [PlayAgain() if game.round else Start(), Simulate(), AddBot(bots_seated)]
+
+    def counts(self, played: DealtRound) -> bool:
+        return len(played.lineup) > 1

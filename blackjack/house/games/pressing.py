@@ -1,0 +1,143 @@
+"""What a press does."""
+
+from blackjack.engine.round import INSURANCE_MOVES, Move
+from blackjack.house.games import betting, hosting, persistence, play, refusals, seating
+from blackjack.house.games.actions import Action, Join, Leave, MakeMove, PlayAgain, SetBet
+from blackjack.house.games.deadlines import note_activity
+from blackjack.house.games.game import DealtRound, Game
+from blackjack.house.games.phases import Phase
+from blackjack.house.games.press import (
+    OutdatedPress,
+    Press,
+    is_in_lobby,
+    pressed_game,
+    refuse_double_click,
+    require_seat,
+    require_turn,
+)
+from blackjack.house.games.snapshot import Snapshot, take_snapshot
+from blackjack.house.transaction import Transaction
+
+
+def take_press(tx: Transaction, action: Action, press: Press) -> Snapshot:
+    """Carry the action out, or raise a `Refusal`. An outdated press changes nothing."""
+    game = pressed_game(tx, press)
+    found_message = _notice_message(game, press)
+    try:
+        _carry_out(tx, game, press, action)
+    except OutdatedPress:
+        # The answer may put another button under the second half of a double click.
+        if seat := game.seat_of(press.member.id):
+            seat.pressed_at = press.at
+        persistence.save(tx, game, answering=True, visible=found_message)
+        return take_snapshot(tx, game)
+    if seat := game.seat_of(press.member.id):
+        seat.name, seat.pressed_at, seat.missed_turns = press.member.name, press.at, 0
+    note_activity(game)
+    persistence.save(tx, game, answering=True)
+    return take_snapshot(tx, game)
+
+
+def _notice_message(game: Game, press: Press) -> bool:
+    """A press shows that its message exists, which a crash can keep the game from learning."""
+    message = game.message
+    message.may_attach = press.may_attach
+    if press.message_id is None or press.message_id < (message.id or 0):
+        return False
+    is_news = press.message_id != message.id or not message.reachable
+    message.id, message.reachable = press.message_id, True
+    return is_news
+
+
+def _carry_out(tx: Transaction, game: Game, press: Press, action: Action) -> None:
+    if game.phase is Phase.CLOSED:
+        raise OutdatedPress
+    match action:
+        case MakeMove():
+            _move(tx, game, press, action)
+        case Join():
+            _join(tx, game, press, action)
+        case Leave():
+            _leave(tx, game, press, action)
+        case PlayAgain():
+            _play_again(tx, game, press, action)
+        case SetBet():
+            _set_bet(tx, game, press, action)
+        case _:
+            hosting.carry_out(tx, game, press, action)
+
+
+def _move(tx: Transaction, game: Game, press: Press, action: MakeMove) -> None:
+    seat, played, move = require_seat(game, press), game.live_round, action.move
+    if played is None or press.round_number != game.round_number:
+        raise OutdatedPress
+    if action.decision != played.record.decision:
+        raise OutdatedPress
+    if move in INSURANCE_MOVES:
+        _require_no_answer_yet(played, seat.member_id, move)
+    _, place = require_turn(game, press)
+    if move not in played.state.legal_moves(place):
+        raise refusals.MoveNotAllowed
+    cost = played.state.cost(place, move)
+    if move not in play.affordable_moves(game, played, place):
+        raise refusals.MoveTooDear(cost, game.wallet.balance(seat.member))
+    if cost:
+        refuse_double_click(seat, press)
+    play.make_move(game, played, place, move)
+    play.play_on(tx, game, played)
+
+
+def _require_no_answer_yet(played: DealtRound, member_id: int, move: Move) -> None:
+    """Insurance is one decision for the whole table, so its id cannot tell a repeat."""
+    place = played.place_of(member_id)
+    answer = next((step.move for step in played.record.steps if step.seat == place), None)
+    if answer is move:
+        raise OutdatedPress
+    if answer:
+        raise refusals.InsuranceAnswered(took_it=answer is Move.INSURE)
+
+
+def _join(tx: Transaction, game: Game, press: Press, action: Join) -> None:
+    if action not in game.mode.seat_actions(game):
+        raise OutdatedPress  # its label named another bet
+    seat = game.seat_of(press.member.id)
+    if seat is None:
+        seat = seating.sit_down(tx, game, press.member)
+    else:
+        if seat.removed:
+            raise refusals.JoiningWhileRemoved
+        if seat.ready and seat.bet != action.bet:
+            raise refusals.AlreadyReady(seat.bet)
+        is_in = not action.bet or seat.ready or game.has_live_hand(seat.member_id)
+        if is_in or press.round_number != game.round_number:
+            raise OutdatedPress
+        refuse_double_click(seat, press)
+    if action.bet:
+        betting.get_ready(tx, game, seat, action.bet)
+
+
+def _leave(tx: Transaction, game: Game, press: Press, action: Leave) -> None:
+    if action not in game.mode.seat_actions(game):
+        raise OutdatedPress
+    if game.seat_of(press.member.id) is None:
+        raise refusals.NoSeatToLeave
+    if press.round_number != game.round_number and game.has_live_hand(press.member.id):
+        raise OutdatedPress  # they have not seen the hand that they would be walking away from
+    play.get_up(tx, game, press.member.id)
+
+
+def _play_again(tx: Transaction, game: Game, press: Press, action: PlayAgain) -> None:
+    seat = require_seat(game, press)
+    if not is_in_lobby(game, press, action) or seat.ready:
+        raise OutdatedPress
+    if game.mode.takes_bets:
+        refuse_double_click(seat, press)
+    seat.name = press.member.name
+    game.mode.play_again(tx, game, seat)
+
+
+def _set_bet(tx: Transaction, game: Game, press: Press, action: SetBet) -> None:
+    seat = require_seat(game, press)
+    if not is_in_lobby(game, press, action):
+        raise refusals.DealtWhileTyping
+    betting.get_ready_as_typed(tx, game, seat, action.typed)

@@ -1,0 +1,52 @@
+"""The end of a round: payouts, stats, and the seats that were waiting to be freed."""
+
+from blackjack.engine.round import Result
+from blackjack.engine.view import Outcome, SeatView
+from blackjack.house.chips import bank
+from blackjack.house.games import roster
+from blackjack.house.games.game import DealtRound, Game
+from blackjack.house.games.phases import Change
+from blackjack.house.transaction import Member, Transaction
+from blackjack.store import accounts, rounds, stats
+
+
+def settle(tx: Transaction, game: Game, played: DealtRound) -> None:
+    if not played.simulated:
+        _settle_seats(tx, game, played)
+    game.advance(Change.SETTLE)
+    for seat in list(game.seats):
+        if seat.removed:
+            roster.free_seat(game, seat)
+    if not game.members:
+        game.advance(Change.CLOSE)
+    game.options = tx.options
+
+
+def _settle_seats(tx: Transaction, game: Game, played: DealtRound) -> None:
+    seen = played.state.view().seats
+    for place, result in enumerate(played.state.results()):
+        entrant = played.lineup[place]
+        if result.sign > 0 and (seat := game.seat_of(entrant.member_id)):
+            seat.wins += 1
+        if result.staked:
+            entrant.capped = game.wallet.pay(entrant.member, result, played.id)
+            entrant.balance = game.wallet.balance(entrant.member)
+        if entrant.is_member and game.mode.counts(played):
+            _add_to_stats(tx, game, entrant.member, result, seen[place])
+            if game.mode.is_graded:
+                rounds.set_ungraded(tx.db, played.id, place, True)
+
+
+def _add_to_stats(
+    tx: Transaction, game: Game, member: Member, result: Result, seen: SeatView
+) -> None:
+    account = bank.account_as_named(tx, member)
+    if result.sign > 0:
+        accounts.change(tx.db, account, wins=account.wins + 1)
+    totals = stats.Totals(
+        wins=int(result.sign > 0),
+        draws=int(result.sign == 0),
+        losses=int(result.sign < 0),
+        blackjacks=sum(hand.outcome is Outcome.BLACKJACK for hand in seen.hands),
+    )
+    stats.add(tx.db, account.id, game.mode.name, totals)

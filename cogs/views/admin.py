@@ -1,0 +1,71 @@
+"""What `/blackjack-admin` answers."""
+
+import discord
+
+from blackjack.house.options import Options
+from blackjack.odds.chart import Analysis
+from blackjack.store.accounts import Account
+from cogs.views import words
+from cogs.views.components import confirmation
+from cogs.views.ids import Button, make_id
+from cogs.views.language import Language
+from cogs.views.names import escaped
+from cogs.views.strategy import edge_text
+
+
+def settings_text(
+    options: Options, analysis: Analysis | None, language: Language, *, just_saved: bool
+) -> str:
+    """`analysis` is None while the coach is too busy to give one."""
+    say = language.say
+
+    def switch(is_on: bool) -> str:
+        return language.say_as("a setting", "on") if is_on else language.say_as("a setting", "off")
+
+    least, most = language.chips(options.min_bet), language.chips(options.max_bet)
+    head = "### " + say("Blackjack settings")
+    edge = say("The coach is busy. `/blackjack-admin show` gives the house edge in a moment.")
+    lines = (
+        say("Saved. This applies from the next round.") if just_saved else head,
+        say("**Rules** {rules}", rules=words.casino_rules(options.rules, language)),
+        words.dotted(
+            say("**Bets** {least} to {most}", least=least, most=most),
+            say("**Starting chips** {amount}", amount=language.chips(options.starting_chips)),
+            say("**Daily chips** {amount}", amount=language.chips(options.daily_chips)),
+        ),
+        words.dotted(
+            say("**Turn** {seconds} s", seconds=options.turn_seconds),
+            say("**Default mode** {mode}", mode=options.default_mode),
+            say("**Pictures** {switch}", switch=switch(options.pictures)),
+            say("**Hints** {switch}", switch=switch(options.hints)),
+        ),
+        edge_text(analysis, language) if analysis else edge,
+    )
+    return "\n".join(lines)
+
+
+def adjusted_text(account: Account, capped: int, language: Language) -> str:
+    balance = language.about_chips(
+        "**{name}** now has {chips} chip.",
+        "**{name}** now has {chips} chips.",
+        account.balance,
+        name=escaped(account.name),
+    )
+    return words.sentences(balance, words.capped(capped, language))
+
+
+def reset_question(resets_so_far: int, language: Language) -> tuple[str, discord.ui.View]:
+    text = language.say(
+        "This puts every member back on the starting chips, and clears net winnings and peaks. "
+        "Casino hands in play are ended first, as if each had pressed Stay. It cannot be undone."
+    )
+    label = language.say("Reset the economy")
+    return text, confirmation(label, make_id(Button.RESET, resets_so_far), language)
+
+
+def reset_text(options: Options, language: Language) -> str:
+    return language.about_chips(
+        "The economy is reset. Everyone has {chips} chip.",
+        "The economy is reset. Everyone has {chips} chips.",
+        options.starting_chips,
+    )

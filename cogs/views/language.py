@@ -1,0 +1,73 @@
+"""Putting values into a reader's language: gettext for sentences, and Babel for the rest.
+
+A message is a whole sentence with named placeholders, never built from fragments, since word
+order and case differ between languages. `make messages` collects the texts that are passed to
+`say`, `say_as`, `counting`, `about_chips` and `message`.
+"""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import lru_cache
+from gettext import NullTranslations
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+from blackjack.engine.chips import TENTHS
+
+_SOME_PLURAL = 2  # gettext picks a form by a whole number, and a fraction is never singular
+
+
+def message(text: str) -> str:
+    """Mark a text for the catalogue. It is translated later, by `Language.say`."""
+    return text
+
+
+class Language:
+    def __init__(self, locale: str, catalogue: NullTranslations) -> None:
+        self._locale = Locale.parse(locale)
+        self._catalogue = catalogue
+
+    def say(self, text: str, /, **values: object) -> str:
+        return self._catalogue.gettext(text).format_map(values)
+
+    def say_as(self, context: str, text: str, /, **values: object) -> str:
+        """For a short text that a translator could take in more than one sense."""
+        return self._catalogue.pgettext(context, text).format_map(values)
+
+    def counting(self, one: str, many: str, count: int, /, **values: object) -> str:
+        """The form of a message that agrees with `count`, which fills `{count}`."""
+        values["count"] = self.number(count)
+        return self._catalogue.ngettext(one, many, count).format_map(values)
+
+    def about_chips(self, one: str, many: str, tenths: int, /, **values: object) -> str:
+        """The form of a message that agrees with an amount, which fills `{chips}`."""
+        whole, fraction = divmod(abs(tenths), TENTHS)
+        values["chips"] = self.chips(tenths)
+        count = _SOME_PLURAL if fraction else whole
+        return self._catalogue.ngettext(one, many, count).format_map(values)
+
+    def number(self, value: float, decimals: int = 0, *, signed: bool = False) -> str:
+        pattern = f"#,##0.{'0' * decimals}" if decimals else "#,##0"
+        return _format(value, f"+{pattern};-{pattern}" if signed else pattern, self._locale)
+
+    def chips(self, tenths: int, *, signed: bool = False) -> str:
+        pattern = "+#,##0.#;-#,##0.#" if signed and tenths else "#,##0.#"
+        return _format(Decimal(tenths) / TENTHS, pattern, self._locale)
+
+    def percent(self, share: float, decimals: int = 1) -> str:
+        usual = self._locale.percent_formats[None].pattern
+        return format_percent(share, usual.replace("#0", f"#0.{'0' * decimals}"), self._locale)
+
+    def listed(self, items: Iterable[str]) -> str:
+        """Such as "Ann, Bo and Cy"."""
+        return format_list(list(items), locale=self._locale)
+
+
+@lru_cache(maxsize=2048)  # Babel parses the pattern anew each time, and most amounts recur
+def _format(value: float | Decimal, pattern: str, locale: Locale) -> str:
+    return format_decimal(value, pattern, locale)
+
+
+ENGLISH = Language("en_GB", NullTranslations())  # British lists have no comma before "and"

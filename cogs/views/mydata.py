@@ -1,0 +1,32 @@
+"""What `/mydata` answers."""
+
+import discord
+
+from blackjack.house.chips.bank import TOMBSTONE_DAYS
+from cogs.views.components import confirmation
+from cogs.views.ids import Button, make_id
+from cogs.views.language import Language
+
+
+def export_text(language: Language) -> str:
+    return language.say("This is what I keep about you, in every server.")
+
+
+def deletion_question(language: Language) -> tuple[str, discord.ui.View]:
+    text = language.say(
+        "This deletes your chips, stats and history in **every** server, and cannot be undone. "
+        "Shared rounds stay, without your name or id. If you come back within {days} days, you "
+        "start with no chips.",
+        days=TOMBSTONE_DAYS,
+    )
+    return text, confirmation(language.say("Delete my data"), make_id(Button.ERASE), language)
+
+
+def deleted_text(servers: int, language: Language) -> str:
+    if servers:
+        return language.say("Your data is deleted.")
+    return language.say("I have no data about you.")
+
+
+def cancelled_text(language: Language) -> str:
+    return language.say("Cancelled. Nothing changed.")

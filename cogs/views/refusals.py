@@ -1,0 +1,255 @@
+"""Refusals in words: each says why, and what to do instead."""
+
+from functools import singledispatch
+
+from blackjack.house import refusal as general
+from blackjack.house.chips import refusals as chips
+from blackjack.house.chips.bank import RESCUE_CHIPS
+from blackjack.house.games import refusals as games
+from blackjack.house.refusal import Refusal
+from cogs.views import words
+from cogs.views.language import Language, message
+
+_BET_EXAMPLES = message("Try `100`, `1,000`, `2.5k`, `25%`, `half` or `all`.")
+_SETTING_RANGES = {
+    "min_bet": message("Nothing was changed: the minimum bet must be from {least} to {most}."),
+    "max_bet": message("Nothing was changed: the maximum bet must be from {least} to {most}."),
+    "starting_chips": message(
+        "Nothing was changed: starting chips must be from {least} to {most}."
+    ),
+    "daily_chips": message("Nothing was changed: daily chips must be from {least} to {most}."),
+}
+
+# The refusals that need no plural and no chips. Their fields fill the placeholders as they are.
+_TEXTS: dict[type[Refusal], str] = {
+    general.TurnOutOfRange: message(
+        "Nothing was changed: a turn must be {least_seconds} to {most_seconds} seconds."
+    ),
+    general.NothingToSet: message(
+        "Choose a setting to change. `/blackjack-admin show` lists them."
+    ),
+    general.NotAManager: message("That needs the Manage Server permission. Ask an admin."),
+    general.NotInAServer: message("Chips belong to a server. Use this command in one."),
+    general.AlreadyReset: message("The economy has already been reset since you asked."),
+    general.NoSuchPage: message("The leaderboard has no page {page}. Try an earlier one."),
+    general.RoundNotKept: message(
+        "That round is no longer kept. `/history` lists the recent ones."
+    ),
+    general.NotYourRound: message(
+        "Only a round's players can review it. `/history` lists your own rounds."
+    ),
+    general.DeletionMidRound: message(
+        "You are in a round in <#{channel_id}>, so nothing was deleted. "
+        "Ask again once it has ended: it ends by itself if you do nothing."
+    ),
+    general.RecordNeedsAFile: message(
+        "That record needs a file. Try `/history` where I may attach files."
+    ),
+    general.ExportNeedsAFile: message(
+        "I may not attach files here. Use `/mydata export` in a DM with me."
+    ),
+    general.UnknownButton: message(
+        "This button is not one that I know. Start a game with `/blackjack`."
+    ),
+    chips.BetHasAmbiguousDot: message(
+        "That dot could mean thousands or decimals. Leave it out, as in `1000`."
+    ),
+    chips.ShareOutOfRange: message("A share of your chips must be above 0% and at most 100%."),
+    chips.BotsHoldNoChips: message("Bots hold no chips. Choose a member."),
+    games.GameOver: message(
+        "This game is over. Start another with `/blackjack`, or see `/history`."
+    ),
+    games.TableClosed: message("This table is closed. Start another with `/blackjack`."),
+    games.ChannelFull: message(
+        "This channel already has {most_games} games. Join one, or try a thread."
+    ),
+    games.NoChipsInDMs: message(
+        "Chips belong to a server, so there is no casino in DMs. Try `/blackjack`."
+    ),
+    games.HandInPlayElsewhere: message(
+        "Finish your hand in this channel first: `/blackjack` brings it back."
+    ),
+    games.SomeoneElsesGame: message(
+        "This is someone else's game. Start your own with `/blackjack`."
+    ),
+    games.NotSeated: message("You have no seat at this table. Press **Join** to take one."),
+    games.NoSeatToLeave: message("You have no seat at this table, so there is nothing to leave."),
+    games.TableClosing: message(
+        "This table closes after the round. Open your own with `/blackjack`."
+    ),
+    games.TableLocked: message("The host has locked this table. Open your own with `/blackjack`."),
+    games.TableFull: message(
+        "This table is full. Wait for a seat, or start a game with `/blackjack`."
+    ),
+    games.NoRoomForBot: message("This table is full. Remove a player under **More** to make room."),
+    games.JoiningWhileRemoved: message(
+        "Your seat ends with this round. Press **Join** when it is over."
+    ),
+    games.BettingWhileLeaving: message(
+        "Your seat here ends with this round. Open a table of your own after it."
+    ),
+    games.DealtWhileTyping: message(
+        "A round was dealt while you typed. Set your bet again when it is over."
+    ),
+    games.BettingMidRound: message("A round is in play. Change your bet when it is over."),
+    games.DoubleClick: message(
+        "That looked like a double click, so nothing was staked. Press it again."
+    ),
+    games.NoHandInPlay: message("You have no hand in play. Wait for the next round."),
+    games.NotYourTurn: message("It is not your turn. The table shows whose it is."),
+    games.OthersDecidingInsurance: message(
+        "You have answered. Wait for the others to decide on insurance."
+    ),
+    games.MoveNotAllowed: message(
+        "You cannot do that with this hand. Press one of the lit buttons."
+    ),
+    games.HintsOff: message(
+        "Hints are turned off in this server. `/strategy` shows the usual play."
+    ),
+    games.PhraseNeedsSeat: message(
+        "A phrase needs a seat. Start a game here with `/blackjack`, then set it."
+    ),
+    games.PhraseOutOfRange: message("A phrase is 1 to {most_characters} characters. Make one up."),
+}
+
+# These are followed by examples of a bet.
+_MISTYPED_BETS: dict[type[Refusal], str] = {
+    chips.BetTooLong: message("A bet is at most {most_characters} characters long."),
+    chips.BetNegative: message("A bet cannot be negative."),
+    chips.BetNotANumber: message("That bet is not a number of chips."),
+    chips.BetHasStrayComma: message(
+        "That bet is not a number of chips. A comma only separates thousands."
+    ),
+    chips.BetNotWhole: message("Bets are whole chips."),
+}
+
+
+@singledispatch
+def refusal_text(refusal: Refusal, language: Language) -> str:
+    if text := _MISTYPED_BETS.get(type(refusal)):
+        return words.sentences(language.say(text, **vars(refusal)), language.say(_BET_EXAMPLES))
+    return language.say(_TEXTS[type(refusal)], **vars(refusal))
+
+
+@refusal_text.register
+def _(refusal: general.SettingOutOfRange, language: Language) -> str:
+    least, most = language.chips(refusal.least), language.chips(refusal.most)
+    return language.say(_SETTING_RANGES[refusal.setting], least=least, most=most)
+
+
+@refusal_text.register
+def _(refusal: general.MinimumAboveMaximum, language: Language) -> str:
+    return language.say(
+        "Nothing was changed: the minimum bet ({least}) would be above the maximum ({most}).",
+        least=language.chips(refusal.min_bet),
+        most=language.chips(refusal.max_bet),
+    )
+
+
+@refusal_text.register
+def _(refusal: chips.BetRefused, language: Language) -> str:
+    problem = refusal.problem
+    advice = language.say("Choose another bet.")
+    if isinstance(problem, chips.BelowMinimum):
+        advice = language.say("Get more with `/daily`.")
+    return words.sentences(
+        language.say("Nothing was staked."), bet_problem_text(problem, language), advice
+    )
+
+
+@refusal_text.register
+def _(refusal: chips.NoGiftYet, language: Language) -> str:
+    daily = language.say("This server gives no daily chips, only a rescue when you are broke.")
+    if refusal.next_daily_at is not None:
+        daily = language.say(
+            "You have had today's chips. The next come {when}.",
+            when=words.when(refusal.next_daily_at),
+        )
+    if refusal.next_rescue_at is None:
+        return daily
+    rescue = language.say(
+        "As you are broke, you can take {amount} {when}.",
+        amount=language.chips(RESCUE_CHIPS),
+        when=words.when(refusal.next_rescue_at),
+    )
+    return words.sentences(daily, rescue)
+
+
+@refusal_text.register
+def _(refusal: chips.AmountOutOfRange, language: Language) -> str:
+    most = language.chips(refusal.most)
+    return language.say("The amount must be from 1 to {most} chips.", most=most)
+
+
+@refusal_text.register
+def _(refusal: chips.TakingTooMuch, language: Language) -> str:
+    return language.about_chips(
+        "They have only {chips} chip. Take that or less.",
+        "They have only {chips} chips. Take that or less.",
+        refusal.balance,
+    )
+
+
+@refusal_text.register
+def _(refusal: games.ModeTakesNoBets, language: Language) -> str:
+    mode = words.mode_title(refusal.mode, language)
+    return language.say("{mode} has no chips. Leave out `bet`, or use `mode:casino`.", mode=mode)
+
+
+@refusal_text.register
+def _(refusal: games.NotHost, language: Language) -> str:
+    host = f"<@{refusal.host_id}>"
+    if refusal.moderators_may:
+        return language.say(
+            "Only the host, or someone with Manage Messages, can do that. Ask {host}.", host=host
+        )
+    return language.say("Only the host can do that. Ask {host}.", host=host)
+
+
+@refusal_text.register
+def _(refusal: games.AlreadyReady, language: Language) -> str:
+    bet = language.chips(refusal.bet)
+    return language.say("You are already in, for {bet}. Wait for the deal.", bet=bet)
+
+
+@refusal_text.register
+def _(refusal: games.InsuranceAnswered, language: Language) -> str:
+    if refusal.took_it:
+        return language.say("You already took insurance, and that stands for this round.")
+    return language.say("You already declined insurance, and that stands for this round.")
+
+
+@refusal_text.register
+def _(refusal: games.MoveTooDear, language: Language) -> str:
+    return language.about_chips(
+        "That needs {chips} more chip, and you have {balance}. Choose another move.",
+        "That needs {chips} more chips, and you have {balance}. Choose another move.",
+        refusal.cost,
+        balance=language.chips(refusal.balance),
+    )
+
+
+def bet_problem_text(problem: chips.BetProblem, language: Language) -> str:
+    match problem:
+        case chips.BelowMinimum(min_bet, balance):
+            return language.about_chips(
+                "The minimum bet of {least} is more than the {chips} chip in hand.",
+                "The minimum bet of {least} is more than the {chips} chips in hand.",
+                balance,
+                least=language.chips(min_bet),
+            )
+        case chips.OutsideLimits(bet, min_bet, max_bet):
+            return language.about_chips(
+                "Bets here run from {least} to {chips} chip, not {bet}.",
+                "Bets here run from {least} to {chips} chips, not {bet}.",
+                max_bet,
+                least=language.chips(min_bet),
+                bet=language.chips(bet),
+            )
+        case chips.AboveBalance(bet, balance):
+            return language.about_chips(
+                "A bet of {bet} is more than the {chips} chip in hand.",
+                "A bet of {bet} is more than the {chips} chips in hand.",
+                balance,
+                bet=language.chips(bet),
+            )

@@ -1,0 +1,80 @@
+from collections import Counter
+
+import pytest
+
+from blackjack.house import admin
+from blackjack.house.games.modes.casino import CasinoMode
+from blackjack.house.games.modes.registry import MODES
+from blackjack.house.games.phases import Change, Phase
+from blackjack.house.stats import standings
+from cogs.views.game_message import game_payload
+from cogs.views.language import ENGLISH
+from cogs.views.standings import stats_text
+from tests.support.floor import ANN, BO, names, refused
+
+
+class Tokens:
+    name = "tokens"
+
+    def __init__(self):
+        self.held = Counter({ANN.id: 500})
+
+    def balance(self, member):
+        return self.held[member.id]
+
+    def stake(self, member, amount, round_id):
+        self.held[member.id] -= amount
+
+    def pay(self, member, result, round_id):
+        self.held[member.id] += result.returned
+        return 0
+
+
+class ArcadeMode(CasinoMode):
+    name = "arcade"
+    is_shared = False
+    is_graded = False
+    uses_server_chips = False
+
+    def __init__(self):
+        self.tokens = Tokens()
+
+    def wallet(self, tx, game_id):
+        return self.tokens
+
+
+def test_a_new_mode_with_its_own_wallet_is_one_class_and_one_registration(
+    floor, stack, monkeypatch
+):
+    monkeypatch.setitem(MODES, "arcade", ArcadeMode())
+    stack("6 10 5 8 10")
+    with refused("more than the 50 chips"):
+        floor.open(ANN, "arcade", bet=60)
+    game = floor.open(ANN, "arcade", bet=20)
+    floor.run(admin.reset_economy, 0)  # which is no concern of this mode's
+    text, view, _ = game_payload(floor.press(ANN, game, "double"), ENGLISH)
+    assert text.startswith("### Blackjack · Arcade")
+    assert "wins **40** and has 90 chips" in text
+    assert [button.label for button in view.children] == ["Play again", "Change bet", "Verify"]
+    assert floor.balance(ANN) == 1_000
+    found = floor.run(standings.member_stats, ANN.id)
+    assert "**Arcade** · 1 round · 1 won" in stats_text("Ann", found, ENGLISH)
+
+
+@pytest.mark.parametrize(
+    ("mode", "name"),
+    [("casino", "add-bot"), ("casino", "simulate"), ("casino", "start"), ("table", "again")],
+)
+def test_an_action_that_the_mode_does_not_offer_changes_nothing(floor, mode, name):
+    game = floor.open(ANN, mode)
+    assert floor.press(ANN, game, name).version == game.version
+
+
+def test_nobody_can_join_a_solo_game(floor):
+    assert names(floor.press(BO, floor.open(ANN), "join")) == ["Ann"]
+
+
+def test_a_dealt_round_cannot_be_closed_without_being_settled():
+    for phase in (Phase.PLAYING, Phase.LAST_ROUND):
+        assert phase.after(Change.CLOSE).in_play
+    assert [phase for phase in Phase if phase.can_deal] == [Phase.LOBBY, Phase.BETWEEN]

@@ -1,0 +1,59 @@
+"""Every refusal, event and apology, held against its file in tests/snapshots."""
+
+from typing import get_args
+
+from blackjack.house import refusal as general
+from blackjack.house.chips import refusals as chips
+from blackjack.house.games import events
+from blackjack.house.games import refusals as games
+from cogs.views.events import event_text
+from cogs.views.language import ENGLISH
+from cogs.views.refusals import refusal_text
+from cogs.views.trouble import Trouble
+from tests.support.snapshots import Snapshots
+
+WITH_FIELDS = [
+    *(general.SettingOutOfRange(name, 10, 10**13) for name in get_args(general.AmountSetting)),
+    general.MinimumAboveMaximum(5_000, 100),
+    general.TurnOutOfRange(15, 600),
+    general.NoSuchPage(3),
+    general.DeletionMidRound(50),
+    *(chips.BetRefused(chips.BelowMinimum(100, balance)) for balance in (10, 75)),
+    *(chips.BetRefused(chips.OutsideLimits(200, 10, most)) for most in (10, 150)),
+    *(chips.BetRefused(chips.AboveBalance(20_000, balance)) for balance in (10, 10_005)),
+    chips.BetTooLong(32),
+    *(chips.NoGiftYet(daily, rescue) for daily in (None, 1) for rescue in (None, 1)),
+    chips.AmountOutOfRange(10**16),
+    *(chips.TakingTooMuch(balance) for balance in (10, 20)),
+    games.ChannelFull(200),
+    games.ModeTakesNoBets("solo"),
+    *(games.NotHost(7, moderators_may) for moderators_may in (False, True)),
+    games.AlreadyReady(1_000),
+    *(games.InsuranceAnswered(took_it) for took_it in (False, True)),
+    *(games.MoveTooDear(cost, 5) for cost in (10, 1_000)),
+    games.PhraseOutOfRange(100),
+]
+EVENTS = [
+    events.SatOutTwice(),
+    events.SatOutTwice(chips.BelowMinimum(100, 30)),
+    events.MissedTwoTurns(),
+    events.ChipsReset(),
+]
+
+
+def test_refusals():
+    seen = Snapshots()
+    for kind in sorted(general.Refusal.__subclasses__(), key=lambda kind: kind.__name__):
+        for refusal in [each for each in WITH_FIELDS if type(each) is kind] or [kind()]:
+            seen.add(repr(refusal), refusal_text(refusal, ENGLISH))
+    for trouble in Trouble:
+        seen.add(trouble.name, ENGLISH.say(trouble.value))
+    seen.check("refusals")
+
+
+def test_events():
+    seen = Snapshots()
+    assert {type(event) for event in EVENTS} == set(get_args(events.Event))
+    for event in EVENTS:
+        seen.add(repr(event), event_text(event, ENGLISH))
+    seen.check("events")
