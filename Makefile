@@ -6,8 +6,10 @@ BIN := .venv/bin
 run: .venv/.requirements
 	@$(BIN)/python -m scripts.run
 
+# Many tests wait on a real bot, so there are more workers than cores. Those bots start faster
+# from cached bytecode, and NumPy's own threads would only get in the way.
 test: .venv/.requirements
-	$(BIN)/python -m pytest -q
+	PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 4 --dist worksteal
 
 dev: .venv/.requirements .venv/.requirements-dev
 

@@ -8,6 +8,7 @@ from blackjack.settings import NAMES
 from tests.support.cards import Stacker
 from tests.support.databases import POSTGRES_URL, empty_database
 from tests.support.floor import Floor
+from tests.support.once import Once
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -23,6 +24,12 @@ def _no_real_settings(monkeypatch, tmp_path):
         monkeypatch.delenv(name, raising=False)
 
 
+@pytest.fixture(scope="session")
+def once(tmp_path_factory, worker_id):
+    folder = tmp_path_factory.getbasetemp()
+    return Once(folder if worker_id == "master" else folder.parent)
+
+
 @pytest.fixture
 def stack(monkeypatch):
     """`stack("10 9 8")` gives the next round those cards, and nines after them."""
@@ -32,15 +39,24 @@ def stack(monkeypatch):
 
 
 @pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=_NEEDS_POSTGRES)])
-def database_url(request, tmp_path):
+def empty_url(request, tmp_path):
+    """A database of each kind in turn, without even the tables."""
     with empty_database(request.param, tmp_path) as url:
         yield url
 
 
 @pytest.fixture
-def sqlite_url(tmp_path):
-    with empty_database("sqlite", tmp_path) as url:
-        yield url
+def database_url(empty_url, once):
+    """A database of each kind in turn, with no data."""
+    if empty_url.startswith("sqlite"):
+        once.copy_new_database(empty_url.removeprefix("sqlite:///"))
+    return empty_url
+
+
+@pytest.fixture
+def sqlite_url(tmp_path, once):
+    once.copy_new_database(tmp_path / "test.db")
+    return f"sqlite:///{tmp_path / 'test.db'}"
 
 
 @pytest.fixture(params=[pytest.param("postgresql", marks=_NEEDS_POSTGRES)])

@@ -9,6 +9,7 @@ from blackjack.engine.round import HIT_OR_STAY, Move
 from blackjack.engine.rules import BLACKJACK_PAYOUTS, MAX_HANDS, Rules
 from blackjack.odds.casino import SURRENDER_VALUE
 from blackjack.odds.chart import Analysis, Chart, Section
+from blackjack.odds.dealer import RememberingDealer, casino_dealer
 from blackjack.odds.hands import HandValues
 from blackjack.odds.position import ONE_DECK, POINTS, count_points, with_card
 from blackjack.odds.splits import split_value
@@ -29,7 +30,8 @@ def analyse(rules: Rules) -> Analysis:
 
 def _against(upcard: int, shoe: tuple[int, ...], rules: Rules, chart: Chart) -> float:
     """Fill in one column of the chart, and return the expected gain against that up-card."""
-    hands = HandValues(count_points([]), shoe, upcard, rules.hit_soft_17)
+    dealer = RememberingDealer(casino_dealer(upcard, rules.hit_soft_17))
+    hands = HandValues(count_points([]), shoe, upcard, dealer)
     won, per = BLACKJACK_PAYOUTS[rules.blackjack_pays]
     by_total: dict[tuple[bool, int], _Values] = defaultdict(lambda: defaultdict(float))
     gain = 0.0
@@ -52,7 +54,7 @@ def _against(upcard: int, shoe: tuple[int, ...], rules: Rules, chart: Chart) -> 
             values[Move.SURRENDER] = SURRENDER_VALUE * no_blackjack
         if low == high:
             unseen = with_card(shoe, low, -2)
-            split = split_value(low, unseen, upcard, rules, MAX_HANDS)
+            split = split_value(low, unseen, upcard, dealer, rules, MAX_HANDS)
             chart.pairs[low, upcard] = _preferences(values | {Move.SPLIT: split})
             best = max(split, *values.values())
         else:

@@ -6,6 +6,7 @@ from blackjack.engine.cards import TEN
 from blackjack.engine.casino import INSURANCE_PAYS
 from blackjack.engine.round import Move
 from blackjack.engine.rules import MAX_HANDS
+from blackjack.odds.dealer import casino_dealer
 from blackjack.odds.hands import HandValues
 from blackjack.odds.position import ONE_DECK, Advice, Position, sum_points
 from blackjack.odds.splits import split_value
@@ -27,7 +28,8 @@ def advise_casino(position: Position) -> Advice:
 
     while min(unseen) < 0 or sum_points(unseen) < _ENOUGH_POINTS:
         unseen = tuple(map(add, unseen, (count * rules.decks for count in ONE_DECK)))
-    hand = HandValues(position.hand, unseen, position.upcard, rules.hit_soft_17)
+    dealer = casino_dealer(position.upcard, rules.hit_soft_17)
+    hand = HandValues(position.hand, unseen, position.upcard, dealer)
     no_blackjack = float(hand.no_blackjack[0])
     joint = {
         Move.STAY: float(hand.stay[0]),
@@ -37,7 +39,7 @@ def advise_casino(position: Position) -> Advice:
     if Move.SPLIT in position.moves:
         pair = position.hand.index(2) + 1
         most_hands = MAX_HANDS - position.hands_at_seat + 1
-        joint[Move.SPLIT] = split_value(pair, unseen, position.upcard, rules, most_hands)
+        joint[Move.SPLIT] = split_value(pair, unseen, position.upcard, dealer, rules, most_hands)
     values = {move: value / no_blackjack for move, value in joint.items()}
     values[Move.SURRENDER] = SURRENDER_VALUE
     return Advice(

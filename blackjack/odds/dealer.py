@@ -73,6 +73,25 @@ class Dealer:
         return chances
 
 
+class RememberingDealer:
+    """A dealer that works each shoe out once. Half the shoes in an analysis are repeats."""
+
+    def __init__(self, dealer: Dealer) -> None:
+        self._dealer = dealer
+        self._rows: dict[bytes, int] = {}
+        self._known = np.empty((0, len(FINAL_TOTALS)))
+
+    def chances(self, shoes: Ints) -> Floats:
+        keys = [shoe.tobytes() for shoe in shoes]
+        new = {key: row for row, key in enumerate(keys) if key not in self._rows}
+        self._rows |= {key: row for row, key in enumerate(new, len(self._known))}
+        self._known = np.vstack((self._known, self._dealer.chances(shoes[list(new.values())])))
+        return self._known[[self._rows[key] for key in keys]]
+
+
+AnyDealer = Dealer | RememberingDealer
+
+
 @cache
 def casino_dealer(upcard: int, hit_soft_17: bool) -> Dealer:
     """Blackjacks are left out, so the chances sum to that of there being none."""

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack.engine.cards import ACE, TEN, TWENTY_ONE, flexible_total
-from blackjack.odds.dealer import PAYOFF, Floats, Ints, casino_dealer
+from blackjack.odds.dealer import PAYOFF, AnyDealer, Floats, Ints
 from blackjack.odds.draws import BUST, draws_within
 from blackjack.odds.position import POINTS, Counts, sum_points
 
@@ -43,7 +43,7 @@ class HandValues:
         hand: Counts,
         unseen: Counts,
         upcard: int,
-        hit_soft_17: bool,
+        dealer: AnyDealer,
         *,
         hits: Bools | None = None,
         stays: Bools | None = None,
@@ -68,7 +68,7 @@ class HandValues:
         self.bust: Floats = (self.next_card * clear * (self.draws.after == BUST)).sum(axis=1)
 
         rows = np.flatnonzero(possible if stays is None else possible & stays)
-        chances = casino_dealer(upcard, hit_soft_17).chances(shoes[rows])
+        chances = dealer.chances(shoes[rows])
         # One spare row, which BUST indexes: busts are counted apart, so it stays 0.
         stay = np.zeros(len(shoes) + 1)
         stay[rows] = (chances * PAYOFF[totals[rows]]).sum(axis=1)

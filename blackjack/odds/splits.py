@@ -14,12 +14,15 @@ import numpy as np
 
 from blackjack.engine.cards import ACE, TWENTY_ONE
 from blackjack.engine.rules import Rules
+from blackjack.odds.dealer import AnyDealer
 from blackjack.odds.draws import BUST, Draws, draws_within
 from blackjack.odds.hands import Bools, HandValues
 from blackjack.odds.position import Counts, count_points, with_card
 
 
-def split_value(pair: int, unseen: Counts, upcard: int, rules: Rules, most_hands: int) -> float:
+def split_value(
+    pair: int, unseen: Counts, upcard: int, dealer: AnyDealer, rules: Rules, most_hands: int
+) -> float:
     """The value of all the resulting hands, joint with the dealer not having blackjack."""
     hand = count_points([pair])
     draws = draws_within(TWENTY_ONE - pair)
@@ -29,7 +32,7 @@ def split_value(pair: int, unseen: Counts, upcard: int, rules: Rules, most_hands
     if pair == ACE:
         most_hands = 2
     else:
-        unsplit = HandValues(hand, with_card(unseen, pair), upcard, rules.hit_soft_17)
+        unsplit = HandValues(hand, with_card(unseen, pair), upcard, dealer)
         hits = unsplit.hits
         if rules.double_after_split:
             doubles = (unsplit.may_draw & (unsplit.double > unsplit.played))[two_cards]
@@ -41,7 +44,7 @@ def split_value(pair: int, unseen: Counts, upcard: int, rules: Rules, most_hands
             continue
         chance = prod((unseen[pair - 1] - n) / (sum(unseen) - n) for n in range(removed))
         shoe = with_card(unseen, pair, -removed)
-        one = HandValues(hand, shoe, upcard, rules.hit_soft_17, hits=hits, stays=stays)
+        one = HandValues(hand, shoe, upcard, dealer, hits=hits, stays=stays)
         by_card = one.next_card[0] * np.where(doubles, one.double[two_cards], one.played[two_cards])
         value += chance * ((any_card + other_card) * by_card.sum() - other_card * by_card[pair - 1])
     return float(value)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from blackjack.odds.coach import Coach
 from cogs.services import open_services
 from tests.support.databases import audit
+from tests.support.once import CoachThatSharesAnalyses
 from tests.support.simulated import Server, make_bot
 
 
@@ -15,9 +15,9 @@ def pytest_itemcollected(item):
 
 
 @pytest.fixture(scope="session")
-def coach():
-    """One worker for all tests, so that each rule set is analysed once."""
-    with closing(Coach()) as shared:
+def coach(once):
+    """One odds worker for all tests."""
+    with closing(CoachThatSharesAnalyses(once)) as shared:
         yield shared
 
 

@@ -1,5 +1,7 @@
 """Casino figures are from Eric Farmer's analyser (github.com/possibly-wrong/blackjack)."""
 
+from contextlib import closing
+
 import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
@@ -7,9 +9,9 @@ from pytest import approx  # noqa: PT013
 from blackjack.engine.cards import fixed_value
 from blackjack.engine.round import HIT_OR_STAY, INSURANCE_MOVES, Mode, Move
 from blackjack.engine.rules import Rules
-from blackjack.odds.analysis import analyse
 from blackjack.odds.casino import advise_casino
 from blackjack.odds.chart import Chart
+from blackjack.odds.coach import Coach
 from blackjack.odds.dealer import casino_dealer
 from blackjack.odds.position import ONE_DECK, Position, count_points, with_card
 from blackjack.odds.solo import advise_solo, solo_value
@@ -84,8 +86,9 @@ def test_a_shoe_that_runs_out_gives_an_estimate_and_says_so(unseen):
     assert all(-2 < value < 2 for value in advice.values.values())
 
 
-def test_the_default_rules_give_the_published_edge_and_chart():
-    analysis = analyse(Rules())
+async def test_the_default_rules_give_the_published_edge_and_chart():
+    with closing(Coach()) as coach:  # through the worker, as the bot asks
+        analysis = await coach.analyse(Rules())
     assert analysis.house_edge * 100 == approx(0.33026804, abs=1e-6)
     assert analysis.chart.tables() == PUBLISHED_CHART.tables()
 
@@ -112,22 +115,23 @@ def test_every_reference_hand():
 
 
 @with_reference
-def test_every_reference_edge():
-    for case in load("house_edges")["rule_sets"]:
-        names = ("decks", "hit_soft_17", "blackjack_pays", "double_after_split", "late_surrender")
-        edge = analyse(Rules(*(case[name] for name in names))).house_edge
-        assert edge * 100 == approx(case["composition_dependent_pct"], abs=1e-6), case
+@pytest.mark.parametrize("case", load("house_edges")["rule_sets"] if REFERENCE.exists() else [])
+def test_every_reference_edge(case, once):
+    names = ("decks", "hit_soft_17", "blackjack_pays", "double_after_split", "late_surrender")
+    edge = once.analysis(Rules(*(case[name] for name in names))).house_edge
+    assert edge * 100 == approx(case["composition_dependent_pct"], abs=1e-6)
 
 
 @with_reference
-def test_every_reference_chart():
+def test_every_reference_chart(once):
     for case in load("basic_strategy")["charts"]:
         rows = (
             {(points(key),): " ".join(cells) for key, cells in case[name].items() if key != "21"}
             for name in ("hard", "soft", "pair")
         )
         chart = Chart(*map(section, rows))
-        assert analyse(Rules(hit_soft_17=case["hit_soft_17"])).chart.tables() == chart.tables()
+        analysis = once.analysis(Rules(hit_soft_17=case["hit_soft_17"]))
+        assert analysis.chart.tables() == chart.tables()
         assert (chart == PUBLISHED_CHART) is not case["hit_soft_17"]
 
 

@@ -72,9 +72,9 @@ def test_the_audit_finds_tampering(database_url, stack, tampering, finding):
     assert finding in problem
 
 
-def test_another_programs_database_is_refused(database_url):
-    sql(database_url, "CREATE TABLE games (title TEXT)")
-    with Database(database_url) as database, pytest.raises(UnusableDatabaseError, match="'games'"):
+def test_another_programs_database_is_refused(empty_url):
+    sql(empty_url, "CREATE TABLE games (title TEXT)")
+    with Database(empty_url) as database, pytest.raises(UnusableDatabaseError, match="'games'"):
         upgrade(database)
 
 

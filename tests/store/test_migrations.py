@@ -60,9 +60,14 @@ def upgraded(url):
 
 
 @pytest.fixture
-def old(database_url):
-    load("database-0001.db", database_url)
-    return database_url
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'empty.db'}"
+
+
+@pytest.fixture
+def old(empty_url):
+    load("database-0001.db", empty_url)
+    return empty_url
 
 
 @pytest.fixture
@@ -83,16 +88,16 @@ def add_migration(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("fixture", RELEASED)
-def test_a_released_database_arrives_with_all_its_rows(fixture, database_url):
-    load(fixture, database_url)
-    before, after = contents(database_url), upgraded(database_url)
+def test_a_released_database_arrives_with_all_its_rows(fixture, empty_url):
+    load(fixture, empty_url)
+    before, after = contents(empty_url), upgraded(empty_url)
     assert before["seats"]
     for table, rows in before.items():
         for old_row, new_row in zip(rows, after[table], strict=True):
             kept = old_row.keys() - CONVERTED.get(table, ())
             assert {name: new_row[name] for name in kept} == {name: old_row[name] for name in kept}
-    assert audit(database_url) == []
-    with Database(database_url) as database, database.reading() as db:
+    assert audit(empty_url) == []
+    with Database(empty_url) as database, database.reading() as db:
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
 
 
