@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test dev lint format check-install bench soak screenshot snapshots messages requirements
+.PHONY: run test dev lint format check-install bench soak sweep screenshot snapshots messages requirements
 
 run: .venv/.requirements
 	@$(BIN)/python -m scripts.run
@@ -33,6 +33,9 @@ bench: dev
 
 soak: dev
 	$(BIN)/python -m benchmarks.soak
+
+sweep: .venv/.requirements
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.sweep
 
 screenshot: dev
 	$(BIN)/python -m scripts.screenshot

@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 from benchmarks.load import measure, warm_tables
 from benchmarks.timing import percentile
 from tests.support.process import BotProcess
-from tests.support.standin import Answer, Visitor, stand_in
+from tests.support.standin import stand_in
+from tests.support.visitors import Answer, Visitor
 
 SECONDS = 15
 

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from tests.support.crowd import Party, fund_everyone
 from tests.support.process import BotProcess
-from tests.support.standin import Answer, StandIn
+from tests.support.standin import StandIn
+from tests.support.visitors import Answer
 
 RATE = 100
 TABLES = 200

@@ -13,7 +13,8 @@ from benchmarks.load import RATE, Cost, Step, measure, warm_tables
 from benchmarks.timing import percentile
 from tests.support.databases import empty_database
 from tests.support.process import BotProcess
-from tests.support.standin import Answer, Message, Visitor, stand_in
+from tests.support.standin import stand_in
+from tests.support.visitors import Answer, Message, Visitor
 
 SECONDS = 15
 TURNS = 3
@@ -75,8 +76,10 @@ async def main(database: str, with_profile: bool) -> None:
         ):
             steps = await warm_tables(discord, bot)
 
+            pressed = bare_discord.messages[50][1] = Message(1, 50)
+
             async def bare_press() -> list[Answer | None]:
-                return [await Visitor(bare_discord, 1).press(Message(1, 50), custom_id="x")]
+                return [await Visitor(bare_discord, 1).press(pressed, custom_id="x")]
 
             ours, bare = [], []
             for _ in range(TURNS):

@@ -22,7 +22,8 @@ from blackjack.house.upgrade import upgrade
 from blackjack.store import rounds, stats
 from blackjack.store.database import Database
 from tests.support.process import BotProcess
-from tests.support.standin import GUILDS, Answer, StandIn, Visitor, stand_in
+from tests.support.standin import StandIn, stand_in
+from tests.support.visitors import GUILDS, Answer, Visitor
 
 SIZES = (1_000, 10_000)  # members of one server, each with an open game
 ROUNDS_EACH = 100

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from blackjack.settings import Settings
+from blackjack.store.shards import shard_of
 from cogs.background.housekeeping import Housekeeping
 from cogs.background.timer import Timer
 from cogs.commands.admin import Admin
@@ -17,6 +18,8 @@ from cogs.commands.mydata import MyData
 from cogs.commands.play import Play
 from cogs.commands.sync import sync_commands
 from cogs.delivery.display import Display
+from cogs.delivery.requests import single_attempts
+from cogs.dispatch.interactions import guild_of
 from cogs.dispatch.router import Router
 from cogs.services import Services
 
@@ -45,20 +48,20 @@ class BlackjackBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
+            http_trace=single_attempts(),
             shard_count=settings.shard_count,
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         self.settings = settings
         self.services = services
-        self.router = Router(services.metrics)
         self.display = Display(self, services)
         self.timer = Timer(self, services, self.display)
+        self.router = Router(services.metrics, on_unserved=self.timer.note_unserved)
         services.house.watcher.notify = self.timer.look_soon
 
     async def setup_hook(self) -> None:
-        await self.add_cog(Play(self.services, self.router, self.display))
-        for cog in (Chips, Coaching, Fairness, Admin, MyData):
-            await self.add_cog(cog(self.services, self.router))
+        for cog in (Play, Chips, Coaching, Fairness, Admin, MyData):
+            await self.add_cog(cog(self.services, self.router, self.display))
         await self.add_cog(Housekeeping(self, self.services.house, self.settings.retention_days))
         assert self.application_id is not None
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
@@ -70,6 +73,7 @@ class BlackjackBot(commands.AutoShardedBot):
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.timer.hearing.note_frame(shard_of(guild_of(interaction), self.shard_count or 1))
         if interaction.type in _PRESSES:
             await self.router.press(interaction)
 
@@ -84,7 +88,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.timer.shard_connected(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.timer.connected.discard(shard_id)
+        self.timer.shard_disconnected(shard_id)
 
     async def _sync(self) -> None:
         await sync_commands(self, self.services.house.with_long_timeout, self.settings.guild_id)

@@ -6,11 +6,11 @@ from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any
 
 import discord
 
-from blackjack.house.transaction import House, Transaction
+from blackjack.house.transaction import House
 from blackjack.house.upgrade import upgrade
 from blackjack.odds.coach import Coach
 from blackjack.store.database import Database
@@ -19,9 +19,6 @@ from blackjack.store.worker import Worker
 from cogs.metrics import Metrics
 
 log = logging.getLogger(__name__)
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 @dataclass
@@ -38,23 +35,6 @@ class Services:
             return await asyncio.get_running_loop().run_in_executor(self.painter, draw)
         except Exception:
             log.exception("Drawing failed")
-            return None
-
-    async def record(
-        self,
-        guild_id: int,
-        operation: Callable[Concatenate[Transaction, P], T],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> T | None:
-        """Note what became of a message. The move stands either way, so a failure is not raised.
-
-        The member would be told that nothing changed. The next press or redraw makes up for it.
-        """
-        try:
-            return await self.house.with_long_timeout.run(guild_id, operation, *args, **kwargs)
-        except DatabaseUnavailableError as error:
-            log.warning("Could not record %s: %s", operation.__name__, error)
             return None
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

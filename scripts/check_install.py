@@ -7,7 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.support.process import ROOT, BotProcess, eventually
-from tests.support.standin import Visitor, stand_in
+from tests.support.standin import stand_in
+from tests.support.visitors import Visitor
 
 _IS_TYPED = (
     "import blackjack, importlib.resources as r; r.files(blackjack).joinpath('py.typed').open()"

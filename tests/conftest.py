@@ -8,7 +8,7 @@ from blackjack.settings import NAMES
 from tests.support.cards import Stacker
 from tests.support.databases import POSTGRES_URL, empty_database
 from tests.support.floor import Floor
-from tests.support.once import Once
+from tests.support.once import CoachThatSharesAnalyses, Once
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -28,6 +28,13 @@ def _no_real_settings(monkeypatch, tmp_path):
 def once(tmp_path_factory, worker_id):
     folder = tmp_path_factory.getbasetemp()
     return Once(folder if worker_id == "master" else folder.parent)
+
+
+@pytest.fixture(scope="session")
+def coach(once):
+    """One odds worker for all tests."""
+    with closing(CoachThatSharesAnalyses(once)) as shared:
+        yield shared
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import msgspec
 from blackjack.engine.rules import Rules
 from blackjack.house.chips import bank
 from blackjack.house.chips.refusals import AmountOutOfRange, TakingTooMuch
-from blackjack.house.games import persistence, play
+from blackjack.house.games import persistence, play, voiding
 from blackjack.house.games.events import ChipsReset
 from blackjack.house.games.modes.registry import MODES
 from blackjack.house.options import MAX_BALANCE, Options
@@ -61,6 +61,7 @@ def reset_economy(tx: Transaction, resets_seen: int) -> Options:
     for game_id in games.unclosed_in_guild(tx.db, tx.guild_id, modes):
         game = persistence.load_if_readable(tx, game_id)
         if game is None:
+            voiding.void_game(tx, game_id)
             continue
         play.play_out(tx, game)
         for entrant in game.round.lineup if game.round else ():

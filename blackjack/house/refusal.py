@@ -52,6 +52,9 @@ class NoSuchPage(Refusal):
 class RoundNotKept(Refusal): ...
 
 
+class SomeoneElsesDMs(Refusal): ...
+
+
 class NotYourRound(Refusal): ...
 
 

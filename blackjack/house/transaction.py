@@ -8,12 +8,16 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 import msgspec
 
 from blackjack.house.options import Options
-from blackjack.store import Connection, guilds
+from blackjack.store import Connection, guilds, receipts
 from blackjack.store.accounts import Account
 from blackjack.store.worker import TIMEOUT_SECONDS, Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+class AlreadyServed(Exception):  # noqa: N818
+    """The interaction has taken effect before, here or in another process."""
 
 
 class Member(NamedTuple):
@@ -53,11 +57,16 @@ class House:
     clock: Callable[[], float]
     watcher: Watcher = field(default_factory=Watcher)
     seconds_allowed: float = TIMEOUT_SECONDS
+    interaction_id: int | None = None
 
     @property
     def with_long_timeout(self) -> "House":
         """The same house, for work that Discord's three seconds do not wait on."""
         return replace(self, seconds_allowed=30)
+
+    def once_for(self, interaction_id: int) -> "House":
+        """The same house, for a command that must not take effect twice."""
+        return replace(self, interaction_id=interaction_id)
 
     async def run(
         self,
@@ -70,6 +79,8 @@ class House:
         now, changed_games = self.clock(), set[int]()
 
         def work(db: Connection) -> T:
+            if self.interaction_id and not receipts.add(db, self.interaction_id, now):
+                raise AlreadyServed
             tx = Transaction(db, guild_id, now, changed_games=changed_games)
             return operation(tx, *args, **kwargs)
 

@@ -3,9 +3,10 @@
 import asyncio
 import pickle
 import subprocess
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, cast
+from typing import IO, Any, cast
 
 from blackjack.child_process import start_module
 from blackjack.engine.rules import Rules
@@ -13,10 +14,16 @@ from blackjack.odds.chart import Analysis
 from blackjack.odds.position import Advice, Position
 
 MAX_QUEUED = 32
+# Many times what an answer takes, as the worker gives way to everything else on the machine.
+SECONDS_ALLOWED = {"advise": 20, "solo value": 20, "analyse": 120}
 
 
 class CoachBusyError(Exception):
     pass
+
+
+class CoachFailedError(Exception):
+    """The worker died or hung. The next question starts another."""
 
 
 class Coach:
@@ -44,6 +51,10 @@ class Coach:
             self._solo_value = cast(float, await self._ask("solo value", None))
         return self._solo_value
 
+    async def check(self) -> None:
+        """Raise `CoachFailedError` if the worker cannot answer even an empty question."""
+        await self._ask("advise", [])
+
     def close(self) -> None:
         self._closed = True
         if worker := self._worker:
@@ -61,21 +72,25 @@ class Coach:
         finally:
             self.queued -= 1
 
-    def _exchange(self, request: object) -> Any:
+    def _exchange(self, request: tuple[str, object]) -> Any:
         if self._closed:
             raise CoachBusyError
         if self._worker is None or self._worker.poll() is not None:
             self._stop_worker()
             self._worker = start_module("blackjack.odds.worker")
-        assert self._worker.stdin
-        assert self._worker.stdout
+        worker = self._worker
+        questions, answers = cast(IO[bytes], worker.stdin), cast(IO[bytes], worker.stdout)
+        watchdog = threading.Timer(SECONDS_ALLOWED[request[0]], worker.kill)
+        watchdog.start()
         try:
-            pickle.dump(request, self._worker.stdin)
-            self._worker.stdin.flush()
-            return pickle.load(self._worker.stdout)
+            pickle.dump(request, questions)
+            questions.flush()
+            return pickle.load(answers)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             self._stop_worker()
-            raise RuntimeError("the odds worker died; the next question restarts it") from error
+            raise CoachFailedError("the odds worker died or hung, and was stopped") from error
+        finally:
+            watchdog.cancel()
 
     def _stop_worker(self) -> None:
         worker, self._worker = self._worker, None

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     RESCUE = "rescue"
     STAKE = "stake"
     PAYOUT = "payout"
+    REFUND = "refund"
     CAP = "cap"
     ADMIN = "admin"
     RESET = "reset"
@@ -50,6 +51,17 @@ _POST = insert(ledger)
 def find(db: Connection, guild_id: int, user_id: int) -> Account | None:
     row = db.execute(_FIND, {"user_id": user_id, "guild_id": guild_id}).first()
     return Account(*row) if row else None
+
+
+def staked_in(db: Connection, round_id: int) -> list[tuple[Account, int]]:
+    """Who has chips in a round, and how many."""
+    stakes = (
+        select(accounts, -func.sum(ledger.c.amount))
+        .join_from(accounts, ledger)
+        .where(ledger.c.round_id == round_id, ledger.c.kind == Kind.STAKE)
+        .group_by(*accounts.c)
+    )
+    return [(Account(*row[:-1]), int(row[-1])) for row in db.execute(stakes)]
 
 
 def of_user(db: Connection, user_id: int) -> list[Account]:

@@ -16,12 +16,16 @@ from blackjack.store.errors import (
 )
 
 LOCK_WAIT_SECONDS = 1
+LOCK_IDLE_SECONDS = 30  # then PostgreSQL takes its locks from a process that has stalled
 POSTGRES_CONNECTIONS = 4
 
 _SQLITE_PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
 _POSTGRES_TIMEOUTS = {"connect_timeout": 2, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+_READ_ONLY = "25006"
 _TAKE_LOCK = text(
-    f"SELECT set_config('lock_timeout', '{LOCK_WAIT_SECONDS}s', true), pg_advisory_xact_lock(:key)"
+    f"SELECT set_config('lock_timeout', '{LOCK_WAIT_SECONDS}s', true),"
+    f" set_config('idle_in_transaction_session_timeout', '{LOCK_IDLE_SECONDS}s', true),"
+    " pg_advisory_xact_lock(:key)"
 )
 
 
@@ -49,7 +53,7 @@ class Database:
     @contextmanager
     def connect(self) -> Iterator[Connection]:
         try:
-            with self._engine.connect() as connection:
+            with self._engine.connect() as connection, _dropped_if_read_only(connection):
                 yield connection
         except (exc.OperationalError, exc.InterfaceError) as error:
             cause = str(error.orig).partition("\n")[0]
@@ -109,8 +113,10 @@ class Database:
         # Parameters hold seeds, so they must stay out of error messages.
         if self.path is None:
             timeouts = {k: v for k, v in _POSTGRES_TIMEOUTS.items() if k not in self.url.query}
+            # A prepared statement belongs to a session, which a transaction pooler does not keep.
+            options = timeouts | {"prepare_threshold": None}
             return create_engine(
-                self.url, hide_parameters=True, pool_pre_ping=True, connect_args=timeouts
+                self.url, hide_parameters=True, pool_pre_ping=True, connect_args=options
             )
         arguments = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
         engine = create_engine(self.url, hide_parameters=True, connect_args=arguments)
@@ -123,6 +129,18 @@ def lock(connection: Connection, *keys: int) -> None:
     if connection.dialect.name == "postgresql":
         for key in sorted(set(keys)):  # one order for everyone, so no deadlock
             connection.execute(_TAKE_LOCK, {"key": key})
+
+
+@contextmanager
+def _dropped_if_read_only(connection: Connection) -> Iterator[None]:
+    """A read-only server is an outage, such as a failover. A new connection may find the writer."""
+    try:
+        yield
+    except exc.DBAPIError as error:
+        if getattr(error.orig, "sqlstate", None) != _READ_ONLY:
+            raise
+        connection.invalidate()
+        raise DatabaseUnavailableError("the database is read-only") from error
 
 
 def _set_pragmas(connection: sqlite3.Connection, _: Any) -> None:

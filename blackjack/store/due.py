@@ -1,9 +1,11 @@
-"""What the timer has to do: games to wake, and messages that are behind their games."""
+"""The timer's queries, over many games at once. `house/games/clock.py` explains the columns."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from functools import lru_cache
+from math import inf
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, delete, select, update
 
 from blackjack.store.games import Status
 from blackjack.store.schema import games
@@ -12,6 +14,7 @@ from blackjack.store.shards import Shards
 
 class DueGame(NamedTuple):
     guild_id: int
+    channel_id: int
     game_id: int
     at: float
 
@@ -21,51 +24,101 @@ class Shown(NamedTuple):
 
     version: int
     message_id: int
+    at: float
+    redraw_at: float | None = None  # if the game's messages still need attention
 
 
-_AS_SHOWN = (
-    games.c.id == bindparam("game"),
-    games.c.version == bindparam("shown"),
-    games.c.message_id == bindparam("message"),
+_RUNS = (games.c.status == Status.OPEN, games.c.stopped_with.is_(None))
+_ON_THAT_MESSAGE = (games.c.id == bindparam("game"), games.c.message_id == bindparam("message"))
+_IS_NEWEST = games.c.version == bindparam("shown")
+_START_CLOCK = (
+    update(games)
+    .where(*_ON_THAT_MESSAGE, games.c.status == Status.OPEN)
+    .where(games.c.stopped_with.is_not(None), games.c.shown_from <= bindparam("shown"))
+    .values(
+        wake_at=games.c.stopped_with + bindparam("now"),
+        stopped_with=None,
+        counted_to=bindparam("now"),
+    )
 )
-_MARK_SHOWN = update(games).where(*_AS_SHOWN).values(redraw_at=None)
-_DROP_SHOWN = delete(games).where(*_AS_SHOWN, games.c.status == Status.CLOSED)
+_CALL_OFF_REDRAW = (
+    update(games).where(*_ON_THAT_MESSAGE, _IS_NEWEST).values(redraw_at=bindparam("again_at"))
+)
+_DROP_CLOSED = delete(games).where(
+    *_ON_THAT_MESSAGE, _IS_NEWEST, games.c.status == Status.CLOSED, games.c.redraw_at.is_(None)
+)
 
 
-def next_to_wake(db: Connection, shards: Shards, until: float, limit: int) -> list[DueGame]:
-    return _earliest(db, games.c.wake_at, shards, until, limit)
-
-
-def next_to_redraw(db: Connection, shards: Shards, until: float, limit: int) -> list[DueGame]:
-    return _earliest(db, games.c.redraw_at, shards, until, limit)
-
-
-def any_games(db: Connection, shards: Shards) -> bool:
-    return db.scalar(select(games.c.id).where(shards.hold(games.c.guild_id)).limit(1)) is not None
-
-
-def mark_shown(db: Connection, shown: Mapping[int, Shown]) -> None:
-    """Call off those redraws, and drop the closed games whose messages now say so."""
+def mark_shown(db: Connection, shown: Mapping[int, Shown], now: float) -> None:
+    """Start those clocks, call off those redraws, and drop the games that now show as closed."""
     rows = [
-        {"game": game_id, "shown": version, "message": message_id}
-        for game_id, (version, message_id) in sorted(shown.items())
+        {"game": game_id, "shown": version, "message": message_id, "again_at": again_at, "now": now}
+        for game_id, (version, message_id, _, again_at) in sorted(shown.items())
     ]
     if rows:
-        db.execute(_MARK_SHOWN, rows)
-        db.execute(_DROP_SHOWN, rows)
+        for statement in (_START_CLOCK, _CALL_OFF_REDRAW, _DROP_CLOSED):
+            db.execute(statement, rows)
 
 
-def credit_downtime(db: Connection, shards: Shards, since: float, now: float) -> None:
-    """Owe every waiting game the time from `since`, or from its last change if that is later."""
-    start = case((games.c.changed_at > since, games.c.changed_at), else_=since)
-    waiting = update(games).where(shards.hold(games.c.guild_id), games.c.changed_at < now)
-    db.execute(waiting.values(downtime=games.c.downtime + now - start, changed_at=now))
+def credit_shard(db: Connection, shards: Shards, since: float, now: float) -> None:
+    _credit(db, shards.hold(games.c.guild_id), since, now)
 
 
-def _earliest(
-    db: Connection, when: ColumnElement[Any], shards: Shards, until: float, limit: int
+def credit_guild(db: Connection, guild_id: int, since: float, now: float) -> None:
+    _credit(db, games.c.guild_id == guild_id, since, now)
+
+
+def hasten_redraws(db: Connection, shards: Shards, now: float) -> None:
+    """After an outage, no confirmation is on its way for the redraws that are pending."""
+    pending = update(games).where(games.c.redraw_at > now, shards.hold(games.c.guild_id))
+    db.execute(pending.values(redraw_at=now))
+
+
+def to_wake(db: Connection, shards: Shards, until: float, limit: int) -> list[DueGame]:
+    return _first(db, "wake_at", shards, until, limit)
+
+
+def claim_redraws(
+    db: Connection, shards: Shards, now: float, until: float, limit: int
 ) -> list[DueGame]:
-    due = select(games.c.guild_id, games.c.id, when).where(
-        when <= until, shards.hold(games.c.guild_id)
-    )
-    return [DueGame(*row) for row in db.execute(due.order_by(when).limit(limit))]
+    """List the redraws that are due, and put them off `until`, so that others get their turn."""
+    claimed = _first(db, "redraw_at", shards, now, limit)
+    if claimed:
+        those = games.c.id.in_([each.game_id for each in claimed])
+        db.execute(update(games).where(those, games.c.redraw_at <= now).values(redraw_at=until))
+    return claimed
+
+
+def earliest(db: Connection, shards: Shards) -> float:
+    """When the next game is to be woken or redrawn; inf if none is."""
+    firsts = (_first(db, column, shards, inf, 1) for column in ("wake_at", "redraw_at"))
+    return min((due.at for first in firsts for due in first), default=inf)
+
+
+def any_clock_runs(db: Connection, shards: Shards) -> bool:
+    return db.scalar(_a_running_game(shards)) is not None
+
+
+def _credit(db: Connection, which: ColumnElement[bool], since: float, now: float) -> None:
+    """Owe each running clock the time from `since`, but none that it did not run or is owed."""
+    start = case((games.c.counted_to > since, games.c.counted_to), else_=since)
+    running = update(games).where(which, *_RUNS, games.c.counted_to < now)
+    db.execute(running.values(downtime=games.c.downtime + now - start, counted_to=now))
+
+
+def _first(db: Connection, column: str, shards: Shards, until: float, limit: int) -> list[DueGame]:
+    return [DueGame(*row) for row in db.execute(_in_order(column, shards, limit), {"until": until})]
+
+
+# These are built once for each set of shards: building one costs more than running it.
+@lru_cache(maxsize=64)
+def _in_order(column: str, shards: Shards, limit: int) -> Select[int, int, int, float]:
+    when = games.c[column]
+    found = select(games.c.guild_id, games.c.channel_id, games.c.id, when)
+    due = found.where(when <= bindparam("until"), shards.hold(games.c.guild_id))
+    return due.order_by(when).limit(limit)
+
+
+@lru_cache(maxsize=16)
+def _a_running_game(shards: Shards) -> Select[int]:
+    return select(games.c.id).where(shards.hold(games.c.guild_id), *_RUNS).limit(1)

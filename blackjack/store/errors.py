@@ -7,7 +7,7 @@ class OutcomeUnknownError(DatabaseUnavailableError):
 
 
 class DatabaseInUseError(Exception):
-    """Another bot process holds this SQLite file."""
+    """Another bot process holds this SQLite file, or these shards."""
 
 
 class UnusableDatabaseError(Exception):

@@ -22,6 +22,7 @@ _GET = (
     select(games, rounds.c.record)
     .outerjoin(rounds, rounds.c.id == games.c.round_id)
     .where(games.c.id == bindparam("id"), games.c.guild_id == bindparam("guild_id"))
+    .with_for_update(of=games)  # the timer changes clocks without their servers' locks
 )
 _INSERT = insert(games)
 _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
@@ -59,10 +60,17 @@ def unseat(db: Connection, game_id: int, user_ids: Collection[int]) -> None:
         db.execute(delete(seats).where(seats.c.game_id == game_id, seats.c.user_id.in_(user_ids)))
 
 
-def set_aside(db: Connection, game_id: int, retry_at: float) -> None:
+def set_aside(db: Connection, game_id: int, now: float, retry_at: float) -> None:
     """Free an unreadable game's members, and keep the timer off it for a while."""
     db.execute(delete(seats).where(seats.c.game_id == game_id))
-    change(db, game_id, status=Status.SET_ASIDE, wake_at=retry_at, redraw_at=None)
+    first_time = update(games).where(games.c.id == game_id, games.c.status != Status.SET_ASIDE)
+    db.execute(first_time.values(status=Status.SET_ASIDE, counted_to=now))
+    change(db, game_id, wake_at=retry_at, redraw_at=None)
+
+
+def is_out_of_reach(db: Connection, guild_id: int, game_id: int) -> bool:
+    found = select(games.c.id).where(games.c.id == game_id, games.c.guild_id == guild_id)
+    return db.scalar(found.where(_IS_OPEN, ~games.c.reachable)) is not None
 
 
 def seated_at(db: Connection, channel_id: int, user_id: int) -> int | None:
@@ -74,21 +82,21 @@ def channels_seated_in(db: Connection, guild_id: int, user_id: int) -> Sequence[
     return db.scalars(found.where(seats.c.user_id == user_id)).all()
 
 
-def count_in_channel(db: Connection, channel_id: int) -> int:
+def count_shown_in_channel(db: Connection, channel_id: int) -> int:
     count = select(func.count()).where(games.c.channel_id == channel_id, _IS_OPEN)
-    return db.execute(count).scalar_one()
+    return db.execute(count.where(games.c.reachable)).scalar_one()
 
 
-def first_in_channel(db: Connection, channel_id: int, mode: str) -> int | None:
+def first_with_free_seat(db: Connection, channel_id: int, mode: str) -> int | None:
     found = select(games.c.id).where(games.c.channel_id == channel_id, games.c.mode == mode)
-    return db.scalars(found.where(_IS_OPEN).limit(1)).first()
+    return db.scalars(found.where(_IS_OPEN, games.c.has_free_seat).limit(1)).first()
 
 
 def message_with_free_seat(db: Connection, channel_id: int, mode: str) -> int | None:
     newest = select(func.max(games.c.message_id)).where(
         games.c.channel_id == channel_id, games.c.mode == mode, games.c.has_free_seat, _IS_OPEN
     )
-    return db.scalars(newest).first()
+    return db.scalars(newest.where(games.c.reachable)).first()
 
 
 def unclosed_in_guild(db: Connection, guild_id: int, modes: Collection[str]) -> Sequence[int]:
@@ -117,8 +125,6 @@ def redraw_where_seated(db: Connection, account: Account, at: float) -> Sequence
 
 def _redraw(db: Connection, at: float, *which: ColumnElement[bool]) -> Sequence[int]:
     """Have those games drawn again. Returns their ids."""
-    shown = update(games).where(
-        *which, _IS_OPEN, games.c.message_id.is_not(None), games.c.reachable
-    )
+    shown = update(games).where(*which, _IS_OPEN, games.c.reachable)
     behind = shown.values(version=games.c.version + 1, redraw_at=at)
     return db.scalars(behind.returning(games.c.id)).all()

@@ -1,6 +1,4 @@
-"""Servers: their options, and when the bot left them."""
-
-from collections.abc import Iterable
+"""Servers: their options, and whether the bot is still wanted there."""
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
@@ -23,17 +21,10 @@ def change(db: Connection, guild_id: int, **values: object) -> None:
     db.execute(update(guilds).where(guilds.c.id == guild_id).values(**values))
 
 
-def departures(db: Connection, shards: Shards) -> dict[int, float | None]:
-    """For every server of these shards, when the bot left it, if it has."""
-    known = select(guilds.c.id, guilds.c.left_at).where(
-        shards.hold(guilds.c.id), guilds.c.id != NO_GUILD
-    )
-    return {row.id: row.left_at for row in db.execute(known)}
-
-
-def set_left_at(db: Connection, guild_ids: Iterable[int], left_at: float | None) -> None:
-    for guild_id in guild_ids:
-        change(db, guild_id, left_at=left_at)
+def presences(db: Connection, shards: Shards) -> list[AnyRow]:
+    """What is known of the bot's place in each server of these shards."""
+    known = select(guilds.c.id, guilds.c.is_member, guilds.c.left_at, guilds.c.used_at)
+    return list(db.execute(known.where(shards.hold(guilds.c.id), guilds.c.id != NO_GUILD)))
 
 
 def erase(db: Connection, guild_id: int) -> None:

@@ -1,8 +1,10 @@
 """Small named values that belong to the deployment, not to any server."""
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from blackjack.store.schema import facts
+
+_REPLACE = update(facts).where(facts.c.name == bindparam("key"))
 
 
 def get(db: Connection, name: str) -> str | None:
@@ -10,5 +12,5 @@ def get(db: Connection, name: str) -> str | None:
 
 
 def put(db: Connection, name: str, value: str) -> None:
-    if not db.execute(update(facts).where(facts.c.name == name).values(value=value)).rowcount:
+    if not db.execute(_REPLACE, {"key": name, "value": value}).rowcount:
         db.execute(insert(facts).values(name=name, value=value))

@@ -4,10 +4,10 @@ import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, text, update
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, text, update
 
 from blackjack.engine.record import Record
-from blackjack.store.schema import AnyRow, plays, rounds
+from blackjack.store.schema import AnyRow, games, ledger, plays, rounds
 from blackjack.store.shards import Shards
 
 
@@ -69,6 +69,24 @@ def add(
 
 def save(db: Connection, round_id: int, record: Record, ended_at: float | None) -> None:
     db.execute(_UPDATE, {"round_id": round_id, "record": encode(record), "ended_at": ended_at})
+
+
+def void(db: Connection, round_id: int, at: float) -> bool:
+    """End a round without a result, and take it out of history. False if it had ended."""
+    in_play = update(rounds).where(rounds.c.id == round_id, rounds.c.ended_at.is_(None))
+    if not db.execute(in_play.values(ended_at=at)).rowcount:
+        return False
+    db.execute(delete(plays).where(plays.c.round_id == round_id))
+    in_the_ledger = exists().where(ledger.c.round_id == round_id)
+    db.execute(delete(rounds).where(rounds.c.id == round_id, ~in_the_ledger))
+    return True
+
+
+def without_a_game(db: Connection, shards: Shards) -> Sequence[AnyRow]:
+    """The server and id of each round that is in play, but on no table."""
+    on_a_table = exists().where(games.c.round_id == rounds.c.id)
+    found = select(rounds.c.guild_id, rounds.c.id).where(rounds.c.ended_at.is_(None), ~on_a_table)
+    return db.execute(found.where(shards.hold(rounds.c.guild_id))).all()
 
 
 def finished(db: Connection, guild_id: int, round_id: int) -> Record | None:

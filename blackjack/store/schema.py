@@ -15,6 +15,7 @@ from sqlalchemy import (
     Row,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -50,7 +51,9 @@ guilds = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("options", Text, nullable=False, default="{}"),
     _counter("resets"),
-    Column("left_at", Double),
+    Column("left_at", Double),  # when the bot was removed
+    Column("is_member", Boolean, nullable=False, server_default=false()),  # its bot user is there
+    Column("used_at", Double),
 )
 
 games = Table(
@@ -68,10 +71,13 @@ games = Table(
     Column("message_id", BigInteger),
     Column("reachable", Boolean, nullable=False),
     Column("reminder_id", BigInteger),
-    Column("changed_at", Double, nullable=False),
+    # When its clock started or was last credited, or when the game was set aside.
+    Column("counted_to", Double, nullable=False),
     Column("wake_at", Double),
     Column("downtime", Double, nullable=False),
     Column("redraw_at", Double),
+    Column("stopped_with", Double),
+    Column("shown_from", BigInteger, nullable=False, server_default="0"),
     Index("games_by_guild", "guild_id"),
     Index("games_by_channel", "channel_id"),
     Index("games_by_round", "round_id"),
@@ -177,4 +183,21 @@ tombstones = Table(
     metadata,
     Column("digest", Text, primary_key=True),
     Column("at", Double, nullable=False),
+)
+
+# The commands that have taken effect lately, so that none does twice.
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("interaction_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("at", Double, nullable=False),
+)
+
+# Which running process serves which shards, on PostgreSQL.
+leases = Table(
+    "leases",
+    metadata,
+    Column("process", Text, primary_key=True),
+    Column("shards", Text, nullable=False),
+    Column("expires_at", Double, nullable=False),
 )

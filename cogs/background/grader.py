@@ -27,7 +27,9 @@ class Grader:
             while shards := self._pending:
                 self._pending = None
                 if replays := await house.run(NO_GUILD, grading.ungraded, shards):
-                    grades = await grading.grade(self._services.coach, replays)
-                    await house.run(NO_GUILD, grading.store_grades, grades)
+                    grades, failures = await grading.grade_what_can_be(
+                        self._services.coach, replays
+                    )
+                    await house.run(NO_GUILD, grading.store_grades, grades, failures)
                 if len(replays) == grading.BATCH:
                     self._pending = self._pending or shards

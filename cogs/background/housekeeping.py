@@ -1,13 +1,16 @@
-"""Hourly chores: old rounds, old safety copies, and the data of servers that the bot has left."""
+"""Hourly chores, and the notes of which servers still use the bot that those go by."""
 
 import logging
 
 import discord
 from discord.ext import commands, tasks
 
+from blackjack.house.chips.bank import DAY
+from blackjack.house.games import voiding
 from blackjack.house.privacy import retention
 from blackjack.house.transaction import House
 from blackjack.store.backups import drop_old_safety_copies
+from blackjack.store.errors import DatabaseUnavailableError
 from blackjack.store.guilds import NO_GUILD
 from blackjack.store.shards import Shards
 
@@ -19,6 +22,7 @@ class Housekeeping(commands.Cog):
         self._bot = bot
         self._house = house.with_long_timeout
         self._retention_days = retention_days
+        self._noted_on: dict[int, float] = {}  # by server: the last day whose use is written down
 
     async def cog_unload(self) -> None:
         self._chores.cancel()
@@ -30,25 +34,42 @@ class Housekeeping(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._house.run(guild.id, retention.note_presence, present=True)
+        await self._house.run(guild.id, retention.note_membership, is_member=True)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._house.run(guild.id, retention.note_presence, present=False)
+        self._noted_on.pop(guild.id, None)
+        await self._house.run(guild.id, retention.note_membership, is_member=False)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        guild_id, today = interaction.guild_id, self._house.clock() // DAY
+        if guild_id is None or self._noted_on.get(guild_id) == today:
+            return
+        self._noted_on[guild_id] = today
+        is_member = self._bot.get_guild(guild_id) is not None
+        try:
+            await self._house.run(guild_id, retention.note_use, is_member=is_member)
+        except DatabaseUnavailableError:
+            self._noted_on.pop(guild_id, None)
 
     @tasks.loop(hours=1)
     async def _chores(self) -> None:
-        shards = Shards(self._bot.shard_count or 1, tuple(self._bot.shards))
-        present = {guild.id for guild in self._bot.guilds}  # those in an outage included
+        shards, house = Shards(self._bot.shard_count or 1, tuple(self._bot.shards)), self._house
+        joined = {guild.id for guild in self._bot.guilds}  # those in an outage included
         try:
-            drop_old_safety_copies(self._house.worker.database, self._house.clock())
-            for guild_id in await self._house.run(
-                NO_GUILD, retention.note_departures, shards, present
+            drop_old_safety_copies(house.worker.database, house.clock())
+            for guild_id, round_id in await house.run(
+                NO_GUILD, voiding.rounds_without_a_game, shards
             ):
-                while await self._house.run(guild_id, retention.erase_server):
+                await house.run(guild_id, voiding.void_round, round_id)
+            for guild_id in await house.run(NO_GUILD, retention.servers_to_erase, shards, joined):
+                while await house.run(guild_id, retention.erase_server):
                     pass
-                log.info("Erased the data of server %d, which the bot has left", guild_id)
-            while await self._house.run(NO_GUILD, retention.prune, shards, self._retention_days):
+                log.info("Erased the data of server %d, which no longer uses the bot", guild_id)
+            while await house.run(NO_GUILD, retention.prune, shards, self._retention_days):
                 pass
+        except DatabaseUnavailableError as error:
+            log.warning("Housekeeping runs again in an hour, as the database is away: %s", error)
         except Exception:
             log.exception("Housekeeping failed; it runs again in an hour")

@@ -1,136 +1,161 @@
-"""The one timer. It serves stored deadlines and pending redraws, and rests when no game is open."""
+"""The one timer. It serves stored deadlines and pending redraws, and sleeps in between."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
-from typing import Any
+from collections import defaultdict
+from math import inf
 
 import discord
-from discord.ext import tasks
 
-from blackjack.house.games import persistence, timeouts
-from blackjack.house.games.timeouts import HEARTBEAT_SECONDS, DueWork
+from blackjack.house.games import timekeeping, timeouts, voiding
+from blackjack.house.games.timekeeping import HEARTBEAT_SECONDS, DueWork, Report
 from blackjack.store.due import DueGame
 from blackjack.store.errors import DatabaseUnavailableError
 from blackjack.store.guilds import NO_GUILD
 from blackjack.store.shards import Shards
+from cogs.background.alarm import Alarm
 from cogs.background.grader import Grader
+from cogs.background.hearing import Hearing
 from cogs.delivery.display import Display
-from cogs.delivery.reminders import send_reminder
 from cogs.services import Services, now
 
 log = logging.getLogger(__name__)
 
-MAX_REDRAWS = 40  # at once, and so a second: under Discord's global limit of 50 requests
+SPACING_SECONDS = 0.5  # between rounds, so that a busy bot's confirmations share one commit
+RETRY_SECONDS = 2
+TIME_TO_TRY_AGAIN = 10  # seconds, for a member who was turned away
+LATE_SECONDS = 3.5  # a round this late means that presses have been missing Discord's limit too
 
 
 class Timer:
     def __init__(self, client: discord.Client, services: Services, display: Display) -> None:
-        self._display = display
-        self.connected: set[int] = set()
+        self.hearing = Hearing(client)
         self._client = client
         self._services = services
+        self._display = display
         self._grader = Grader(services)
-        self._cut_off: set[int] = set()  # shards whose members could not play for a while
-        self._redraws: dict[int, asyncio.Task[None]] = {}
-        self._loop: tasks.Loop[Callable[[], Coroutine[Any, Any, None]]] | None = None
-        self._look_at = 0.0
-        self._beat_at = 0.0
+        self._alarm = Alarm(self._begin_round)
+        self._interrupted: set[int] = set()  # shards that are owed time, once they can hear
+        self._unserved_since: dict[int, float] = {}  # by server
+        self._round: asyncio.Task[None] | None = None
+        self._round_at = inf  # when the next is planned
         self._has_news = False
         self._stopped = False
 
     def shard_connected(self, shard_id: int) -> None:
-        self.connected.add(shard_id)
-        self._cut_off.add(shard_id)
+        self.hearing.connected.add(shard_id)
+        self._interrupted.add(shard_id)
+        self.look_soon()
+
+    def shard_disconnected(self, shard_id: int) -> None:
+        self.hearing.connected.discard(shard_id)
+
+    def note_unserved(self, guild_id: int) -> None:
+        """A member of this server was turned away through no fault of theirs."""
+        self._unserved_since.setdefault(guild_id, now() - TIME_TO_TRY_AGAIN)
         self.look_soon()
 
     def look_soon(self) -> None:
-        """Something has changed: look at what is due within a second."""
         self._has_news = True
-        if self._loop is None and not self._stopped:
-            self._loop = tasks.loop(seconds=1)(self._tick)
-            self._loop.start()
+        self._plan(now() + SPACING_SECONDS)
 
     async def stop(self) -> None:
         """Write down what has been shown, so that the next start need not redraw it."""
         self._stopped = True
-        self._rest()
-        self._beat_at = 0
-        await self._look_ahead()
+        self._alarm.cancel()
+        if self._round:
+            await asyncio.wait([self._round])
+        await self._look_ahead(self.hearing.connected, self._round_at)
 
-    async def _tick(self) -> None:
-        if not self._has_news and now() < self._look_at:
+    def _plan(self, at: float) -> None:
+        if at < self._round_at:
+            self._round_at = at
+            self._set_alarm()
+
+    def _set_alarm(self) -> None:
+        if self._round or self._stopped or self._round_at == inf:
             return
+        if self._round_at <= now():
+            self._begin_round()
+        else:
+            self._alarm.set(self._round_at - now() + 0.001)  # never a rounding error too early
+
+    def _begin_round(self) -> None:
+        self._alarm.cancel()
+        planned_at, self._round_at = self._round_at, inf
+        self._round = self._services.spawn(self._run_round(planned_at))
+
+    async def _run_round(self, planned_at: float) -> None:
         try:
-            await self._serve()
-        except DatabaseUnavailableError as error:
-            log.warning("The timer is waiting for the database: %s", error)
-            self._cut_off |= self.connected
-            self._look_at = 0
-        except Exception:
-            log.exception("The timer's round failed")
-            self._look_at = now() + HEARTBEAT_SECONDS
+            await self._serve(planned_at)
+        except Exception as error:
+            self._interrupted |= self.hearing.connected
+            if isinstance(error, DatabaseUnavailableError):
+                log.warning("The timer is waiting for the database: %s", error)
+                self._plan(now() + RETRY_SECONDS)
+            else:
+                log.exception("The timer's round failed")
+                self._plan(now() + HEARTBEAT_SECONDS)
+        self._round = None
+        self._set_alarm()
 
-    async def _serve(self) -> None:
+    async def _serve(self, planned_at: float) -> None:
+        hearing = await self.hearing.shards()
+        if silent := self.hearing.connected - hearing:
+            self._interrupted |= silent
+            self._plan(now() + RETRY_SECONDS)
+        if not hearing:
+            return
         had_news, self._has_news = self._has_news, False
-        work = await self._look_ahead()
-        if due := [each for each in work.wakes if each.at <= now()]:
-            for each in due:
-                await self._wake(each)
-            work = await self._look_ahead()
-        for each in work.redraws:
-            if each.at <= now():
-                self._redraw(each)
-        if had_news or due:
-            self._grader.catch_up(self._shards())
-        self._look_at = min([self._beat_at, *(each.at for each in work.wakes + work.redraws)])
-        if not work.any_games and not self._has_news:
-            self._rest()
+        work = await self._look_ahead(hearing, planned_at)
+        self._plan(max(work.next_round_at, work.at + SPACING_SECONDS))
+        for due in work.redraws:
+            self._display.queues.add(due)
+        by_guild = defaultdict(list)
+        for due in work.wakes:
+            by_guild[due.guild_id].append(due)
+        await asyncio.gather(*map(self._wake_in_turn, by_guild.values()))
+        if had_news:
+            self._grader.catch_up(self._shards(hearing))
 
-    async def _look_ahead(self) -> DueWork:
-        reconnected = frozenset(self._cut_off & self.connected)
-        confirmed = dict(self._display.confirmed)
-        beat = now() >= self._beat_at
-        house = self._services.house.with_long_timeout if reconnected else self._services.house
-        work = await house.run(
-            NO_GUILD, timeouts.look_ahead, self._shards(), reconnected, confirmed, beat=beat
+    async def _look_ahead(self, hearing: set[int], planned_at: float) -> DueWork:
+        unserved, self._unserved_since = self._unserved_since, {}
+        interrupted, self._interrupted = self._interrupted & hearing, self._interrupted - hearing
+        report = Report(
+            self._shards(hearing),
+            on_time_until=planned_at + LATE_SECONDS,
+            interrupted=frozenset(interrupted),
+            unserved_since=unserved,
+            shown=self._display.confirmations.take(),
         )
-        self._cut_off -= reconnected
-        if beat:
-            self._beat_at = now() + HEARTBEAT_SECONDS
-        for game_id, shown in confirmed.items():
-            if self._display.confirmed.get(game_id) is shown:
-                del self._display.confirmed[game_id]
-        return work
+        house = self._services.house.with_long_timeout if interrupted else self._services.house
+        return await house.run(NO_GUILD, timekeeping.look_ahead, report)
+
+    async def _wake_in_turn(self, games: list[DueGame]) -> None:
+        """On PostgreSQL one server can be locked while the others go on."""
+        for due in games:
+            if due.guild_id in self._unserved_since:
+                return  # its clocks are owed time first
+            try:
+                await self._wake(due)
+            except DatabaseUnavailableError as error:
+                log.warning("Could not wake game %d: %s", due.game_id, error)
+                self.note_unserved(due.guild_id)
 
     async def _wake(self, due: DueGame) -> None:
-        guild_id, game_id, _ = due
-        house = self._services.house
+        house, guild_id, game_id = self._services.house, due.guild_id, due.game_id
         try:
             reminder = await house.run(guild_id, timeouts.wake, game_id)
         except DatabaseUnavailableError:
             raise
         except Exception:
             log.exception("Setting game %d aside", game_id)
-            await house.run(guild_id, persistence.set_aside, game_id)
+            await house.run(guild_id, voiding.set_aside_or_void, game_id)
             return
         if reminder:
-            self._services.spawn(
-                send_reminder(self._client, self._services, guild_id, game_id, reminder)
-            )
+            self._services.spawn(self._display.reminders.send(guild_id, game_id, reminder))
+        else:
+            self._display.queues.add(due)
 
-    def _redraw(self, due: DueGame) -> None:
-        guild_id, game_id, _ = due
-        is_in_hand = game_id in self._display.lanes or game_id in self._display.confirmed
-        if is_in_hand or game_id in self._redraws or len(self._redraws) >= MAX_REDRAWS:
-            return
-        self._redraws[game_id] = self._services.spawn(self._display.redraw(guild_id, game_id))
-        self._redraws[game_id].add_done_callback(lambda _: self._redraws.pop(game_id))
-
-    def _shards(self) -> Shards:
-        return Shards(self._client.shard_count or 1, tuple(sorted(self.connected)))
-
-    def _rest(self) -> None:
-        if self._loop:
-            self._loop.cancel()
-            self._loop = None
+    def _shards(self, ids: set[int]) -> Shards:
+        return Shards(self._client.shard_count or 1, tuple(sorted(ids)))

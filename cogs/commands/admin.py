@@ -14,16 +14,11 @@ from blackjack.house.chips.refusals import BotsHoldNoChips
 from blackjack.house.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Options
 from blackjack.house.refusal import NotAManager, NothingToSet
 from blackjack.house.transaction import Member
-from blackjack.odds.coach import CoachBusyError
+from blackjack.odds.coach import CoachBusyError, CoachFailedError
 from cogs.commands.base import Cog, served
 from cogs.commands.play import MODE_CHOICES
-from cogs.dispatch.interactions import (
-    defer_if_slow,
-    language_of,
-    server_of,
-    settle_confirmation,
-    tell,
-)
+from cogs.dispatch.interactions import language_of, server_of
+from cogs.dispatch.replies import acknowledge, defer_if_slow, rewrite, tell
 from cogs.views import admin as views
 from cogs.views.ids import Button
 
@@ -99,7 +94,9 @@ class Admin(Cog):
         changes = {name: value for name, value in given.items() if value is not None}
         if not changes:
             raise NothingToSet
-        options = await self.house.run(guild_id, admin.set_options, changes)
+        options = await self.house.once_for(interaction.id).run(
+            guild_id, admin.set_options, changes
+        )
         await self._report(interaction, options, just_saved=True)
 
     @group.command(description="Give a member chips.")
@@ -127,10 +124,10 @@ class Admin(Cog):
 
     async def _confirm_reset(self, interaction: discord.Interaction, resets_seen: int) -> None:
         guild_id = _managed_server(interaction)
-        await interaction.response.defer()
+        await acknowledge(interaction)
         options = await self.house.with_long_timeout.run(guild_id, admin.reset_economy, resets_seen)
         done = views.reset_text(options, language_of(interaction))
-        await settle_confirmation(interaction, done)
+        await rewrite(interaction, content=done, view=None)
 
     async def _adjust(
         self, interaction: discord.Interaction, user: discord.User, amount: int
@@ -139,14 +136,15 @@ class Admin(Cog):
         if user.bot:
             raise BotsHoldNoChips
         member = Member(user.id, user.display_name)
-        account, capped = await self.house.run(guild_id, admin.adjust_chips, member, amount)
+        house = self.house.once_for(interaction.id)
+        account, capped = await house.run(guild_id, admin.adjust_chips, member, amount)
         await tell(interaction, views.adjusted_text(account, capped, language_of(interaction)))
 
     async def _report(
         self, interaction: discord.Interaction, options: Options, *, just_saved: bool
     ) -> None:
         analysis, language = None, language_of(interaction)
-        with suppress(CoachBusyError):
+        with suppress(CoachBusyError, CoachFailedError):
             analysis = await defer_if_slow(interaction, self.services.coach.analyse(options.rules))
         text = views.settings_text(options, analysis, language, just_saved=just_saved)
         await tell(interaction, text)

@@ -7,15 +7,26 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 from discord.ext import commands
 
+from blackjack.house.games import pressing
+from blackjack.house.games.press import Press
+from cogs.delivery.display import Display
+from cogs.dispatch.interactions import guild_of
 from cogs.dispatch.router import Router
 from cogs.services import Services
 
 
 class Cog(commands.Cog):
-    def __init__(self, services: Services, router: Router) -> None:
+    def __init__(self, services: Services, router: Router, display: Display) -> None:
         self.services = services
         self.house = services.house
         self.router = router
+        self.display = display
+
+    async def resume_if_paused(self, interaction: discord.Interaction, press: Press) -> None:
+        """Before a private answer to a press on a game, which then comes as a follow-up."""
+        if press.message_id is not None:
+            resuming = self.house.run(guild_of(interaction), pressing.resume_if_paused, press)
+            await self.display.update(interaction, press.game_id, resuming)
 
 
 P = ParamSpec("P")

@@ -7,7 +7,8 @@ from blackjack.house.chips import bank
 from blackjack.house.stats import standings
 from blackjack.house.stats.standings import Ranking
 from cogs.commands.base import Cog, served
-from cogs.dispatch.interactions import guild_of, language_of, member_of, server_of, tell
+from cogs.dispatch.interactions import guild_of, language_of, member_of, server_of, subject_of
+from cogs.dispatch.replies import announce, rewrite, tell
 from cogs.views import standings as views
 from cogs.views.ids import Button
 
@@ -32,7 +33,8 @@ class Chips(Cog):
     @app_commands.guild_only()
     @served
     async def daily(self, interaction: discord.Interaction) -> None:
-        gift = await self.house.run(server_of(interaction), bank.take_daily, member_of(interaction))
+        house = self.house.once_for(interaction.id)
+        gift = await house.run(server_of(interaction), bank.take_daily, member_of(interaction))
         await tell(interaction, views.gift_text(gift, language_of(interaction)))
 
     @app_commands.command(description="Wins, accuracy, and how much was luck.")
@@ -41,10 +43,10 @@ class Chips(Cog):
     async def stats(
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
-        who = member or interaction.user
+        who = subject_of(interaction, member)
         found = await self.house.run(guild_of(interaction), standings.member_stats, who.id)
         text = views.stats_text(who.display_name, found, language_of(interaction))
-        await interaction.response.send_message(text)
+        await announce(interaction, text)
 
     @app_commands.command(description="This server's best players, and your own rank.")
     @app_commands.describe(by="What to rank by. Balance, if left out.", page="Ten to a page.")
@@ -58,14 +60,14 @@ class Chips(Cog):
         page: app_commands.Range[int, 1, 100_000] = 1,
     ) -> None:
         text, buttons = await self._board(interaction, Ranking(by), page)
-        await interaction.response.send_message(text, view=buttons)
+        await announce(interaction, text, view=buttons)
 
     async def _turn_page(
         self, interaction: discord.Interaction, owner_id: int, ranking: int, page: int
     ) -> None:
         text, buttons = await self._board(interaction, list(views.RANKING_NAMES)[ranking], page)
         if interaction.user.id == owner_id:
-            await interaction.response.edit_message(content=text, view=buttons)
+            await rewrite(interaction, content=text, view=buttons)
         else:  # the message has its caller's rank on it, so others get a copy of their own
             await tell(interaction, text, view=buttons)
 

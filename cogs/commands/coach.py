@@ -11,14 +11,8 @@ from blackjack.house.games import prompts
 from blackjack.house.stats import grading, standings
 from blackjack.picture.strategy import render_chart
 from cogs.commands.base import Cog, served
-from cogs.dispatch.interactions import (
-    defer_if_slow,
-    guild_of,
-    language_of,
-    may_attach,
-    press_of,
-    tell,
-)
+from cogs.dispatch.interactions import guild_of, language_of, may_attach, press_of
+from cogs.dispatch.replies import defer_if_slow, tell, tell_with_file
 from cogs.views import coaching, strategy
 from cogs.views.ids import Button
 
@@ -40,17 +34,18 @@ class Coaching(Cog):
             sections = strategy.chart_sections(analysis, language)
             draw = partial(render_chart, sections, strategy.UPCARD_LABELS)
             png = await self.services.paint(draw)
-        if png is None:
-            await tell(interaction, f"{text}\n{strategy.chart_text(analysis, language)}")
-            return
-        described = strategy.chart_alt_text(analysis, language)
-        chart = discord.File(BytesIO(png), "strategy.png", description=described)
-        await tell(interaction, text, file=chart)
+        if png:
+            described = strategy.chart_alt_text(analysis, language)
+            chart = discord.File(BytesIO(png), "strategy.png", description=described)
+            if await tell_with_file(interaction, text, chart):
+                return
+        await tell(interaction, f"{text}\n{strategy.chart_text(analysis, language)}")
 
     async def _hint(
         self, interaction: discord.Interaction, game_id: int, round_number: int, _: int
     ) -> None:
         press, language = press_of(interaction, game_id, round_number), language_of(interaction)
+        await self.resume_if_paused(interaction, press)
         question = await self.house.run(guild_of(interaction), prompts.hint_question, press)
         if not question.is_graded:
             await tell(interaction, coaching.ungraded_hint_text(question, language))

@@ -15,8 +15,9 @@ from cogs.dispatch.interactions import (
     language_of,
     may_attach,
     member_of,
-    tell,
+    subject_of,
 )
+from cogs.dispatch.replies import tell, tell_with_file
 from cogs.views import guides
 from cogs.views.history import history_buttons, history_text
 from cogs.views.ids import Button
@@ -43,7 +44,7 @@ class Fairness(Cog):
     async def history(
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
-        who = member or interaction.user
+        who = subject_of(interaction, member)
         plays = await self.house.run(guild_of(interaction), standings.history, who.id)
         language = language_of(interaction)
         text = history_text(who.display_name, plays, language)
@@ -53,9 +54,8 @@ class Fairness(Cog):
         proof = await self.house.run(guild_of(interaction), standings.proof, round_id)
         name = f"round-{round_id}.json"
         text = guides.verify_text(round_id, name, language_of(interaction))
-        if may_attach(interaction):
-            file = discord.File(BytesIO(guides.proof_file(proof)), name)
-            await tell(interaction, text, file=file)
+        file = discord.File(BytesIO(guides.proof_file(proof)), name)
+        if may_attach(interaction) and await tell_with_file(interaction, text, file):
             return
         text += guides.proof_block(proof)
         if len(text) > MAX_CONTENT:

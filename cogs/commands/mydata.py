@@ -11,9 +11,11 @@ from blackjack.house.privacy.export import export
 from blackjack.house.refusal import ExportNeedsAFile
 from blackjack.store.guilds import NO_GUILD
 from cogs.commands.base import Cog, served
-from cogs.dispatch.interactions import defer_if_slow, language_of, settle_confirmation, tell
+from cogs.dispatch.interactions import language_of
+from cogs.dispatch.replies import acknowledge, defer_if_slow, rewrite, tell, tell_with_file
 from cogs.views import mydata as views
 from cogs.views.ids import Button
+from cogs.views.words import MAX_CONTENT
 
 
 class MyData(Cog):
@@ -26,12 +28,16 @@ class MyData(Cog):
     @group.command(name="export", description="Get your data from every server, as a file.")
     @served
     async def export_data(self, interaction: discord.Interaction) -> None:
-        if interaction.guild_id and not interaction.app_permissions.attach_files:
-            raise ExportNeedsAFile
         reading = self.house.worker.read(partial(export, member_id=interaction.user.id))
         name, data = await defer_if_slow(interaction, reading)
-        file = discord.File(BytesIO(data), name)
-        await tell(interaction, views.export_text(language_of(interaction)), file=file)
+        text, file = views.export_text(language_of(interaction)), discord.File(BytesIO(data), name)
+        may_send_files = interaction.guild_id is None or interaction.app_permissions.attach_files
+        if may_send_files and await tell_with_file(interaction, text, file):
+            return
+        text += views.export_block(data[:MAX_CONTENT])
+        if len(data) > MAX_CONTENT or len(text) > MAX_CONTENT:
+            raise ExportNeedsAFile
+        await tell(interaction, text)
 
     @group.command(name="delete", description="Delete your data from every server. Asks first.")
     @served
@@ -40,12 +46,13 @@ class MyData(Cog):
         await tell(interaction, text, view=buttons)
 
     async def _confirm_erase(self, interaction: discord.Interaction) -> None:
-        await interaction.response.defer()
+        await acknowledge(interaction)
         found = await self.house.with_long_timeout.run(NO_GUILD, erase, interaction.user.id)
-        await settle_confirmation(interaction, views.deleted_text(found, language_of(interaction)))
+        done = views.deleted_text(found, language_of(interaction))
+        await rewrite(interaction, content=done, view=None)
         if found:
             self.services.spawn(self.house.worker.empty_log())
 
     async def _cancel(self, interaction: discord.Interaction) -> None:
         text = views.cancelled_text(language_of(interaction))
-        await interaction.response.edit_message(content=text, view=None)
+        await rewrite(interaction, content=text, view=None)

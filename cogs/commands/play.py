@@ -8,22 +8,23 @@ from discord import app_commands
 
 from blackjack.house import admin
 from blackjack.house.games import opening, pressing, prompts
+from blackjack.house.games.actions import Action
 from blackjack.house.games.modes.registry import MODES
+from blackjack.house.games.press import Press
+from blackjack.house.refusal import Refusal
 from cogs.commands.base import Cog, served
-from cogs.delivery.display import Display
+from cogs.dispatch.failures import DISCORD_FAILURES
 from cogs.dispatch.interactions import (
-    DISCORD_FAILURES,
     channel_of,
     guild_of,
     language_of,
     may_attach,
     member_of,
     press_of,
-    tell,
+    token_of,
     typed_in,
 )
-from cogs.dispatch.router import Router
-from cogs.services import Services
+from cogs.dispatch.replies import in_time, rewrite, tell
 from cogs.views import game_message
 from cogs.views.game_buttons import bet_modal, host_buttons
 from cogs.views.guides import help_text
@@ -33,10 +34,6 @@ MODE_CHOICES = [app_commands.Choice(name=name, value=name) for name in MODES]
 
 
 class Play(Cog):
-    def __init__(self, services: Services, router: Router, display: Display) -> None:
-        super().__init__(services, router)
-        self._display = display
-
     async def cog_load(self) -> None:
         for name in ACTION_NAMES:
             self.router.route(name, partial(self._press, name))
@@ -54,10 +51,18 @@ class Play(Cog):
         self, interaction: discord.Interaction, mode: str | None = None, bet: str | None = None
     ) -> None:
         request = opening.Request(
-            member_of(interaction), channel_of(interaction), mode, bet, may_attach(interaction)
+            member_of(interaction),
+            channel_of(interaction),
+            mode,
+            bet,
+            may_attach(interaction),
+            interaction.id,
+            token_of(interaction),
         )
-        opened = await self.house.run(guild_of(interaction), opening.open_game, request)
-        await self._display.post(interaction, opened)
+        house = self.house.once_for(interaction.id)
+        opened = await self.display.post(
+            interaction, house.run(guild_of(interaction), opening.open_game, request)
+        )
         if opened.hand_came_first and interaction.response.is_done():
             await tell(interaction, game_message.hand_came_first_text(language_of(interaction)))
 
@@ -76,21 +81,31 @@ class Play(Cog):
         number: int,
     ) -> None:
         action = parse_action(name, number, typed_in(interaction))
-        press, guild_id = press_of(interaction, game_id, round_number), guild_of(interaction)
-        async with self._display.lanes.enter(guild_id, game_id) as lane:
-            game = await self.house.run(guild_id, pressing.take_press, action, press)
-            if press.message_id is not None:
-                await self._display.answer(interaction, game, lane)
-                return
-            with suppress(*DISCORD_FAILURES):  # the table matters more than the panel
-                done = game_message.hosting_report(action, game, language_of(interaction))
-                await interaction.response.edit_message(content=done, view=None)
-            await self._display.edit(game, lane)
+        press = press_of(interaction, game_id, round_number)
+        if press.message_id is None:
+            await self._press_on_the_panel(interaction, action, press)
+            return
+        taking = self.house.run(guild_of(interaction), pressing.take_press, action, press)
+        try:
+            await self.display.update(interaction, game_id, taking)
+        except Refusal:
+            await self.resume_if_paused(interaction, press)
+            raise
+
+    async def _press_on_the_panel(
+        self, interaction: discord.Interaction, action: Action, press: Press
+    ) -> None:
+        game = await self.house.run(guild_of(interaction), pressing.take_press, action, press)
+        with suppress(*DISCORD_FAILURES):  # the table matters more than the panel
+            report = game_message.hosting_report(action, game, language_of(interaction))
+            await rewrite(interaction, content=report, view=None)
+        await self.display.redraw(game.guild_id, game.game_id)
 
     async def _more(
         self, interaction: discord.Interaction, game_id: int, round_number: int, _: int
     ) -> None:
         press, language = press_of(interaction, game_id, round_number), language_of(interaction)
+        await self.resume_if_paused(interaction, press)
         game = await self.house.run(guild_of(interaction), prompts.host_panel, press)
         text = game_message.host_panel_text(language)
         await tell(interaction, text, view=host_buttons(game, language))
@@ -99,5 +114,10 @@ class Play(Cog):
         self, interaction: discord.Interaction, game_id: int, round_number: int, _: int
     ) -> None:
         press = press_of(interaction, game_id, round_number)
-        form = await self.house.run(guild_of(interaction), prompts.bet_form, press)
-        await interaction.response.send_modal(bet_modal(form, game_id, language_of(interaction)))
+        try:
+            form = await self.house.run(guild_of(interaction), prompts.bet_form, press)
+        except Refusal:
+            await self.resume_if_paused(interaction, press)
+            raise
+        modal = bet_modal(form, game_id, language_of(interaction))
+        await in_time(interaction.response.send_modal(modal))

@@ -10,9 +10,12 @@ from discord.ext import commands
 from blackjack.house.transaction import House, Transaction
 from blackjack.store import key_values
 from blackjack.store.guilds import NO_GUILD
-from cogs.dispatch.interactions import DISCORD_FAILURES
+from cogs.dispatch.failures import DISCORD_FAILURES
+from cogs.dispatch.replies import in_time
 
 log = logging.getLogger(__name__)
+
+SYNC_SECONDS = 30
 
 
 async def sync_commands(bot: commands.AutoShardedBot, house: House, guild_id: int | None) -> None:
@@ -26,10 +29,10 @@ async def sync_commands(bot: commands.AutoShardedBot, house: House, guild_id: in
     where = f"to server {guild_id}" if guild else "globally"
     try:
         if await house.run(NO_GUILD, _recall, fact) == digest:
-            theirs = await bot.tree.fetch_commands(guild=guild)
+            theirs = await in_time(bot.tree.fetch_commands(guild=guild), SYNC_SECONDS)
             if {command.name for command in theirs} == {command["name"] for command in ours}:
                 return
-        await bot.tree.sync(guild=guild)
+        await in_time(bot.tree.sync(guild=guild), SYNC_SECONDS)
     except discord.Forbidden:
         log.error(
             "Cannot sync commands %s: check DISCORD_GUILD_ID, and invite the bot there", where

@@ -1,171 +1,189 @@
-"""Getting a game's state onto its message, and repairing that when Discord fails.
+"""Getting a game's state onto its message.
 
 The database is the truth and a message is a view of it. Every change leaves a redraw pending in
-the database, which is called off only once Discord has confirmed the edit.
+the database, which is called off only once Discord has confirmed the edit. An interaction is
+answered with the state itself if that can be done in time. Everything else is a redraw.
 """
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable
-from functools import partial
-from io import BytesIO
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
 
 import discord
 
 from blackjack.house.games import messages
+from blackjack.house.games.messages import Posted
 from blackjack.house.games.opening import Opened
 from blackjack.house.games.snapshot import Snapshot
-from blackjack.picture.table import render
-from blackjack.store.due import Shown
+from blackjack.store.due import DueGame
+from blackjack.store.errors import OutcomeUnknownError
+from cogs.delivery.confirmations import Confirmations
+from cogs.delivery.drawing import Drawing, Drawings
 from cogs.delivery.lanes import Lane, Lanes
-from cogs.delivery.reminders import delete_reminder
-from cogs.dispatch.interactions import DISCORD_FAILURES
-from cogs.services import Services
-from cogs.views.game_message import game_payload, moved_text
-from cogs.views.language import ENGLISH
+from cogs.delivery.queues import ChannelQueues
+from cogs.delivery.redraws import Redraws
+from cogs.delivery.reminders import Reminders
+from cogs.delivery.requests import Requests, answer_once
+from cogs.delivery.routes import Routes
+from cogs.dispatch.failures import DISCORD_FAILURES, NOT_ANSWERABLE
+from cogs.services import Services, now
+from cogs.views.game_message import Payload
 
-log = logging.getLogger(__name__)
-
-T = TypeVar("T")
-
-ANSWER_TIMEOUT_SECONDS = 4  # discord.py would go on retrying an interaction that has expired
-
-_GONE = (10003, 10008)
-_MISSING_PERMISSIONS = 50013
-_TOO_MANY_EDITS = 30046
+DEFER_AFTER_SECONDS = 1.5  # from its arrival, if the answer is not ready to be sent
 
 
 class Display:
     def __init__(self, client: discord.Client, services: Services) -> None:
-        self.lanes = Lanes(self._lane_emptied)
-        self.confirmed: dict[int, Shown] = {}  # until the timer writes them down
-        self._client = client
+        requests, watcher = Requests(), services.house.watcher
         self._services = services
+        self._lanes = Lanes()
+        self._drawings = Drawings(services)
+        routes = Routes(client, requests, self._drawings)
+        self.reminders = Reminders(services, routes)
+        self.confirmations = Confirmations(on_news=lambda: watcher.notify())
+        self.queues = ChannelQueues(services, requests, self._redraw_if_behind)
+        self._redraws = Redraws(
+            services, routes, self._drawings, self.confirmations, self.reminders
+        )
 
-    async def post(self, interaction: discord.Interaction, opened: Opened) -> None:
-        """Answer `/blackjack` with a new message, and retire the game's old one."""
-        game = opened.snapshot
+    async def post(self, interaction: discord.Interaction, opening: Awaitable[Opened]) -> Opened:
+        """Run a command's transaction, answer it with a new message, and retire the old one."""
+        ready_by = now() + DEFER_AFTER_SECONDS
+        with self._unanswered(interaction):
+            opened = await opening
+            game = opened.snapshot
+            message_id = await self._send_as_answer(interaction, game, ready_by)
+        with self._lanes.enter(game.game_id) as lane:
+            async with lane.lock:
+                posted = Posted(interaction.id, message_id) if message_id else None
+                if message_id and lane.shown is None:
+                    lane.shown = (game.version, message_id)
+                await self._redraws.redraw(
+                    game.guild_id, game.game_id, lane, posted, opened.left_behind
+                )
+        return opened
 
-        async def answer(**parts: Any) -> int | None:
-            async with asyncio.timeout(ANSWER_TIMEOUT_SECONDS):
-                return (await interaction.response.send_message(**parts)).message_id
+    async def update(
+        self, interaction: discord.Interaction, game_id: int, pressing: Awaitable[Snapshot | None]
+    ) -> None:
+        """Run a press's transaction, and answer by updating the pressed message: one request.
 
-        try:
-            message_id = await self._send(game, answer, "files")
-            message_id = message_id or (await interaction.original_response()).id
-        except DISCORD_FAILURES as error:
-            self._note_failure(game, error)
-            message_id = (await self._send(game, self._channel(game).send, "files")).id
-        async with self.lanes.enter(game.guild_id, game.game_id):
-            await self._move_to(game, message_id, opened.left_behind)
-
-    async def answer(self, interaction: discord.Interaction, game: Snapshot, lane: Lane) -> None:
-        """Answer a press by updating the message that was pressed: one request."""
-        assert interaction.message is not None
-
-        async def update(**parts: Any) -> None:
-            async with asyncio.timeout(ANSWER_TIMEOUT_SECONDS):
-                await interaction.response.edit_message(**parts)
-
-        lane.shown = None
-        try:
-            if game.message_id in (interaction.message.id, None):
-                await self._send(game, update, "attachments")
-                await self._shown(game, lane)
-                return
-            await update(**_moved(game, game.message_id))
-        except DISCORD_FAILURES as error:
-            self._note_failure(game, error)
-        await self.edit(game, lane)
+        If the transaction gives None, the press is left for the caller to answer.
+        """
+        ready_by = now() + DEFER_AFTER_SECONDS
+        with self._lanes.enter(game_id) as lane:
+            with self._unanswered(interaction):
+                try:
+                    game = await pressing
+                except OutcomeUnknownError:
+                    # Its token may be stored, so that must lead to the table and not to an apology.
+                    await answer_once(interaction.response.defer())
+                    raise
+                if game is None:
+                    return
+                is_done = await self._update_as_answer(
+                    interaction, lane.newest(game), lane, ready_by
+                )
+            if not is_done:
+                async with lane.lock:
+                    await self._redraws.redraw(game.guild_id, game_id, lane)
 
     async def redraw(self, guild_id: int, game_id: int) -> None:
-        async with self.lanes.enter(guild_id, game_id) as lane:
-            if game := await self._services.house.run(guild_id, messages.current, game_id):
-                await self.edit(game, lane)
+        """Show a change that no interaction is answered with, ahead of its channel's queue."""
+        with self._lanes.enter(game_id) as lane:
+            async with lane.lock:
+                await self._redraws.redraw(guild_id, game_id, lane)
 
-    async def edit(self, game: Snapshot, lane: Lane) -> None:
-        """Update the message through its channel, which needs no interaction."""
-        if game.message_id is None:
-            return
-        lane.shown = None
-        try:
-            await self._edit_or_replace(game, game.message_id, lane)
-        except Exception as error:
-            self._note_failure(game, error)
-            record = self._services.record
-            if isinstance(error, discord.HTTPException) and _is_refusal(error):
-                await record(game.guild_id, messages.out_of_reach, game, gone=error.code in _GONE)
-                await delete_reminder(self._client, self._services, game)
-            else:
-                await record(game.guild_id, messages.retry_later, game.game_id)
+    async def _redraw_if_behind(self, due: DueGame) -> None:
+        shown = self.confirmations.latest(due.game_id)
+        if await self._services.house.run(due.guild_id, messages.is_behind, due.game_id, shown):
+            await self.redraw(due.guild_id, due.game_id)
 
-    async def _edit_or_replace(self, game: Snapshot, message_id: int, lane: Lane) -> None:
-        try:
-            await self._send(game, self._message(game, message_id).edit, "attachments")
-        except discord.HTTPException as error:
-            if error.code != _TOO_MANY_EDITS:
-                raise
-            posted = await self._send(game, self._channel(game).send, "files")
-            await self._move_to(game, posted.id)
-        else:
-            await self._shown(game, lane)
+    async def _send_as_answer(
+        self, interaction: discord.Interaction, game: Snapshot, ready_by: float
+    ) -> int | None:
+        """The new message's id, if Discord has confirmed it."""
 
-    async def _send(self, game: Snapshot, request: Callable[..., Awaitable[T]], files: str) -> T:
-        """`files` is the request's own name for its list of files."""
-        content, view, picture = game_payload(game, ENGLISH)
-        parts: dict[str, Any] = {"content": content, "view": view}
-        if picture and (png := await self._services.paint(partial(render, picture.scene))):
-            file = discord.File(BytesIO(png), "table.png", description=picture.alt_text)
+        async def send(payload: Payload, files: list[discord.File]) -> int | None:
+            answer = interaction.response.send_message(
+                payload.content, view=payload.view, files=files
+            )
+            return (await answer_once(answer)).message_id
+
+        error = None
+        if drawing := await self._draw_in_time(game, ready_by):
             try:
-                return await request(**parts, **{files: [file]})
-            except discord.Forbidden as error:
-                if error.code != _MISSING_PERMISSIONS:
-                    raise
-        return await request(**parts, **{files: []})
+                return await self._drawings.send(drawing, send)
+            except DISCORD_FAILURES as failure:
+                error = failure
+        await self._defer(interaction, game, error)
+        return None
 
-    async def _shown(self, game: Snapshot, lane: Lane) -> None:
-        if game.message_id is not None:
-            lane.shown = Shown(game.version, game.message_id)
-        await delete_reminder(self._client, self._services, game)
+    async def _update_as_answer(
+        self, interaction: discord.Interaction, game: Snapshot, lane: Lane, ready_by: float
+    ) -> bool:
+        """Says whether that leaves nothing for a redraw to do."""
 
-    async def _move_to(
-        self, game: Snapshot, message_id: int, left_behind: Snapshot | None = None
-    ) -> None:
-        old_id = await self._services.record(game.guild_id, messages.posted, game, message_id)
-        if old_id is None:
-            return
-        changes = _moved(game, max(old_id, message_id), left_behind)
+        async def send(payload: Payload, files: list[discord.File]) -> None:
+            await answer_once(
+                interaction.response.edit_message(
+                    content=payload.content, view=payload.view, attachments=files
+                )
+            )
+
+        error, pressed_id = None, interaction.message and interaction.message.id
+        if pressed_id == game.message_id and await _acquire_in_time(lane.lock, ready_by):
+            try:
+                game = lane.newest(game)
+                drawing = await self._draw_in_time(game, ready_by)
+                if drawing and pressed_id and pressed_id == game.message_id:
+                    lane.shown = None
+                    await self._drawings.send(drawing, send)
+                    self._redraws.note_shown(game, pressed_id, lane)
+                    return not game.has_older_messages
+            except DISCORD_FAILURES as failure:
+                error = failure
+                await self._defer(interaction, game, error)  # in the lane: see `_defer`
+            finally:
+                lane.lock.release()
+        if error is None:
+            await self._defer(interaction, game, None)
+        return False
+
+    async def _draw_in_time(self, game: Snapshot, ready_by: float) -> Drawing | None:
+        if now() >= ready_by:
+            return None
         try:
-            await self._message(game, old_id).edit(**changes)
-        except DISCORD_FAILURES as error:
-            self._note_failure(game, error)  # its buttons still work, and retire it when pressed
+            async with asyncio.timeout(ready_by - now()):
+                return await self._drawings.make(game)
+        except TimeoutError:
+            return None
 
-    def _lane_emptied(self, guild_id: int, game_id: int, lane: Lane) -> None:
-        if lane.overtaken:  # nobody knows which edit Discord applied last
-            self.confirmed.pop(game_id, None)
-            self._services.spawn(self.redraw(guild_id, game_id))
-        elif lane.shown:
-            self.confirmed[game_id] = lane.shown
-        self._services.house.watcher.notify()
+    async def _defer(
+        self, interaction: discord.Interaction, game: Snapshot, error: Exception | None
+    ) -> None:
+        """Make the token work. After this, an answer that was given up on can no longer land."""
+        if error:
+            self._redraws.note_failure(game.game_id, error)
+        if isinstance(error, discord.HTTPException) and error.code in NOT_ANSWERABLE:
+            return
+        try:
+            await answer_once(interaction.response.defer())
+        except DISCORD_FAILURES as failure:
+            self._redraws.note_failure(game.game_id, failure)
 
-    def _channel(self, game: Snapshot) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(game.channel_id)
-
-    def _message(self, game: Snapshot, message_id: int) -> discord.PartialMessage:
-        return self._channel(game).get_partial_message(message_id)
-
-    def _note_failure(self, game: Snapshot, error: Exception) -> None:
-        self._services.metrics.discord_failures.inc()
-        unexpected = None if isinstance(error, DISCORD_FAILURES) else error
-        log.warning("Could not show game %d: %r", game.game_id, error, exc_info=unexpected)
-
-
-def _is_refusal(error: discord.HTTPException) -> bool:
-    """Refusals are never retried: enough of them get the bot's address banned."""
-    return error.status < 500 and error.status != 429
+    @contextmanager
+    def _unanswered(self, interaction: discord.Interaction) -> Iterator[None]:
+        self._redraws.unanswered.add(interaction.token)
+        try:
+            yield
+        finally:
+            self._redraws.unanswered.discard(interaction.token)
 
 
-def _moved(game: Snapshot, message_id: int, left_behind: Snapshot | None = None) -> dict[str, Any]:
-    changes = {"content": moved_text(game, message_id, ENGLISH, left_behind), "view": None}
-    return changes if left_behind else changes | {"attachments": []}
+async def _acquire_in_time(lock: asyncio.Lock, by: float) -> bool:
+    try:
+        async with asyncio.timeout(by - now()):
+            return await lock.acquire()
+    except TimeoutError:
+        return False

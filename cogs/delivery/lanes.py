@@ -1,48 +1,42 @@
 """Keeping one game's edits in order, since requests to Discord can overtake each other."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from blackjack.store.due import Shown
-
-WAIT_SECONDS = 0.8  # with the database's own limit, still inside Discord's three seconds
+from blackjack.house.games.snapshot import Snapshot
 
 
 @dataclass
 class Lane:
+    """Whoever holds the lock may edit the game's message, and only with the newest state."""
+
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    users: int = 0
-    overtaken: bool = False
-    shown: Shown | None = None  # by the last edit, if that went through
+    shown: tuple[int, int] | None = None  # the version and the message of the last good edit
+    _newest: Snapshot | None = None
+
+    def newest(self, known: Snapshot) -> Snapshot:
+        """`known`, unless a later state has come through the lane."""
+        if self._newest is None or self._newest.version <= known.version:
+            self._newest = known
+        return self._newest
 
 
 class Lanes:
-    """A press waits briefly for the edit before it. If that is stuck, the press goes ahead."""
+    """A game has a lane only while something is being done about it."""
 
-    def __init__(self, on_empty: Callable[[int, int, Lane], None]) -> None:
+    def __init__(self) -> None:
         self._lanes: dict[int, Lane] = {}
-        self._on_empty = on_empty
+        self._users: Counter[int] = Counter()
 
-    def __contains__(self, game_id: int) -> bool:
-        return game_id in self._lanes
-
-    @asynccontextmanager
-    async def enter(self, guild_id: int, game_id: int) -> AsyncIterator[Lane]:
-        lane = self._lanes.setdefault(game_id, Lane())
-        lane.users += 1
-        has_lock = False
+    @contextmanager
+    def enter(self, game_id: int) -> Iterator[Lane]:
+        self._users[game_id] += 1
         try:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(WAIT_SECONDS if lane.users > 1 else None):
-                    has_lock = await lane.lock.acquire()
-            lane.overtaken |= not has_lock
-            yield lane
+            yield self._lanes.setdefault(game_id, Lane())
         finally:
-            if has_lock:
-                lane.lock.release()
-            lane.users -= 1
-            if not lane.users:
-                del self._lanes[game_id]
-                self._on_empty(guild_id, game_id, lane)
+            self._users[game_id] -= 1
+            if not self._users[game_id]:
+                del self._lanes[game_id], self._users[game_id]

@@ -1,47 +1,73 @@
 """The one mention that a slow member gets. Edits notify nobody, so it is a message of its own."""
 
+import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
 
 import discord
 
 from blackjack.house.games import messages
 from blackjack.house.games.snapshot import Snapshot
 from blackjack.house.games.timeouts import Reminder
-from cogs.dispatch.interactions import DISCORD_FAILURES
+from cogs.delivery.routes import Routes
+from cogs.dispatch.failures import DISCORD_FAILURES, is_refusal
 from cogs.services import Services
 from cogs.views.game_message import reminder_text
 from cogs.views.language import ENGLISH
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 
-async def send_reminder(
-    client: discord.Client, services: Services, guild_id: int, game_id: int, reminder: Reminder
-) -> None:
-    channel = client.get_partial_messageable(reminder.channel_id)
-    mentions = discord.AllowedMentions.none()
-    mentions.users = [discord.Object(member_id) for member_id in reminder.member_ids]
-    try:
-        sent = await channel.send(
-            reminder_text(reminder, guild_id, ENGLISH),
+RETRY_SECONDS = 2
+
+
+class Reminders:
+    def __init__(self, services: Services, routes: Routes) -> None:
+        self._services = services
+        self._house = services.house.with_long_timeout
+        self._routes = routes
+        self._being_deleted: set[int] = set()
+
+    async def send(self, guild_id: int, game_id: int, reminder: Reminder) -> None:
+        mentions = discord.AllowedMentions.none()
+        mentions.users = [discord.Object(member_id) for member_id in reminder.member_ids]
+        send = partial(
+            self._routes.send,
+            reminder.channel_id,
+            nonce=game_id ^ int(reminder.deadline),
+            content=reminder_text(reminder, guild_id, ENGLISH),
             allowed_mentions=mentions,
         )
-    except DISCORD_FAILURES as error:
-        log.warning("Could not send a reminder for game %d: %r", game_id, error)
-        return
-    spent = await services.record(guild_id, messages.reminder_sent, game_id, reminder.turn, sent.id)
-    if spent:
-        await _delete(channel, spent)
+        if sent_id := await _with_one_retry(send):
+            spent_id = await self._house.run(
+                guild_id, messages.reminder_sent, game_id, reminder.turn, sent_id
+            )
+            if spent_id:
+                await _with_one_retry(partial(self._routes.delete, reminder.channel_id, spent_id))
+
+    def delete_if_spent(self, game: Snapshot) -> None:
+        if (spent_id := game.spent_reminder_id) and spent_id not in self._being_deleted:
+            self._being_deleted.add(spent_id)
+            self._services.spawn(self._delete(game, spent_id))
+
+    async def _delete(self, game: Snapshot, spent_id: int) -> None:
+        try:
+            await _with_one_retry(partial(self._routes.delete, game.channel_id, spent_id))
+            await self._house.run(game.guild_id, messages.reminder_deleted, game.game_id, spent_id)
+        finally:
+            self._being_deleted.remove(spent_id)
 
 
-async def delete_reminder(client: discord.Client, services: Services, game: Snapshot) -> None:
-    if spent := game.spent_reminder_id:
-        await _delete(client.get_partial_messageable(game.channel_id), spent)
-        await services.record(game.guild_id, messages.reminder_deleted, game.game_id, spent)
-
-
-async def _delete(channel: discord.PartialMessageable, message_id: int) -> None:
-    try:
-        await channel.get_partial_message(message_id).delete()
-    except DISCORD_FAILURES as error:
-        log.info("Could not delete reminder %d: %r", message_id, error)
+async def _with_one_retry(request: Callable[[], Awaitable[T]]) -> T | None:
+    for is_last_try in (False, True):
+        try:
+            return await request()
+        except DISCORD_FAILURES as error:
+            if is_last_try or is_refusal(error):
+                log.info("Could not send or delete a reminder: %r", error)
+                break
+            await asyncio.sleep(RETRY_SECONDS)
+    return None

@@ -1,23 +1,16 @@
-"""Reading an interaction, and answering it."""
+"""Reading an interaction."""
 
-import asyncio
-from collections.abc import Coroutine
-from typing import Any, TypeVar
+from typing import Any
 
-import aiohttp
 import discord
 
+from blackjack.house.games.posts import Token
 from blackjack.house.games.press import Press
-from blackjack.house.refusal import NotInAServer
+from blackjack.house.refusal import NotInAServer, SomeoneElsesDMs
 from blackjack.house.transaction import Member
 from blackjack.store.guilds import NO_GUILD
 from cogs.services import now
 from cogs.views.language import ENGLISH, Language
-
-T = TypeVar("T")
-
-DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # TimeoutError included
-DEFER_AFTER_SECONDS = 0.8
 
 
 def guild_of(interaction: discord.Interaction) -> int:
@@ -40,6 +33,17 @@ def member_of(interaction: discord.Interaction) -> Member:
     return Member(user.id, user.display_name, interaction.permissions.manage_messages)
 
 
+def subject_of(interaction: discord.Interaction, named: discord.User | None) -> discord.abc.User:
+    """Whose play a command asks about. All DMs share one record, so there it is only one's own."""
+    if named and named != interaction.user and interaction.guild_id is None:
+        raise SomeoneElsesDMs
+    return named or interaction.user
+
+
+def token_of(interaction: discord.Interaction) -> Token:
+    return Token(interaction.token, now())
+
+
 def language_of(interaction: discord.Interaction) -> Language:
     """The language to answer in. English is the only one with a catalogue."""
     return ENGLISH
@@ -57,6 +61,7 @@ def may_attach(interaction: discord.Interaction) -> bool:
 
 def press_of(interaction: discord.Interaction, game_id: int, round_number: int) -> Press:
     message = interaction.message
+    command = message.interaction_metadata if message else None
     return Press(
         member_of(interaction),
         now(),
@@ -64,32 +69,9 @@ def press_of(interaction: discord.Interaction, game_id: int, round_number: int) 
         round_number,
         message_id=message.id if message and not message.flags.ephemeral else None,
         may_attach=may_attach(interaction),
+        token=token_of(interaction),
+        command_id=command.id if command else None,
     )
-
-
-async def tell(interaction: discord.Interaction, text: str, **extras: Any) -> None:
-    """Answer privately, whether or not there has been an answer already."""
-    if interaction.response.is_done():
-        await interaction.followup.send(text, ephemeral=True, **extras)
-    else:
-        await interaction.response.send_message(text, ephemeral=True, **extras)
-
-
-async def settle_confirmation(interaction: discord.Interaction, text: str) -> None:
-    """Replace a deferred confirmation, buttons and all, with what came of it."""
-    await interaction.edit_original_response(content=text, view=None)
-
-
-async def defer_if_slow(interaction: discord.Interaction, work: Coroutine[Any, Any, T]) -> T:
-    """Wait for `work`, and tell Discord to expect a private answer if it runs long."""
-    task = asyncio.create_task(work)
-    try:
-        await asyncio.wait([task], timeout=DEFER_AFTER_SECONDS)
-        if not task.done() and not interaction.response.is_done():
-            await interaction.response.defer(ephemeral=True, thinking=True)
-        return await task
-    finally:
-        task.cancel()
 
 
 def _typed(component: Any) -> str:

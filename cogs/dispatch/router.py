@@ -11,9 +11,12 @@ import discord
 
 from blackjack.house.games.refusals import GameOver
 from blackjack.house.refusal import Refusal, UnknownButton
-from blackjack.odds.coach import CoachBusyError
+from blackjack.house.transaction import AlreadyServed
+from blackjack.odds.coach import CoachBusyError, CoachFailedError
 from blackjack.store.errors import DatabaseUnavailableError, OutcomeUnknownError
-from cogs.dispatch.interactions import DISCORD_FAILURES, language_of, tell
+from cogs.dispatch.failures import DISCORD_FAILURES
+from cogs.dispatch.interactions import guild_of, language_of
+from cogs.dispatch.replies import rewrite, tell
 from cogs.metrics import Metrics
 from cogs.services import now
 from cogs.views.ids import parse_id
@@ -26,9 +29,13 @@ BURST = 40
 BURST_SECONDS = 4
 MAX_IN_FLIGHT = 500
 
+# After these, a member may have been kept from their turn.
+_UNSERVED = (Trouble.RESTARTING, Trouble.OVERLOAD, Trouble.DATABASE_BUSY, Trouble.OUTCOME_UNKNOWN)
+
 
 class Router:
-    def __init__(self, metrics: Metrics) -> None:
+    def __init__(self, metrics: Metrics, on_unserved: Callable[[int], None]) -> None:
+        self._on_unserved = on_unserved
         self._metrics = metrics
         self._routes: dict[str, Callable[..., Awaitable[None]]] = {}
         self._in_flight = 0
@@ -49,7 +56,7 @@ class Router:
             try:
                 await handler(interaction, *numbers)
             except GameOver:
-                await interaction.response.edit_message(view=None)
+                await rewrite(interaction, view=None)
                 raise
 
         await self.serve(interaction, handle)
@@ -64,6 +71,8 @@ class Router:
             try:
                 if not answer:
                     result, answer = await self._attempt(handle)
+                if answer in _UNSERVED:
+                    self._on_unserved(guild_of(interaction))
                 if answer:
                     await tell(interaction, _in_words(answer, interaction))
             except DISCORD_FAILURES as error:
@@ -99,14 +108,16 @@ class Router:
             await handle()
         except Refusal as refusal:
             return "refused", refusal
-        except CoachBusyError:
+        except AlreadyServed:
+            return "refused", None
+        except (CoachBusyError, CoachFailedError):
             return "unavailable", Trouble.COACH_BUSY
         except DatabaseUnavailableError as error:
             log.warning("The database is unavailable: %s", error)
             if isinstance(error, OutcomeUnknownError):
                 return "unavailable", Trouble.OUTCOME_UNKNOWN
             return "unavailable", Trouble.DATABASE_BUSY
-        except (discord.HTTPException, aiohttp.ClientError) as error:
+        except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
             self._note_failure(error)
             is_too_late = isinstance(error, discord.NotFound)
             return "failed", None if is_too_late else Trouble.UNEXPECTED
@@ -117,7 +128,7 @@ class Router:
 
     def _note_failure(self, error: Exception) -> None:
         self._metrics.discord_failures.inc()
-        log.warning("Discord did not take an answer: %s", error)
+        log.warning("Discord did not take an answer: %r", error)
 
 
 async def _unknown_button(interaction: discord.Interaction, *_: int) -> None:

@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
 
-from blackjack.house import admin
+from blackjack.house.transaction import Transaction
 from blackjack.settings import SettingsError
+from blackjack.store import key_values
 from blackjack.store.errors import DatabaseUnavailableError
 from blackjack.store.guilds import NO_GUILD
 from cogs.client import BlackjackBot
@@ -18,14 +19,14 @@ async def serve_health(bot: BlackjackBot, host: str, port: int) -> AsyncIterator
     services, metrics = bot.services, bot.services.metrics
     metrics.queued.labels("database").set_function(lambda: services.house.worker.queued)
     metrics.queued.labels("coach").set_function(lambda: services.coach.queued)
-    metrics.shards.set_function(lambda: len(bot.timer.connected))
+    metrics.shards.set_function(lambda: len(bot.timer.hearing.connected))
 
     async def healthz(_: web.Request) -> web.Response:
         try:
-            await services.house.run(NO_GUILD, admin.current_options)
+            await services.house.run(NO_GUILD, _write_something)
         except DatabaseUnavailableError:
             return web.Response(status=503, text="the database is unavailable\n")
-        if not bot.is_ready() or bot.timer.connected != set(bot.shards):
+        if not bot.is_ready() or bot.timer.hearing.connected != set(bot.shards):
             return web.Response(status=503, text="not connected to Discord\n")
         return web.Response(text="ok\n")
 
@@ -44,3 +45,8 @@ async def serve_health(bot: BlackjackBot, host: str, port: int) -> AsyncIterator
         yield
     finally:
         await runner.cleanup()
+
+
+def _write_something(tx: Transaction) -> None:
+    """A database that can only be read serves nobody."""
+    key_values.put(tx.db, "health checked at", repr(tx.now))

@@ -12,13 +12,16 @@ from blackjack.house.upgrade import upgrade_in_child_process
 from blackjack.settings import WHERE_TO_GET_A_TOKEN, Settings, SettingsError
 from blackjack.store.errors import DatabaseUnavailableError
 from cogs.client import BlackjackBot
-from cogs.dispatch.interactions import DISCORD_FAILURES
+from cogs.dispatch.failures import DISCORD_FAILURES
+from cogs.dispatch.replies import in_time
 from cogs.runtime.health import serve_health
+from cogs.runtime.lease import Lease
 from cogs.services import Services, open_services
 
 log = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 8  # Docker kills after 10
+LOGIN_SECONDS = 90  # the sync of the commands included
 
 _REJECTED_TOKEN = f"Discord rejected DISCORD_TOKEN: {WHERE_TO_GET_A_TOKEN}"
 _FATAL_CLOSE_CODES = {
@@ -43,19 +46,26 @@ def run(settings: Settings) -> None:
                 raise SettingsError(_FATAL_CLOSE_CODES[closed.code]) from None
             raise
         except (*DISCORD_FAILURES, discord.GatewayNotFound) as error:
-            raise DiscordUnreachableError(f"Cannot reach Discord: {error}") from None
+            raise DiscordUnreachableError(
+                f"Cannot reach Discord: {str(error) or 'no answer'}"
+            ) from None
 
 
 async def _serve(settings: Settings, services: Services) -> None:
     stop = _on_signal()
     async with AsyncExitStack() as stack:
+        lease = (
+            None if services.house.worker.database.path else Lease(services.house.worker, settings)
+        )
+        if lease:
+            stack.push_async_callback(lease.give_up)  # once the bot has left the gateway
         bot = await stack.enter_async_context(BlackjackBot(settings, services))
         if settings.health_port:
             await stack.enter_async_context(
                 serve_health(bot, settings.health_host, settings.health_port)
             )
         gc.freeze()  # modules never become garbage, so full collections need not walk them
-        running = asyncio.create_task(bot.start(settings.token))
+        running = asyncio.create_task(_start(bot, lease))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
@@ -63,6 +73,24 @@ async def _serve(settings: Settings, services: Services) -> None:
         log.info("Stopping: finishing the moves in flight")
         await _finish(bot)
         running.cancel()
+
+
+async def _start(bot: BlackjackBot, lease: Lease | None) -> None:
+    if lease is None:
+        await _log_in_and_serve(bot)
+        return
+    await lease.take()
+    both = [asyncio.create_task(work) for work in (_log_in_and_serve(bot), lease.keep())]
+    try:
+        await next(asyncio.as_completed(both))
+    finally:
+        for task in both:
+            task.cancel()
+
+
+async def _log_in_and_serve(bot: BlackjackBot) -> None:
+    await in_time(bot.login(bot.settings.token), LOGIN_SECONDS)
+    await bot.connect()
 
 
 async def _finish(bot: BlackjackBot) -> None:

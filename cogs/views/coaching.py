@@ -92,7 +92,7 @@ def ungraded_hint_text(question: Question, language: Language) -> str:
 
 
 def review_text(grade: Grade, language: Language) -> str:
-    say, replay, mistakes = language.say, grade.replay, grade.totals().mistakes
+    say, replay, mistakes = language.say, grade.replay, grade.totals.mistakes
     head = "### " + say("Review of round {number}", number=language.number(replay.play.round_id))
     if not grade.advice:
         return head + "\n" + say("The cards left you nothing to decide.")

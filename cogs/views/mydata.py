@@ -12,6 +12,11 @@ def export_text(language: Language) -> str:
     return language.say("This is what I keep about you, in every server.")
 
 
+def export_block(saved: bytes) -> str:
+    """The export's JSON, in which a name cannot end the code block."""
+    return "\n```json\n" + saved.decode(errors="replace").replace("`", "\\u0060") + "\n```"
+
+
 def deletion_question(language: Language) -> tuple[str, discord.ui.View]:
     text = language.say(
         "This deletes your chips, stats and history in **every** server, and cannot be undone. "

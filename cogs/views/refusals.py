@@ -35,6 +35,9 @@ _TEXTS: dict[type[Refusal], str] = {
     general.RoundNotKept: message(
         "That round is no longer kept. `/history` lists the recent ones."
     ),
+    general.SomeoneElsesDMs: message(
+        "What others play in their DMs is private. Ask in a server that you share."
+    ),
     general.NotYourRound: message(
         "Only a round's players can review it. `/history` lists your own rounds."
     ),

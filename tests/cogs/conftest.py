@@ -1,24 +1,15 @@
 import logging
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from cogs.services import open_services
 from tests.support.databases import audit
-from tests.support.once import CoachThatSharesAnalyses
 from tests.support.simulated import Server, make_bot
 
 
 def pytest_itemcollected(item):
     item.add_marker(pytest.mark.simcord(settle_timeout=60))
-
-
-@pytest.fixture(scope="session")
-def coach(once):
-    """One odds worker for all tests."""
-    with closing(CoachThatSharesAnalyses(once)) as shared:
-        yield shared
 
 
 @pytest.fixture

@@ -7,17 +7,18 @@ from blackjack.engine.rules import Rules
 from blackjack.house.games import messages, persistence
 from blackjack.odds import coach
 from blackjack.store.errors import DatabaseUnavailableError, OutcomeUnknownError
-from cogs.delivery import display
+from cogs.delivery import drawing
 from cogs.dispatch import router
 from tests.support.databases import sql
 from tests.support.simulated import Game, make_bot
 
 CALLBACK = ("POST", "/interactions/*/callback")
-EDIT = ("PATCH", "/channels/*/messages/*")
+EDIT = ("PATCH", "*")  # by a token or through the channel
+DAY = 24 * 3_600
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10062), (400, 40060), (401, 50027), (500, 0)])
-async def test_a_failed_answer_is_redrawn_through_the_channel(server, stack, status, code):
+async def test_a_failed_answer_is_redrawn(server, stack, status, code):
     stack("2S 3H 4D")
     game = await server.play(server.ann)
     server.env.inject_error(*CALLBACK, status=status, code=code)
@@ -27,7 +28,7 @@ async def test_a_failed_answer_is_redrawn_through_the_channel(server, stack, sta
 
 async def test_a_failed_first_send_goes_through_the_channel(server, stack):
     stack("2S 3H")
-    server.env.inject_error(*CALLBACK)
+    server.env.inject_error(*CALLBACK, times=2)
     await server.ann.slash(server.channel, "blackjack")
     game = Game(server, server.channel, server.channel.last_message.id)
     await game.press(server.ann, "Hit")
@@ -48,7 +49,7 @@ async def test_a_message_that_was_never_recorded_is_learned_from_a_press(server,
 
     stack("10 9 2 9 2")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(messages, "posted", unavailable)
+        patch.setattr(messages, "destination", unavailable)
         result = await server.ann.slash(server.channel, "blackjack", bet="100")
     assert result.followups == []  # chips were staked, so "nothing was changed" would be false
     game = Game(server, server.channel, result.response.id)
@@ -71,7 +72,7 @@ async def test_a_failed_repair_is_tried_again(server, stack):
 async def test_an_outdated_press_gets_the_current_state(server, stack):
     stack("2S 3H 4D")
     game = await server.play(server.ann)
-    server.env.inject_error("*", "*", times=2)
+    server.env.inject_error("*", "*", times=3)  # the answer, the deferral and the edit
     await server.ann.click(game.message, label="Hit")
     await server.ann.click(game.message, label="Hit")
     assert "`2♠ 3♥` · **5**" in game.text
@@ -95,8 +96,10 @@ async def test_a_refused_edit_is_not_retried(server, stack, sqlite_url, status, 
     await server.play(server.ann, bet="100")
     server.env.inject_error(*EDIT, status=status, code=code, times=None)
     before = len(server.env.http_requests)
-    await server.env.advance_time(1_800)
-    assert len(server.requests_since(before)) == (2 if code == 50013 else 1)  # once more, as text
+    await server.env.advance_time(2 * DAY)
+    tries = 2 if code == 50013 else 1  # once more, as text
+    by_route = [("PATCH", "webhooks")] * tries + [("PATCH", "channels")] * tries
+    assert server.requests_since(before) == by_route
     assert "**1,100 chips**" in (await server.say(server.ann, "balance")).content
     assert sql(sqlite_url, "SELECT id FROM games") == []
 
@@ -104,9 +107,9 @@ async def test_a_refused_edit_is_not_retried(server, stack, sqlite_url, status, 
 async def test_a_press_on_a_message_that_was_out_of_reach_gets_it_repaired(server, stack):
     stack("10 10 9")
     game = await server.play(server.ann)
-    server.env.inject_error(*EDIT, status=403, code=50001)
+    server.env.inject_error(*EDIT, status=403, code=50001, times=2)
     await server.env.advance_time(605)
-    server.env.inject_error("*", "*", times=2)
+    server.env.inject_error("*", "*", times=3)
     await server.ann.click(game.message, label="Hit")
     assert "Hit" in game.buttons
     await server.env.advance_time(20)
@@ -115,8 +118,8 @@ async def test_a_press_on_a_message_that_was_out_of_reach_gets_it_repaired(serve
 
 async def test_dead_buttons_go_when_one_is_pressed(server):
     game = await server.play(server.ann)
-    server.env.inject_error(*EDIT, status=403, code=50001)
-    await server.env.advance_time(1_300)
+    server.env.inject_error(*EDIT, status=403, code=50001, times=2)
+    await server.env.advance_time(DAY + 700)
     (note,) = (await game.press(server.ann, "Hit")).followups
     assert note.ephemeral
     assert "This game is over" in note.content
@@ -137,7 +140,7 @@ async def test_a_message_with_too_many_edits_is_replaced(server, stack):
 async def test_a_press_on_a_message_that_could_not_be_retired_counts(server, stack):
     stack("2S 3H")
     old = await server.play(server.ann)
-    server.env.inject_error(*EDIT)
+    server.env.inject_error(*EDIT, status=403, code=50001, times=2)
     new = await server.play(server.ann)
     await old.press(server.ann, "Hit")
     assert "`2♠ 3♥`" in new.text
@@ -159,7 +162,7 @@ async def test_without_permission_the_game_is_text(server, permission):
 async def test_if_drawing_fails_the_game_is_text(server, stack, monkeypatch, caplog):
     stack("2S 3H")
     game = await server.play(server.ann)
-    monkeypatch.setattr(display, "render", lambda scene: 1 / 0)
+    monkeypatch.setattr(drawing, "render", lambda scene: 1 / 0)
     await game.press(server.ann, "Hit")
     assert "`2♠ 3♥`" in game.text
     assert game.message.attachments == []
@@ -231,7 +234,7 @@ async def test_an_unconfirmed_commit_is_not_called_unchanged_and_gets_shown(serv
     await server.env.advance_time(2)
     worker.run = commit_unconfirmed
     result = await server.ann.click(game.message, label="Hit")
-    assert "It counts once or not at all" in result.response.content
+    assert "It counts once or not at all" in result.followups[0].content
     await server.env.advance_time(15)
     assert "`2♠ 3♥`" in game.text
 
@@ -263,3 +266,21 @@ async def test_past_the_most_in_flight_a_press_is_turned_away(server, stack, mon
     monkeypatch.setattr(router, "MAX_IN_FLIGHT", 1)  # neither press may have kept its place
     await game.press(server.ann, "Hit")
     assert "`2♠ 3♥`" in game.text
+
+
+async def test_an_unconfirmed_command_gets_its_table_in_the_channel(server):
+    worker = server.services.house.worker
+
+    async def commit_unconfirmed(*args, **kwargs):
+        del worker.run
+        await worker.run(*args, **kwargs)
+        raise OutcomeUnknownError
+
+    await server.say(server.ann, "balance")
+    await server.env.advance_time(2)
+    worker.run = commit_unconfirmed
+    apology = await server.say(server.ann, "blackjack")
+    await server.env.advance_time(15)
+    assert "not confirmed" in apology.message.content
+    (table,) = server.channel.history(viewer=server.bo)
+    assert "Your turn" in table.content

@@ -120,7 +120,8 @@ async def test_idling_for_three_times_the_limit_gives_one_result(server, stack):
     assert "**You lose:** your 10 against the dealer's 19." in game.text
     assert "closed" in game.text
     assert game.buttons == {}
-    assert server.requests_since(before) == [("PATCH", "channels")] * 2  # the result, the closing
+    # The result goes by the command's token, and the closing after that has expired.
+    assert server.requests_since(before) == [("PATCH", "webhooks"), ("PATCH", "channels")]
 
 
 async def test_old_buttons_and_timers_work_after_a_restart(server, stack):

@@ -1,3 +1,5 @@
+import pytest
+
 from blackjack.house.chips import bank
 from blackjack.house.chips.bank import DAY, HOUR
 from blackjack.house.privacy import retention
@@ -117,8 +119,9 @@ def test_a_server_that_left_while_the_bot_was_offline_is_erased_after_30_days(fl
         floor.open(ANN, bet=10 if guild else None, channel=guild + 1, guild=guild)
 
     def due(*present):
-        return floor.run(retention.note_departures, Shards(), set(present), guild=0)
+        return floor.run(retention.servers_to_erase, Shards(), set(present), guild=0)
 
+    assert due(GUILD, GUILD * 2, GUILD * 3) == []
     assert due(GUILD) == []
     floor.now += 29 * DAY
     assert due(GUILD, GUILD * 3) == []
@@ -129,3 +132,22 @@ def test_a_server_that_left_while_the_bot_was_offline_is_erased_after_30_days(fl
     for table in ("accounts", "games", "rounds"):
         kept = sql(floor.url, f"SELECT guild_id FROM {table} ORDER BY guild_id")
         assert kept == [(0,), (GUILD,), (GUILD * 3,)]
+
+
+@pytest.mark.parametrize("was_removed", [False, True])
+def test_a_server_with_only_the_commands_is_kept_until_a_year_unused(floor, was_removed):
+    def due():
+        return floor.run(retention.servers_to_erase, Shards(), set(), guild=0)
+
+    daily(floor)
+    if was_removed:
+        floor.run(retention.note_membership, is_member=False)
+    for _ in range(2):
+        floor.run(retention.note_use, is_member=False)
+        floor.now += 364 * DAY
+        assert due() == []
+    floor.now += DAY
+    assert due() == [GUILD]
+    floor.run(retention.note_use, is_member=False)  # just in time
+    assert not floor.run(retention.erase_server)
+    assert floor.balance(ANN) == 1_500

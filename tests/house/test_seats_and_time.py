@@ -104,9 +104,8 @@ def test_simulated_and_unopposed_rounds_count_for_nothing(floor, stack):
 
 def test_a_locked_table_that_lost_its_message_comes_back_for_its_members_only(floor):
     game = floor.press(BO, floor.table(BO), "lock")
-    floor.run(messages.out_of_reach, game, gone=True)
-    with refused("locked"):
-        floor.open(ANN, "table")
+    floor.run(messages.could_not_show, floor.run(messages.destination, game.game_id), gone=True)
+    assert names(floor.open(ANN, "table")) == ["Ann"]
     assert floor.open(BO, "table").game_id == game.game_id
 
 
@@ -117,3 +116,6 @@ def test_a_channel_has_a_limit_on_games(floor, monkeypatch):
     with refused("already has 3 games"):
         floor.open(DI)
     assert floor.open(DI, channel=2).phase is Phase.PLAYING
+    lost = floor.run(messages.destination, floor.open(Member(1, "M")).game_id)
+    floor.run(messages.could_not_show, lost, gone=True)
+    assert floor.open(CY).phase is Phase.PLAYING  # a paused game takes up no room

@@ -13,7 +13,9 @@ from cogs.views import words
 from tests.support.databases import audit, sql
 from tests.support.process import BotProcess, eventually
 from tests.support.relay import relay_to
-from tests.support.standin import GUILDS, Failure, Visitor
+from tests.support.snapshots import without_times
+from tests.support.standin import Failure
+from tests.support.visitors import GUILDS, Visitor
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -123,7 +125,7 @@ async def check_refusal_and_recovery(discord, outage):
     assert all(answer.message.ephemeral and "Try again" in answer.content for answer in answers)
     await asyncio.sleep(1)  # a transaction that was given up must not go through late
     message = (await ann.slash("blackjack")).message
-    assert message.content == before
+    assert without_times(message.content) == without_times(before)
     assert "Seed" in (await ann.press(message, "Stay")).content
     assert "**Solo** · 1 round" in (await ann.slash("stats")).content
 

@@ -3,7 +3,7 @@ import re
 
 from tests.support.databases import audit, sql
 from tests.support.process import eventually
-from tests.support.standin import Visitor
+from tests.support.visitors import Visitor
 
 
 def cards_shown(message):
@@ -56,18 +56,20 @@ async def test_simultaneous_dailies_pay_once(discord, any_bot):
     assert "1,500 chips" in (await ann.slash("balance")).content
 
 
-async def test_an_edit_that_is_overtaken_is_repaired(discord, bot):
+async def test_a_press_does_not_overtake_a_slow_answer(discord, bot):
     message = (await Visitor(discord, 10).slash("blackjack", mode="table")).message
-    second_is_in = asyncio.Event()
+    seen, second_is_sent = [], asyncio.Event()
 
     async def hold_the_first(kind, where):
         discord.trouble = None
-        await second_is_in.wait()
+        await second_is_sent.wait()
+        await asyncio.sleep(0.5)
 
     discord.trouble = hold_the_first
+    discord.on_change = lambda changed: seen.append(re.search(r"(\d) of 4", changed.content)[1])
     first = asyncio.ensure_future(Visitor(discord, 11).press(message, "Join"))
     await eventually(lambda: discord.trouble is None)
-    assert "(3 of 4)" in (await Visitor(discord, 12).press(message, "Join")).content
-    second_is_in.set()
-    assert "(2 of 4)" in (await first).content
+    second_is_sent.set()
+    await asyncio.gather(first, Visitor(discord, 12).press(message, "Join"))
     await eventually(lambda: "(3 of 4)" in message.content)
+    assert seen == sorted(seen)

@@ -5,7 +5,7 @@ import shutil
 
 from tests.support.databases import FIXTURES, audit, sql
 from tests.support.process import BotProcess
-from tests.support.standin import Message, Visitor
+from tests.support.visitors import Message, Visitor
 
 POSTED = json.loads((FIXTURES / "messages-0001-tables.json").read_text(encoding="utf-8"))
 

@@ -1,4 +1,4 @@
-from tests.support.soak import Soak
+from tests.support.soak import FAULT_KINDS, Soak
 
 
 async def test_a_short_soak(tmp_path, database_url):
@@ -10,4 +10,4 @@ async def test_a_short_soak(tmp_path, database_url):
     assert report.counts["rounds"] > 24
     assert report.counts["messages compared"] > 24
     assert report.counts["answers traced"] > 200
-    assert report.faults.total() > 5
+    assert set(report.faults) == FAULT_KINDS

@@ -13,7 +13,8 @@ from blackjack.store.migrate import REVISIONS
 from blackjack.version import __version__
 from tests.support.databases import sql
 from tests.support.process import ROOT, BotProcess, eventually, free_port
-from tests.support.standin import GUILDS, TOKEN, Visitor, stand_in
+from tests.support.standin import TOKEN, stand_in
+from tests.support.visitors import GUILDS, Visitor
 
 
 async def fails(discord, folder, **settings):

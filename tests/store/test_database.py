@@ -129,10 +129,11 @@ async def test_a_commit_that_hangs_is_reported_as_unknown_and_announced_when_it_
 
 def test_only_the_newest_version_on_the_live_message_counts_as_shown(floor):
     def is_behind_after(version, message_id):
-        shown = {game.game_id: due.Shown(version, message_id)}
-        floor.run(lambda tx: due.mark_shown(tx.db, shown))
+        shown = {game.game_id: due.Shown(version, message_id, floor.now)}
+        floor.run(lambda tx: due.mark_shown(tx.db, shown, floor.now))
         return sql(floor.url, "SELECT redraw_at FROM games") != [(None,)]
 
+    floor.cut_off = True
     game = floor.press(ANN, floor.open(ANN, "table"), "add-bot")
     assert is_behind_after(game.version - 1, game.message_id)
     assert is_behind_after(game.version + 1, game.message_id)

@@ -15,6 +15,7 @@ from blackjack.cli import main
 from blackjack.house.chips.audit import find_problems
 from blackjack.house.games import seating
 from blackjack.house.games.snapshot import take_snapshot
+from blackjack.house.privacy import retention
 from blackjack.house.stats import standings
 from blackjack.house.upgrade import upgrade
 from blackjack.store import copying, migrate
@@ -22,13 +23,14 @@ from blackjack.store.backups import drop_old_safety_copies
 from blackjack.store.database import Database
 from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.schema import metadata
+from blackjack.store.shards import Shards
 from tests.support.databases import FIXTURES, audit, sql
 from tests.support.floor import ANN, CY, DI, Floor, names, ranks
 
 RELEASED = sorted(path.name for path in FIXTURES.glob("database-*.db"))
 
 # Columns that a migration rewrites or replaces. The tests that play on cover what they held.
-CONVERTED = {"games": {"state"}}
+CONVERTED = {"games": {"state", "changed_at", "wake_at", "downtime"}}
 
 
 def contents(url):
@@ -203,3 +205,21 @@ def test_a_sqlite_file_is_copied_first_and_the_copy_goes_after_a_week(
         for days, is_kept in ((6.9, True), (7.1, False)):
             drop_old_safety_copies(database, days * 86_400)
             assert copy.exists() is is_kept
+
+
+@pytest.mark.parametrize(("left_at", "is_kept"), [(1, True), (2_000_000_000, False)])
+def test_a_server_that_played_on_after_it_was_marked_as_left_is_kept(old, left_at, is_kept):
+    sql(old, "UPDATE guilds SET left_at = :at WHERE id <> 0", at=left_at)
+    floor = Floor(old)
+    floor.now = 2_000_000_000 + 31 * 86_400
+    with closing(floor.database):
+        assert (floor.run(retention.servers_to_erase, Shards(), set()) == []) is is_kept
+
+
+def test_a_game_that_could_not_be_shown_arrives_paused_and_an_unreadable_one_as_it_was(old):
+    sql(old, "UPDATE games SET reachable = false WHERE channel_id = 1")
+    sql(old, "UPDATE games SET state = '{' WHERE channel_id = 2")
+    sql(old, "UPDATE games SET redraw_at = NULL")
+    games = {game["channel_id"]: game for game in upgraded(old)["games"]}
+    assert [games[channel]["stopped_with"] is None for channel in (1, 3)] == [False, True]
+    assert games[2]["state"] == "{"

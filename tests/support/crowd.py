@@ -4,10 +4,9 @@ import asyncio
 import re
 from collections import deque
 
-from tests.support.standin import GUILDS, Visitor
+from tests.support.visitors import GUILDS, MANAGE_SERVER, Visitor
 
 MODES = ("solo", "casino", "table", "shared casino")
-MANAGE_SERVER = 1 << 5
 
 _MOVES = {"Hit": 5, "Stay": 5, "Double": 1, "Split": 9, "Surrender": 0.3}
 _MOVES |= {"Insurance": 1, "No insurance": 3}

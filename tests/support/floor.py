@@ -4,17 +4,20 @@ import re
 from contextlib import contextmanager
 
 import pytest
+from sqlalchemy import select
 
 from blackjack.house import admin
 from blackjack.house.chips import bank
 from blackjack.house.chips.audit import Audit
-from blackjack.house.games import messages, opening, pressing, timeouts
+from blackjack.house.games import messages, opening, persistence, pressing, timekeeping, timeouts
 from blackjack.house.games.press import Press
+from blackjack.house.games.snapshot import take_snapshot
 from blackjack.house.refusal import Refusal
 from blackjack.house.transaction import Member, Transaction
 from blackjack.house.upgrade import upgrade
 from blackjack.store import due
 from blackjack.store.database import Database
+from blackjack.store.schema import games
 from blackjack.store.shards import Shards
 from cogs.views.ids import parse_action
 from cogs.views.language import ENGLISH
@@ -35,6 +38,7 @@ class Floor:
         upgrade(self.database)
         self.now = NOON
         self.reminders = []
+        self.cut_off = False
         self._message_id = 1_000
 
     def run(self, operation, *args, guild=GUILD, **kwargs):
@@ -42,14 +46,29 @@ class Floor:
             return operation(Transaction(db, guild, self.now), *args, **kwargs)
 
     def open(self, member, mode=None, bet=None, channel=1, guild=GUILD):
-        request = opening.Request(member, channel, mode, bet and str(bet))
-        game = self.run(opening.open_game, request, guild=guild).snapshot
         self._message_id += 1
-        self.run(messages.posted, game, self._message_id, guild=guild)
+        request = opening.Request(member, channel, mode, bet and str(bet), True, self._message_id)
+        game = self.run(opening.open_game, request, guild=guild).snapshot
+        posted = messages.Posted(self._message_id, self._message_id)
+        for older in self.run(messages.destination, game.game_id, posted, guild=guild).posts[:-1]:
+            self.run(messages.forget_post, game.game_id, older.key, guild=guild)
+        self.show_everything()
         return self.look(game)
 
     def look(self, game):
-        return self.run(messages.current, game.game_id, guild=game.guild_id)
+        def snapshot(tx):
+            found = persistence.load_if_readable(tx, game.game_id)
+            return found and take_snapshot(tx, found)
+
+        return self.run(snapshot, guild=game.guild_id)
+
+    def show_everything(self):
+        """Discord confirms every open game's newest state, unless the test has it `cut_off`."""
+        behind = select(games).where(games.c.redraw_at.is_not(None), games.c.status == "open")
+        with self.database.transaction(0) as db:
+            rows = [] if self.cut_off else db.execute(behind).all()
+            shown = {row.id: due.Shown(row.version, row.message_id, self.now) for row in rows}
+            due.mark_shown(db, shown, self.now)
 
     def press(self, member, game, name, *, detail=None, typed="", after=1):
         """Press a button as it stood in the snapshot `game`, `after` so many seconds."""
@@ -60,9 +79,11 @@ class Floor:
                 "add-bot": sum(seat.is_bot for seat in game.seats),
             }.get(name, game.round.decision if game.round else 0)
         press = Press(member, self.now, game.game_id, game.round_number, game.message_id)
-        return self.run(
+        after_it = self.run(
             pressing.take_press, parse_action(name, detail, typed), press, guild=game.guild_id
         )
+        self.show_everything()
+        return after_it
 
     def casino(self, *members, bet=100):
         """A table at which all of them have just been dealt in."""
@@ -82,19 +103,21 @@ class Floor:
     def wait(self, seconds):
         """Let time pass, serving each deadline when it falls due."""
         end = self.now + seconds
-        while found := self.run(lambda tx: due.next_to_wake(tx.db, Shards(), end, 1)):
-            ((guild, game_id, at),) = found
+        self.show_everything()
+        while found := self.run(lambda tx: due.to_wake(tx.db, Shards(), end, 1)):
+            ((guild, _, game_id, at),) = found
             self.now = max(self.now, at)
             if reminder := self.run(timeouts.wake, game_id, guild=guild):
                 self.reminders.append(reminder)
+            self.show_everything()
         self.now = end
-        self.run(timeouts.look_ahead, Shards(), frozenset(), {}, beat=True)
+        self.run(timekeeping.look_ahead, timekeeping.Report(Shards()))
 
     def restart(self, down_for=0):
         self.database.close()
         self.database = Database(self.url)
         self.now += down_for
-        self.run(timeouts.look_ahead, Shards(), frozenset({0}), {}, beat=True)
+        self.run(timekeeping.look_ahead, timekeeping.Report(Shards(), interrupted={0}))
 
     def balance(self, member, guild=GUILD):
         return self.run(bank.account_of, member, guild=guild).balance / 10

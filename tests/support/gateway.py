@@ -4,7 +4,7 @@ import asyncio
 import json
 import secrets
 from collections import deque
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import WSMsgType, web
 
@@ -13,8 +13,10 @@ BOT_USER = {"id": "900", "username": "Dealer", "discriminator": "0", "avatar": N
 
 
 class Session:
-    def __init__(self, socket):
+    def __init__(self, gateway, socket):
         self.id = secrets.token_hex(8)
+        self.gateway = gateway
+        self.held = []
         self.socket = socket
         self.sequence = 0
         self.recent = deque(maxlen=2_000)
@@ -23,7 +25,9 @@ class Session:
         self.sequence += 1
         frame = json.dumps({"op": 0, "t": name, "s": self.sequence, "d": data})
         self.recent.append((self.sequence, frame))
-        if self.socket is not None:
+        if not self.gateway.flowing.is_set():
+            self.held.append(frame)
+        elif self.socket is not None:
             with suppress(ConnectionError):
                 await self.socket.send_str(frame)
 
@@ -36,9 +40,31 @@ class Gateway:
         self.identified = []
         self.resumes = 0
         self.url = None
+        self.flowing = asyncio.Event()
+        self.flowing.set()
 
     def shard_of(self, guild_id):
         return ((guild_id or 0) >> 22) % self.shard_count
+
+    @asynccontextmanager
+    async def silence(self):
+        """Connections stay open, but no frame gets through until afterwards."""
+        self.flowing.clear()
+        yield
+        for session in self.sessions.values():
+            while session.held:
+                frame = session.held.pop(0)
+                if session.socket is not None:
+                    with suppress(ConnectionError):
+                        await session.socket.send_str(frame)
+        self.flowing.set()
+        await self.acknowledge_heartbeats()
+
+    async def acknowledge_heartbeats(self):
+        for session in self.sessions.values():
+            if session.socket is not None and self.flowing.is_set():
+                with suppress(ConnectionError):
+                    await session.socket.send_json({"op": 11})
 
     async def drop(self, shard_id):
         session = self.sessions.get(shard_id)
@@ -51,9 +77,10 @@ class Gateway:
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         with suppress(ConnectionError):
+            await self.flowing.wait()
             await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
             async for frame in socket:
-                if frame.type is WSMsgType.TEXT:
+                if frame.type is WSMsgType.TEXT and self.flowing.is_set():
                     await self._receive(socket, **json.loads(frame.data))
         return socket
 
@@ -68,7 +95,7 @@ class Gateway:
     async def _identify(self, socket, data):
         shard_id = data["shard"][0]
         guilds = [str(each) for each in self.guild_ids if self.shard_of(each) == shard_id]
-        session = Session(socket)
+        session = Session(self, socket)
         ready = {
             "user": BOT_USER,
             "guilds": [{"id": each, "unavailable": True} for each in guilds],

@@ -16,6 +16,11 @@ _CHANGING_PARTS = {
 }
 
 
+def without_times(text):
+    """A deadline moves when lost time is given back."""
+    return re.sub(r"<t:\d+:R>", "", text)
+
+
 class Snapshots:
     def __init__(self):
         self._blocks = []

@@ -5,7 +5,7 @@ import random
 import re
 import time
 from collections import Counter, defaultdict
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 
 from sqlalchemy import select
@@ -23,18 +23,29 @@ from cogs.views.words import AS_TEXT
 from tests.support.crowd import Party, fund_everyone
 from tests.support.databases import audit
 from tests.support.process import BotProcess
-from tests.support.standin import Failure, Message, stand_in
+from tests.support.snapshots import without_times
+from tests.support.standin import Failure, stand_in
+from tests.support.visitors import Message
 
+_GAMES = select(schema.games, schema.rounds.c.record).outerjoin(
+    schema.rounds, schema.rounds.c.id == schema.games.c.round_id
+)
 _PASSING = [(429, 0), (500, 0), (502, 0), (503, 0)]
 _REFUSALS = [(403, 50001), (403, 50013), (400, 50083), (403, 160005)]
+_DEAD_TOKEN = [(401, 50027), (404, 10015)]
+_EDIT_FAULTS = [*_PASSING, *_REFUSALS, (404, 10008), (404, 10003), (429, 30046), (403, 400001)]
 _FAULTS = {
-    "callback": [*_PASSING, (404, 10062), (400, 40060), (401, 50027), (404, 10015)],
-    "webhook": [*_PASSING, (401, 50027), (404, 10015)],
-    "edit": [*_PASSING, *_REFUSALS, (404, 10008), (404, 10003), (400, 30046)],
+    "callback": [*_PASSING, (404, 10062), (400, 40060), (403, 400001)],
+    "follow-up": [*_PASSING, *_DEAD_TOKEN],
+    "original": _EDIT_FAULTS + _DEAD_TOKEN,
+    "edit": _EDIT_FAULTS,
     "send": [*_PASSING, *_REFUSALS],
     "delete": [*_PASSING, (404, 10008)],
 }
 _FAULT_RATES = {"callback": 0.02}  # the other kinds are rarer, and so fail more often
+_SLOW = "slow request"
+
+FAULT_KINDS = {_SLOW} | {code or status for each in _FAULTS.values() for status, code in each}
 
 
 @dataclass
@@ -51,6 +62,7 @@ class Soak:
         self.tables, self.presses, self.kills, self.processes = tables, presses, kills, processes
         self.random = random.Random(seed)
         self.report = Report()
+        self._played_enough = asyncio.Event()
         self.reached = {}  # by game: the furthest (round, decision) that an answer has shown
         self.shown = defaultdict(set)  # by commitment: each set of cards that an answer has shown
 
@@ -88,13 +100,18 @@ class Soak:
         pause = max(self.tables / 150, 0.3)
         while self._progress < 1:
             idles = self.random.random() < 5 / self.presses + 0.002
-            await asyncio.sleep(18 if idles else self.random.uniform(0, 2 * pause))
+            await self._rest(18 if idles else self.random.uniform(0, 2 * pause))
             before = self.reached.get(_position(party.message)[0])
             is_tidy = self.random.random() < 0.8
             for answer in await (party.step() if is_tidy else party.mischief()):
                 self.report.counts["presses answered" if answer else "presses unanswered"] += 1
                 if answer and answer.is_update:
                     self._note(answer, before)
+        self._played_enough.set()
+
+    async def _rest(self, seconds):
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._played_enough.wait(), seconds)
 
     def _note(self, answer, before):
         game_id, position = _position(Message(0, 0, components=answer.data.get("components", [])))
@@ -109,13 +126,16 @@ class Soak:
 
     async def _trouble(self, kind, where):
         if self.random.random() < 0.02:
-            self.report.faults["slow request"] += 1
+            self.report.faults[_SLOW] += 1
             await asyncio.sleep(self.random.uniform(0.2, 1.4))  # so that edits overtake each other
-        if kind in _FAULTS and self.random.random() < _FAULT_RATES.get(kind, 0.12):
-            status, code = self.random.choice(_FAULTS[kind])
+        possible = _FAULTS.get(kind, [])
+        untried = [each for each in possible if (each[1] or each[0]) not in self.report.faults]
+        rate = _FAULT_RATES.get(kind, 0.7 if untried else 0.12)
+        if possible and self.random.random() < rate:
+            status, code = self.random.choice(untried or possible)
             self.report.faults[code or status] += 1
-            if code in (10008, 10003):
-                self.discord.messages[int(where["channel"])].pop(int(where["message"]), None)
+            if code in (10008, 10003) and (message := self.discord.target_of(where)):
+                self.discord.delete(message)
             raise Failure(status, code)
 
     async def _sabotage(self):
@@ -136,7 +156,7 @@ class Soak:
 
     async def _watch(self):
         while self._progress < 1:
-            await asyncio.sleep(5)
+            await self._rest(5)
             self._check_messages()
             alive = [bot for bot in self.bots if bot.process.poll() is None]
             self.report.resident_mib.append((self._progress, max(b.resident_mib() for b in alive)))
@@ -144,10 +164,10 @@ class Soak:
     def _check_messages(self):
         """Every message that the bot believes to be current is. Returns how many are pending."""
         with self.database.reading() as db:
-            before = db.execute(select(schema.games)).all()
+            before = db.execute(_GAMES).all()
             wrong = {row.id: row for row in before if self._is_wrong(db, row)}
         with self.database.reading() as db:
-            for row in db.execute(select(schema.games)):
+            for row in db.execute(_GAMES):
                 if row == wrong.get(row.id):
                     self.report.problems.append(f"the message of game {row.id} is out of date")
         return sum(row.redraw_at is not None for row in before)
@@ -158,9 +178,8 @@ class Soak:
             return False
         tx = Transaction(db, row.guild_id, 0)
         self.report.counts["messages compared"] += 1
-        return message.content != game_text(
-            take_snapshot(tx, persistence.load(tx, row.id)), ENGLISH
-        )
+        newest = game_text(take_snapshot(tx, persistence.from_row(tx, row)), ENGLISH)
+        return without_times(message.content) != without_times(newest)
 
     async def _await_repairs(self):
         for _ in range(120):
@@ -170,7 +189,6 @@ class Soak:
         self.report.problems.append("some messages were never repaired")
 
     async def _finish_round(self, party):
-        """At a locked table whose message was deleted, only a seated member can bring it back."""
         refusals = set()
         for attempt in range(150):
             if party.message is None or not attempt:

@@ -1,123 +1,53 @@
-"""Just enough of Discord, on loopback, to run the real bot process over real sockets."""
+"""Just enough of Discord, on loopback, to run the real bot over real sockets. It is as strict."""
 
 import asyncio
 import json
-import time
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count
 
 from aiohttp import web
 
 from tests.support.api_schema import schema_problem
 from tests.support.gateway import APPLICATION_ID, BOT_USER, Gateway
+from tests.support.rate_limits import RateLimits
+from tests.support.visitors import (
+    DEFERRED_UPDATE,
+    EPHEMERAL,
+    GUILDS,
+    NEW_MESSAGE,
+    THINKING,
+    UPDATE,
+    Answer,
+    Message,
+)
 
 TOKEN = "standin.token.for-loopback-only"
-GUILDS = (1 << 22, 2 << 22)  # on different shards when there are two
 ANSWER_SECONDS = 3
-
-_EPHEMERAL = 64
-_NEW_MESSAGE, _DEFERRED, _UPDATE = 4, 5, 7
+TOKEN_SECONDS = 15 * 60
+NONCE_SECONDS = 120
 
 
 class Failure(Exception):  # noqa: N818
-    """Raise this from `StandIn.trouble` to fail a request."""
+    """Raise this from one of `StandIn`'s hooks to fail a request."""
 
-    def __init__(self, status, code=0):
-        self.status, self.code = status, code
-
-
-@dataclass
-class Message:
-    id: int
-    channel_id: int
-    ephemeral: bool = False
-    content: str = ""
-    components: list = field(default_factory=list)
-    attachments: list = field(default_factory=list)
-
-    @property
-    def buttons(self):
-        """The id of each enabled button, by label."""
-        keys = (key for row in self.components for key in row["components"])
-        return {key["label"]: key["custom_id"] for key in keys if not key.get("disabled")}
-
-    def apply(self, body):
-        for name in ("content", "components", "attachments"):
-            setattr(self, name, body.get(name, getattr(self, name)))
-
-    def payload(self):
-        return {
-            "id": str(self.id),
-            "channel_id": str(self.channel_id),
-            "author": BOT_USER,
-            "content": self.content,
-            "components": self.components,
-            "flags": _EPHEMERAL * self.ephemeral,
-            "type": 0,
-            "edited_timestamp": None,
-            **dict.fromkeys(("attachments", "embeds", "mentions", "mention_roles"), ()),
-            **dict.fromkeys(("pinned", "mention_everyone", "tts"), False),
-        }
+    def __init__(self, status, code=0, retry_after=0.2):
+        self.status, self.code, self.retry_after = status, code, retry_after
 
 
-@dataclass
-class Answer:
-    kind: int
-    data: dict
-    message: Message | None
-    seconds: float
-
-    @property
-    def content(self):
-        return self.data.get("content", "")
-
-    @property
-    def is_update(self):
-        return self.kind == _UPDATE
+class Disconnect(Exception):  # noqa: N818
+    """Raise this from one of `StandIn`'s hooks to close the connection without a reply."""
 
 
 @dataclass
 class _Interaction:
-    channel_id: int
-    message: Message | None
-    answer: asyncio.Future
-    sent_at: float = field(default_factory=time.perf_counter)
-
-
-@dataclass(frozen=True)
-class Visitor:
-    """A member, in one channel."""
-
-    discord: "StandIn"
     id: int
-    channel_id: int = 50
-    guild_id: int = GUILDS[0]
-    permissions: int = 0
-
-    @property
-    def name(self):
-        return f"M{self.id}"
-
-    async def slash(self, command, **options):
-        name, *subcommand = command.split()
-        kinds = {str: 3, int: 4, bool: 5}
-        given = [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
-        if subcommand:
-            given = [{"name": subcommand[0], "type": 1, "options": given}]
-        data = {"id": "1", "name": name, "type": 1, "options": given}
-        return await self.discord.interact(self, 2, data)
-
-    def press(self, message, label=None, custom_id=None):
-        """The button is read now, even if the press is awaited later."""
-        data = {"custom_id": custom_id or message.buttons[label], "component_type": 2}
-        return self.discord.interact(self, 3, data, message)
-
-    async def submit(self, message, modal, typed):
-        box = {"type": 18, "component": {"type": 4, "custom_id": "bet", "value": typed}}
-        data = {"custom_id": modal.data["custom_id"], "components": [box]}
-        return await self.discord.interact(self, 5, data, message)
+    channel_id: int
+    pressed: Message | None
+    answer: asyncio.Future
+    sent_at: float
+    original: Message | None = None  # what its token can edit
 
 
 class StandIn:
@@ -125,12 +55,21 @@ class StandIn:
         self.gateway = Gateway(GUILDS, shard_count)
         self.url = None
         self.messages = defaultdict(dict)  # by channel, then by id; public ones only
+        self.private = []  # the other messages, oldest first
         self.requests = Counter()
+        self.rate_limited = 0
         self.problems = []
-        self.trouble = None  # an async function of the request's kind, run before it is applied
+        self.closed_channels = set()  # where the bot has no access, and only tokens work
+        self.refuses_files = False
+        # Async functions of a request's kind and address, run before and after it is applied.
+        self.trouble = self.trouble_afterwards = None
+        self.on_change = lambda message: None
+        self.last_interaction = None
         self._validate = validate
         self._ids = count(1 << 50)
         self._interactions = {}
+        self._nonces = {}
+        self._limits = RateLimits()
         self._commands = []
 
     async def interact(self, visitor, kind, data, message=None):
@@ -139,35 +78,39 @@ class StandIn:
         if session is None:
             return None
         number, loop = next(self._ids), asyncio.get_running_loop()
-        pending = _Interaction(visitor.channel_id, message, loop.create_future())
-        self._interactions[f"t{number}"] = pending
-        loop.call_later(60, self._interactions.pop, f"t{number}")
-        user = {
-            "id": str(visitor.id),
-            "username": visitor.name,
-            "discriminator": "0",
-            "avatar": None,
-        }
-        payload = {
+        token = f"secret-{number}"
+        pending = _Interaction(number, visitor.channel_id, message, loop.create_future(), _now())
+        self._interactions[token] = pending
+        self.last_interaction = {
             "id": str(number),
             "application_id": str(APPLICATION_ID),
             "type": kind,
-            "token": f"t{number}",
+            "token": token,
             "version": 1,
             "data": data,
-            "guild_id": str(visitor.guild_id),
-            "channel": {"id": str(visitor.channel_id), "type": 0, "name": "c", "position": 0},
-            "member": {"user": user, "roles": [], "flags": 0, "permissions": visitor.permissions},
             "app_permissions": str(1 << 14 | 1 << 15),
             "attachment_size_limit": 10 << 20,
+            **visitor.whereabouts,
             **({"message": message.payload()} if message else {}),
         }
-        await session.dispatch("INTERACTION_CREATE", payload)
+        await session.dispatch("INTERACTION_CREATE", self.last_interaction)
         await asyncio.wait([pending.answer], timeout=ANSWER_SECONDS)
         return None if pending.answer.cancel() else pending.answer.result()
 
+    def delete(self, message):
+        """As a moderator would."""
+        self.messages[message.channel_id].pop(message.id, None)
+
+    def target_of(self, where):
+        """The message that a request would change, if there is one."""
+        if "message" in where:
+            return self.messages[int(where["channel"])].get(int(where["message"]))
+        pending = self._interactions.get(where.get("token"))
+        return pending and (pending.original or pending.pressed)
+
     def routes(self):
         message = "/channels/{channel}/messages/{message}"
+        original = "/webhooks/{application}/{token}/messages/@original"
         commands = "/applications/{application}/commands"
         routes = (
             ("GET", "/users/@me", "login", lambda *_: BOT_USER),
@@ -176,13 +119,9 @@ class StandIn:
             ("GET", commands, "commands", lambda *_: self._commands),
             ("PUT", commands, "sync", self._sync),
             ("POST", "/interactions/{id}/{token}/callback", "callback", self._callback),
-            ("POST", "/webhooks/{application}/{token}", "webhook", self._follow_up),
-            (
-                "PATCH",
-                "/webhooks/{application}/{token}/messages/@original",
-                "webhook",
-                self._follow_up,
-            ),
+            ("POST", "/webhooks/{application}/{token}", "follow-up", self._follow_up),
+            ("GET", original, "fetch", lambda where, _: self._original(where).payload()),
+            ("PATCH", original, "original", self._edit_original),
             ("POST", "/channels/{channel}/messages", "send", self._send),
             ("PATCH", message, "edit", self._edit),
             ("DELETE", message, "delete", self._delete),
@@ -195,23 +134,40 @@ class StandIn:
     def _handler(self, kind, apply):
         async def handle(request):
             self.requests[kind] += 1
+            where = request.match_info
+            headers, too_many = self._limits.take(kind, where)
             try:
                 body = await _body(request)
-                path = request.path.removeprefix("/api")
-                if self._validate and (problem := schema_problem(request.method, path, body)):
-                    self.problems.append(problem)
-                if kind == "login" and request.headers["Authorization"] != f"Bot {TOKEN}":
-                    raise Failure(401)
+                if too_many:
+                    self.rate_limited += 1
+                    return _json({"code": 0, "message": "rate limited", **too_many}, 429, headers)
                 if self.trouble:
-                    await self.trouble(kind, request.match_info)
-                return _json(apply(request.match_info, body))
+                    await self.trouble(kind, where)
+                self._check(request, kind, body)
+                result = apply(where, body)
+                if self.trouble_afterwards:
+                    await self.trouble_afterwards(kind, where)
+                return _json(result, headers=headers)
             except Failure as failure:
-                error = {"code": failure.code, "message": "stand-in", "retry_after": 0.2}
-                return _json(error, failure.status)
-            except ConnectionError:
-                return _json({}, 400)  # the bot was killed in mid-request
+                error = {"code": failure.code, "message": "no", "retry_after": failure.retry_after}
+                return _json(error, failure.status, headers)
+            except (Disconnect, ConnectionError):  # the second if the bot dies in mid-request
+                if request.transport:
+                    request.transport.close()
+                return _json({}, 400)
 
         return handle
+
+    def _check(self, request, kind, body):
+        path = request.path.removeprefix("/api")
+        if self._validate and (problem := schema_problem(request.method, path, body)):
+            self.problems.append(problem)
+        if kind == "login" and request.headers["Authorization"] != f"Bot {TOKEN}":
+            raise Failure(401)
+        if int(request.match_info.get("channel", 0)) in self.closed_channels:
+            raise Failure(403, 50001)
+        if self.refuses_files and request.content_type == "multipart/form-data":
+            raise Failure(403, 400001)
 
     def _application(self, *_):
         about = {"name": "Blackjack", "description": "", "icon": None, "verify_key": "", "flags": 0}
@@ -228,60 +184,79 @@ class StandIn:
         return self._commands
 
     def _callback(self, where, body):
-        pending = self._interactions.get(where["token"])
-        if pending is None or pending.answer.cancelled():
+        pending = self._interactions[where["token"]]
+        if pending.answer.cancelled():
             raise Failure(404, 10062)
         if pending.answer.done():
             raise Failure(400, 40060)
         kind, data = body["type"], body.get("data") or {}
-        if kind in (_NEW_MESSAGE, _DEFERRED):
-            pending.message = self._create(pending.channel_id, data)
-        elif kind == _UPDATE:
-            pending.message.apply(data)
-        message = pending.message if kind in (_NEW_MESSAGE, _DEFERRED, _UPDATE) else None
-        pending.answer.set_result(
-            Answer(kind, data, message, time.perf_counter() - pending.sent_at)
-        )
+        if kind in (NEW_MESSAGE, THINKING):
+            pending.original = self._create(pending.channel_id, data, pending.id)
+        elif kind == UPDATE:
+            pending.original = self._change(self._if_there(pending.pressed), data)
+        elif kind == DEFERRED_UPDATE:
+            pending.original = pending.pressed
+        pending.answer.set_result(Answer(kind, data, pending.original, _now() - pending.sent_at))
         response = {"interaction": {"id": where["id"], "type": 3}}
-        if message:
-            response["interaction"]["response_message_id"] = str(message.id)
-            response["resource"] = {"type": kind, "message": message.payload()}
+        if pending.original:
+            response["interaction"]["response_message_id"] = str(pending.original.id)
+        if kind in (NEW_MESSAGE, UPDATE):
+            response["resource"] = {"type": kind, "message": pending.original.payload()}
         return response
 
-    def _follow_up(self, where, body):
+    def _answered(self, where):
         pending = self._interactions.get(where["token"])
-        if pending is None:
+        if pending and _now() - pending.sent_at > TOKEN_SECONDS:
+            raise Failure(401, 50027)
+        if pending is None or not pending.answer.done() or pending.answer.cancelled():
             raise Failure(404, 10015)
-        if pending.message and pending.message.ephemeral:
-            pending.message.apply(body)
-            return pending.message.payload()
-        return self._create(pending.channel_id, body).payload()
+        return pending
+
+    def _original(self, where):
+        return self._if_there(self._answered(where).original)
+
+    def _edit_original(self, where, body):
+        return self._change(self._original(where), body).payload()
+
+    def _follow_up(self, where, body):
+        return self._create(self._answered(where).channel_id, body).payload()
 
     def _send(self, where, body):
-        return self._create(int(where["channel"]), body).payload()
-
-    def _edit(self, where, body):
-        message = self._find(where)
-        message.apply(body)
+        message, sent_at = self._nonces.get(body["nonce"], (None, 0))
+        if message is None or _now() - sent_at > NONCE_SECONDS:
+            message = self._create(int(where["channel"]), body)
+            self._nonces[body["nonce"]] = (message, _now())
         return message.payload()
 
+    def _edit(self, where, body):
+        return self._change(self._if_there(self.target_of(where)), body).payload()
+
     def _delete(self, where, _):
-        message = self._find(where)
-        del self.messages[message.channel_id][message.id]
+        self.delete(self._if_there(self.target_of(where)))
         return {}
 
-    def _find(self, where):
-        message = self.messages[int(where["channel"])].get(int(where["message"]))
-        if message is None:
-            raise Failure(404, 10008)
+    def _if_there(self, message):
+        if message and (message.ephemeral or message.id in self.messages[message.channel_id]):
+            return message
+        raise Failure(404, 10008)
+
+    def _create(self, channel_id, body, command_id=None):
+        is_private = bool(body.get("flags", 0) & EPHEMERAL)
+        message = Message(next(self._ids), channel_id, is_private, command_id=command_id)
+        if is_private:
+            self.private.append(message)
+        else:
+            self.messages[channel_id][message.id] = message
+        return self._change(message, body)
+
+    def _change(self, message, body):
+        message.apply(body)
+        self.on_change(message)
         return message
 
-    def _create(self, channel_id, body):
-        message = Message(next(self._ids), channel_id, bool(body.get("flags", 0) & _EPHEMERAL))
-        message.apply(body)
-        if not message.ephemeral:
-            self.messages[channel_id][message.id] = message
-        return message
+
+def _now():
+    return asyncio.get_running_loop().time()
 
 
 async def _body(request):
@@ -292,8 +267,8 @@ async def _body(request):
     return json.loads(raw) if raw else None
 
 
-def _json(value, status=200):
-    headers = {"Content-Type": "application/json", "Via": "stand-in"}  # no charset, like Discord
+def _json(value, status=200, headers=()):
+    headers = dict(headers) | {"Content-Type": "application/json", "Via": "stand-in"}  # no charset
     return web.Response(body=json.dumps(value).encode(), status=status, headers=headers)
 
 

@@ -23,8 +23,9 @@ class Audit:
             yield from _account_problems(rows)
         for rows in audit_queries.rounds_with_payments(db):
             self.rounds += 1
+            is_void = any(row.kind == Kind.REFUND for row in rows)
             try:
-                yield from _round_problems(rows)
+                yield from _void_round_problems(rows) if is_void else _round_problems(rows)
             except (LookupError, TypeError, ValueError) as error:
                 yield f"round {rows[0].id}: cannot be replayed ({error})"
 
@@ -44,6 +45,11 @@ def _account_problems(rows: list[Any]) -> Iterator[str]:
                 f"account {account.id}: {name} {format_chips(stored)}, "
                 f"but its ledger gives {format_chips(booked)}"
             )
+
+
+def _void_round_problems(rows: list[Any]) -> Iterator[str]:
+    if kept := -sum(row.amount for row in rows if row.kind != Kind.CAP):
+        yield f"round {rows[0].id}: it is void, but {format_chips(kept)} of its stakes are kept"
 
 
 def _round_problems(rows: list[Any]) -> Iterator[str]:

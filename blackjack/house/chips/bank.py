@@ -61,7 +61,9 @@ def credit(
     entries = [(kind, amount), (Kind.CAP, -capped)] if capped else [(kind, amount)]
     peak = max(account.peak, account.balance + amount - capped)
     accounts.post(tx.db, account, entries, tx.now, round_id, peak=peak, **other_values)
-    if account.in_play and kind is not Kind.PAYOUT:  # Double may have become affordable
+    if (
+        account.in_play and account.user_id and kind is not Kind.PAYOUT
+    ):  # Double may have become affordable
         tx.changed_games.update(games.redraw_where_seated(tx.db, account, tx.now))
     return capped
 

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from blackjack.house.games.actions import Start
-from blackjack.house.games.clock import Awaited, Clock, Wait
+from blackjack.house.games.clock import LEAST_AFTER_A_STOP, PAUSE_SECONDS, Awaited, Clock, Wait
 from blackjack.house.games.game import Game
+from blackjack.house.games.phases import Phase
 
 ALONE_SECONDS = 600
 OPEN_TABLE_SECONDS = 600
@@ -14,19 +15,34 @@ SILENT_HOST_SECONDS = 180
 
 
 class Allowance(NamedTuple):
-    wait: Wait
+    wait: Wait | None
     seconds: float
     remind_after: float | None = None
 
 
-def set_deadline(game: Game, now: float) -> None:
-    """Start the clock if the game now waits for something new; never lengthen a wait."""
+def set_clock(game: Game, now: float) -> None:
+    """Give the game a new, stopped clock if it waits for something new. Never lengthen a wait."""
+    clock = game.clock
     wait, seconds, remind_after = _allowance(game)
-    is_new = wait != game.clock.wait
-    if is_new or now + seconds < game.clock.deadline + game.clock.downtime:
-        reminded = game.clock.reminded and not is_new
-        remind_at = now + remind_after if remind_after and not reminded else None
-        game.clock = Clock(wait, now + seconds, remind_at, reminded)
+    is_too_long = clock.seconds_left(now) > seconds + LEAST_AFTER_A_STOP  # others now wait
+    if wait != clock.wait or is_too_long:
+        reminded = clock.reminded and wait == clock.wait
+        to_alarm = remind_after if remind_after and not reminded else seconds
+        game.clock = Clock(
+            wait,
+            wake_at=now + PAUSE_SECONDS,
+            stopped_with=to_alarm,
+            after_alarm=seconds - to_alarm,
+            shown_from=game.version,
+            reminded=reminded,
+            announced=now + seconds,
+        )
+
+
+def end_countdown(game: Game, now: float) -> None:
+    """Have the deal follow as soon as the table has been shown once more."""
+    deal = Wait(Awaited.DEAL, game.round_number)
+    game.clock = Clock(deal, now + PAUSE_SECONDS, stopped_with=0, shown_from=game.version + 1)
 
 
 def note_activity(game: Game) -> None:
@@ -36,6 +52,8 @@ def note_activity(game: Game) -> None:
 
 
 def _allowance(game: Game) -> Allowance:
+    if game.phase is Phase.CLOSED:
+        return Allowance(None, PAUSE_SECONDS)
     others_wait = len(game.members) > 1
     if played := game.live_round:
         awaited = Awaited.INSURANCE if played.is_insuring else Awaited.MOVE
@@ -46,6 +64,9 @@ def _allowance(game: Game) -> Allowance:
             return Allowance(turn, game.options.turn_seconds, game.options.turn_seconds / 2)
         return Allowance(turn, ALONE_SECONDS)
     if any(seat.ready for seat in game.seats):
+        deal = Wait(Awaited.DEAL, game.round_number)
+        if game.clock.wait == deal or all(seat.ready for seat in game.seats):
+            return Allowance(deal, 0)
         return Allowance(Wait(Awaited.BETS, game.round_number), COUNTDOWN_SECONDS)
     wait_for_host = others_wait and Start() in game.mode.lobby_actions(game)
     return Allowance(

@@ -16,6 +16,7 @@ from blackjack.house.chips.wallet import Wallet
 from blackjack.house.games.clock import Clock
 from blackjack.house.games.events import Event
 from blackjack.house.games.phases import Change, Phase
+from blackjack.house.games.posts import GameMessage
 from blackjack.house.options import Options
 from blackjack.house.transaction import Member
 
@@ -91,17 +92,6 @@ class DealtRound:
             if entrant.member_id == member_id and not entrant.automatic:
                 return place
         return None
-
-
-@dataclass
-class GameMessage:
-    """What a game knows of its message."""
-
-    id: int | None = None
-    reachable: bool = True
-    may_attach: bool = True
-    reminder_id: int | None = None
-    neighbour_id: int | None = None  # the message of another table with a free seat
 
 
 @dataclass

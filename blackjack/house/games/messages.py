@@ -1,50 +1,86 @@
-"""What a game knows of its message, as Discord reports it."""
+"""Where a game is to be shown, and what Discord made of that."""
+
+from typing import NamedTuple
 
 from blackjack.house.games import persistence
 from blackjack.house.games.clock import Wait
+from blackjack.house.games.posts import Post
 from blackjack.house.games.snapshot import Snapshot, take_snapshot
 from blackjack.house.transaction import Transaction
 from blackjack.store import games
+from blackjack.store.due import Shown
 
-RETRY_SECONDS = 15
+
+class Destination(NamedTuple):
+    """A game's newest state, and its messages. Their tokens are why this is not a `Snapshot`."""
+
+    game: Snapshot
+    posts: list[Post]
+
+    @property
+    def live(self) -> Post:
+        return self.posts[-1]
 
 
-def current(tx: Transaction, game_id: int) -> Snapshot | None:
+class Posted(NamedTuple):
+    key: int
+    message_id: int
+    is_the_answer: bool = True  # or else it was sent through the channel
+
+
+def destination(tx: Transaction, game_id: int, posted: Posted | None = None) -> Destination | None:
+    """None for a game that cannot be shown. `posted` is recorded first."""
     game = persistence.load_if_readable(tx, game_id)
-    return take_snapshot(tx, game) if game else None
+    if game and posted:
+        game.message.identify(*posted)
+        persistence.save(tx, game, visible=False)
+    if game is None or not game.message.reachable:
+        return None
+    return Destination(take_snapshot(tx, game), game.message.posts)
 
 
-def posted(tx: Transaction, shown: Snapshot, message_id: int) -> int | None:
-    """Record a game's new message. Returns the message that is to be retired, if any."""
-    row = games.get(tx.db, tx.guild_id, shown.game_id)
-    if row is None:
-        return message_id
-    if row.message_id is not None and row.message_id >= message_id:
-        # A press on it, or a later `/blackjack`, was quicker than this.
-        return message_id if row.message_id > message_id else shown.message_id
-    is_behind = row.version != shown.version or row.status == games.Status.CLOSED
-    redraw_at = tx.now if is_behind else None
-    games.change(tx.db, row.id, message_id=message_id, reachable=True, redraw_at=redraw_at)
-    tx.changed_games.add(row.id)
-    old_id: int | None = row.message_id
-    return old_id
+def is_behind(tx: Transaction, game_id: int, shown: Shown | None) -> bool:
+    """Whether a redraw is pending. `shown` is a confirmation that is not yet written down."""
+    row = games.get(tx.db, tx.guild_id, game_id)
+    if row is None or row.redraw_at is None:
+        return False
+    if shown is None or shown.redraw_at is not None:
+        return True
+    return (shown.version, shown.message_id) != (row.version, row.message_id)
 
 
-def out_of_reach(tx: Transaction, shown: Snapshot, *, gone: bool) -> None:
-    """Stop editing until a member next presses or asks. The game itself goes on."""
-    row = games.get(tx.db, tx.guild_id, shown.game_id)
-    if row is None or row.message_id != shown.message_id:
-        return
-    if row.status == games.Status.CLOSED:
-        games.remove(tx.db, row.id)
+def could_not_show(tx: Transaction, tried: Destination, *, gone: bool) -> None:
+    """Fall back on an older message. With none, pause the game until a member presses or asks."""
+    game = persistence.load_if_readable(tx, tried.game.game_id)
+    if game is None or (game.version, game.message.posts) != (tried.game.version, tried.posts):
+        return  # a press has come since, with a token that was not tried
+    if gone or len(tried.posts) > 1 or tried.live.id is None:
+        game.message.forget(tried.live.key)
     else:
-        message_id = None if gone else row.message_id
-        games.change(tx.db, row.id, message_id=message_id, reachable=False, redraw_at=None)
+        game.message.reachable = False
+    game.clock.stop(tx.now, game.version + 1)
+    persistence.save(tx, game, answering=True)
 
 
-def retry_later(tx: Transaction, game_id: int) -> None:
+def replace_message(tx: Transaction, tried: Destination) -> None:
+    """Have a new message posted, as Discord takes no more edits of this one."""
+    game = persistence.load_if_readable(tx, tried.game.game_id)
+    if game and game.message.id is not None and game.message.id == tried.live.id:
+        game.message.expect(game.message.id + 1)
+        persistence.save(tx, game, answering=True)
+
+
+def forget_post(tx: Transaction, game_id: int, key: int) -> None:
+    """For one of several messages, which is retired or was never sent."""
+    game = persistence.load_if_readable(tx, game_id)
+    if game and len(game.message.posts) > 1:
+        game.message.forget(key)
+        persistence.save(tx, game, visible=False)
+
+
+def retry_later(tx: Transaction, game_id: int, seconds: float) -> None:
     tx.changed_games.add(game_id)
-    games.change(tx.db, game_id, redraw_at=tx.now + RETRY_SECONDS)
+    games.change(tx.db, game_id, redraw_at=tx.now + seconds)
 
 
 def reminder_sent(tx: Transaction, game_id: int, turn: Wait, reminder_id: int) -> int | None:

@@ -10,6 +10,7 @@ from blackjack.house.games.game import Game
 from blackjack.house.games.modes.base import GameMode
 from blackjack.house.games.modes.registry import MODE_FOR_A_BET, MODES
 from blackjack.house.games.phases import Phase
+from blackjack.house.games.posts import Token
 from blackjack.house.games.snapshot import Snapshot, take_snapshot
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store import games
@@ -24,6 +25,8 @@ class Request(NamedTuple):
     mode: str | None = None
     bet: str | None = None
     may_attach: bool = True
+    command_id: int = 0
+    token: Token | None = None
 
 
 class Opened(NamedTuple):
@@ -66,11 +69,11 @@ def _mode(tx: Transaction, request: Request) -> GameMode:
 
 
 def _game_to_join(tx: Transaction, channel_id: int, mode: GameMode) -> Game:
-    if mode.is_one_per_channel:
-        existing_id = games.first_in_channel(tx.db, channel_id, mode.name)
+    if mode.joins_by_command:
+        existing_id = games.first_with_free_seat(tx.db, channel_id, mode.name)
         if existing := persistence.load_if_readable(tx, existing_id):
             return existing
-    if games.count_in_channel(tx.db, channel_id) >= MAX_GAMES_IN_CHANNEL:
+    if games.count_shown_in_channel(tx.db, channel_id) >= MAX_GAMES_IN_CHANNEL:
         raise refusals.ChannelFull(MAX_GAMES_IN_CHANNEL)
     # Random, so that buttons from before a restored backup can never name somebody's new game.
     game_id = secrets.randbits(62)
@@ -82,5 +85,6 @@ def _game_to_join(tx: Transaction, channel_id: int, mode: GameMode) -> Game:
 
 def _post(tx: Transaction, game: Game, request: Request) -> Snapshot:
     game.message.may_attach = request.may_attach
+    game.message.expect(request.command_id, request.token)
     persistence.save(tx, game, answering=True)
     return take_snapshot(tx, game)

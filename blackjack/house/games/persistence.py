@@ -4,12 +4,13 @@ import logging
 
 import msgspec
 
-from blackjack.house.games.clock import Clock
-from blackjack.house.games.deadlines import set_deadline
+from blackjack.house.games.clock import Clock, Wait
+from blackjack.house.games.deadlines import set_clock
 from blackjack.house.games.events import Event
-from blackjack.house.games.game import DealtRound, Entrant, Game, GameMessage, Seat
+from blackjack.house.games.game import DealtRound, Entrant, Game, Seat
 from blackjack.house.games.modes.registry import MODES
 from blackjack.house.games.phases import Change, Phase
+from blackjack.house.games.posts import GameMessage, Post
 from blackjack.house.options import Options
 from blackjack.house.transaction import Transaction
 from blackjack.store import games, rounds
@@ -36,7 +37,11 @@ class _State(msgspec.Struct):
     round_number: int
     lineup: list[Entrant]
     simulated: bool
-    clock: Clock
+    wait: Wait | None
+    after_alarm: float
+    reminded: bool
+    announced: float
+    posts: list[Post]
     may_attach: bool
     neighbour_id: int | None
 
@@ -51,15 +56,19 @@ class UnreadableGameError(Exception):
 def load(tx: Transaction, game_id: int) -> Game | None:
     """The game, or None if there is none. Raises `UnreadableGameError`."""
     row = games.get(tx.db, tx.guild_id, game_id)
-    if row is None:
-        return None
+    return from_row(tx, row) if row else None
+
+
+def from_row(tx: Transaction, row: AnyRow) -> Game:
+    """`row` is of `games`, with its round's record."""
     try:
-        game = _from_row(tx, row)
+        game = _decode(tx, row)
     except (AttributeError, LookupError, TypeError, ValueError, msgspec.DecodeError) as error:
-        raise UnreadableGameError(f"game {game_id} cannot be read") from error
+        raise UnreadableGameError(f"game {row.id} cannot be read") from error
     if row.status == Status.SET_ASIDE:  # its members were freed, so all it does now is finish
         game.seats = []
         game.advance(Change.CLOSE)
+    game.message.drop_expired_tokens(tx.now)
     tx.seated[game.id] = _seated_ids(game)
     if not game.phase.in_play:
         game.options = tx.options
@@ -79,7 +88,7 @@ def load_if_readable(tx: Transaction, game_id: int | None) -> Game | None:
 
 
 def set_aside(tx: Transaction, game_id: int) -> None:
-    games.set_aside(tx.db, game_id, tx.now + RETRY_UNREADABLE_SECONDS)
+    games.set_aside(tx.db, game_id, tx.now, tx.now + RETRY_UNREADABLE_SECONDS)
 
 
 def save(tx: Transaction, game: Game, *, answering: bool = False, visible: bool = True) -> None:
@@ -88,9 +97,8 @@ def save(tx: Transaction, game: Game, *, answering: bool = False, visible: bool 
     tx.changed_games.add(game.id)
     if visible:
         game.version += 1
-        set_deadline(game, tx.now)
-    can_be_shown = message.id is not None and message.reachable
-    if is_closed and not can_be_shown:
+        set_clock(game, tx.now)
+    if is_closed and not message.reachable:
         games.remove(tx.db, game.id)
         return
     values = {
@@ -102,16 +110,17 @@ def save(tx: Transaction, game: Game, *, answering: bool = False, visible: bool 
         "message_id": message.id,
         "reachable": message.reachable,
         "reminder_id": message.reminder_id,
-        "changed_at": tx.now,
-        "wake_at": None if is_closed else game.clock.remind_at or game.clock.deadline,
+        "wake_at": game.clock.wake_at,
+        "stopped_with": game.clock.stopped_with,
+        "shown_from": game.clock.shown_from,
         "downtime": game.clock.downtime,
     }
     if visible:
         delay = ANSWER_SECONDS if answering else 0
-        values["redraw_at"] = tx.now + delay if can_be_shown else None
+        values["redraw_at"] = tx.now + delay if message.reachable else None
     if is_new:
         place = {"guild_id": tx.guild_id, "channel_id": game.channel_id, "mode": game.mode.name}
-        games.add(tx.db, game.id, **place, **values)
+        games.add(tx.db, game.id, counted_to=tx.now, **place, **values)
     else:
         games.change(tx.db, game.id, **values)
     before, after = tx.seated.get(game.id, frozenset()), _seated_ids(game)
@@ -125,12 +134,11 @@ def _seated_ids(game: Game) -> frozenset[int]:
     return frozenset(seat.member_id for seat in seated)
 
 
-def _from_row(tx: Transaction, row: AnyRow) -> Game:
+def _decode(tx: Transaction, row: AnyRow) -> Game:
     state, mode, played = _decode_state(row.state), MODES[row.mode], None
     if row.round_id:
         record = rounds.decode(row.record)
         played = DealtRound(row.round_id, record, record.replay(), state.lineup, state.simulated)
-    state.clock.downtime = row.downtime
     return Game(
         id=row.id,
         channel_id=row.channel_id,
@@ -145,9 +153,18 @@ def _from_row(tx: Transaction, row: AnyRow) -> Game:
         next_seed=state.next_seed,
         round_number=state.round_number,
         round=played,
-        clock=state.clock,
+        clock=Clock(
+            wait=state.wait,
+            wake_at=row.wake_at,
+            stopped_with=row.stopped_with,
+            after_alarm=state.after_alarm,
+            downtime=row.downtime,
+            shown_from=row.shown_from,
+            reminded=state.reminded,
+            announced=state.announced,
+        ),
         message=GameMessage(
-            row.message_id, row.reachable, state.may_attach, row.reminder_id, state.neighbour_id
+            state.posts, row.reachable, state.may_attach, row.reminder_id, state.neighbour_id
         ),
         version=row.version,
     )
@@ -165,7 +182,11 @@ def _state_of(game: Game) -> _State:
         round_number=game.round_number,
         lineup=game.round.lineup if game.round else [],
         simulated=game.round is not None and game.round.simulated,
-        clock=game.clock,
+        wait=game.clock.wait,
+        after_alarm=game.clock.after_alarm,
+        reminded=game.clock.reminded,
+        announced=game.clock.announced,
+        posts=game.message.posts,
         may_attach=game.message.may_attach,
         neighbour_id=game.message.neighbour_id,
     )

@@ -45,6 +45,7 @@ def deal(tx: Transaction, game: Game, *, simulated: bool = False) -> None:
 
 
 def deal_if_all_are_ready(tx: Transaction, game: Game) -> None:
+    """For a press or command that is answered with the table. Other deals wait to be shown."""
     if game.phase.can_deal and all(seat.ready for seat in game.seats):
         deal(tx, game)
 
@@ -89,14 +90,12 @@ def play_out(tx: Transaction, game: Game) -> None:
 
 
 def get_up(tx: Transaction, game: Game, member_id: int) -> None:
-    """Free the member's seat, if they have one, and go on with whatever waited for it."""
+    """Free the member's seat, if they have one, and go on with a round that waited for it."""
     seat = game.seat_of(member_id)
     if seat is None:
         return
     roster.free_seat(game, seat)
     if played := game.live_round:
         play_on(tx, game, played)
-    elif game.members:
-        deal_if_all_are_ready(tx, game)
-    else:
+    elif not game.members:
         game.advance(Change.CLOSE)

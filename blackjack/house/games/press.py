@@ -5,6 +5,7 @@ from typing import NamedTuple
 from blackjack.house.games import persistence, refusals
 from blackjack.house.games.actions import Action
 from blackjack.house.games.game import DealtRound, Game, Seat
+from blackjack.house.games.posts import Token
 from blackjack.house.transaction import Member, Transaction
 
 DOUBLE_CLICK_SECONDS = 0.5
@@ -17,6 +18,8 @@ class Press(NamedTuple):
     round_number: int
     message_id: int | None = None  # None for a press on a private panel
     may_attach: bool = True
+    token: Token | None = None
+    command_id: int | None = None  # of the command that the pressed message answered
 
 
 class OutdatedPress(Exception):  # noqa: N818

@@ -17,19 +17,20 @@ from blackjack.house.games.press import (
 )
 from blackjack.house.games.snapshot import Snapshot, take_snapshot
 from blackjack.house.transaction import Transaction
+from blackjack.store import games
 
 
 def take_press(tx: Transaction, action: Action, press: Press) -> Snapshot:
     """Carry the action out, or raise a `Refusal`. An outdated press changes nothing."""
     game = pressed_game(tx, press)
-    found_message = _notice_message(game, press)
+    needs_redraw = _notice_message(game, press)
     try:
         _carry_out(tx, game, press, action)
     except OutdatedPress:
         # The answer may put another button under the second half of a double click.
         if seat := game.seat_of(press.member.id):
             seat.pressed_at = press.at
-        persistence.save(tx, game, answering=True, visible=found_message)
+        persistence.save(tx, game, answering=True, visible=needs_redraw)
         return take_snapshot(tx, game)
     if seat := game.seat_of(press.member.id):
         seat.name, seat.pressed_at, seat.missed_turns = press.member.name, press.at, 0
@@ -38,15 +39,26 @@ def take_press(tx: Transaction, action: Action, press: Press) -> Snapshot:
     return take_snapshot(tx, game)
 
 
+def resume_if_paused(tx: Transaction, press: Press) -> Snapshot | None:
+    """Let a press that is answered privately bring a game back whose message was out of reach."""
+    if not games.is_out_of_reach(tx.db, tx.guild_id, press.game_id):
+        return None
+    game = pressed_game(tx, press)
+    _notice_message(game, press)
+    persistence.save(tx, game, answering=True)
+    return take_snapshot(tx, game)
+
+
 def _notice_message(game: Game, press: Press) -> bool:
-    """A press shows that its message exists, which a crash can keep the game from learning."""
+    """Keep what the press tells of the game's messages. Says whether one needs a redraw."""
     message = game.message
+    was_settled = message.reachable and message.id == press.message_id
     message.may_attach = press.may_attach
-    if press.message_id is None or press.message_id < (message.id or 0):
-        return False
-    is_news = press.message_id != message.id or not message.reachable
-    message.id, message.reachable = press.message_id, True
-    return is_news
+    if press.message_id is None:
+        message.reachable = bool(message.posts)  # worth another try
+    else:
+        message.note_press(press.message_id, press.command_id, press.token)
+    return not was_settled
 
 
 def _carry_out(tx: Transaction, game: Game, press: Press, action: Action) -> None:
@@ -124,6 +136,7 @@ def _leave(tx: Transaction, game: Game, press: Press, action: Leave) -> None:
     if press.round_number != game.round_number and game.has_live_hand(press.member.id):
         raise OutdatedPress  # they have not seen the hand that they would be walking away from
     play.get_up(tx, game, press.member.id)
+    play.deal_if_all_are_ready(tx, game)
 
 
 def _play_again(tx: Transaction, game: Game, press: Press, action: PlayAgain) -> None:

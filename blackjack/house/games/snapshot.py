@@ -37,7 +37,8 @@ class Snapshot:
     game_id: int
     guild_id: int
     channel_id: int
-    message_id: int | None
+    message_id: int | None  # of the live message, if it is known
+    has_older_messages: bool
     version: int
     mode: GameMode
     phase: Phase
@@ -70,6 +71,7 @@ def take_snapshot(tx: Transaction, game: Game) -> Snapshot:
         guild_id=tx.guild_id,
         channel_id=game.channel_id,
         message_id=game.message.id,
+        has_older_messages=len(game.message.posts) > 1,
         version=game.version,
         mode=game.mode,
         phase=game.phase,
@@ -82,7 +84,7 @@ def take_snapshot(tx: Transaction, game: Game) -> Snapshot:
         seat_actions=game.mode.seat_actions(game),
         host_actions=game.mode.host_actions(game),
         event=game.event,
-        deadline=game.clock.deadline,
+        deadline=game.clock.deadline_to_show(tx.now),
         round_number=game.round_number,
         round=_round(game, game.round) if game.round else None,
         next_commitment=commitment(bytes.fromhex(game.next_seed)),

@@ -1,21 +1,15 @@
-"""What happens when time runs out."""
+"""What happens at a game when its clock rings."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from blackjack.house.games import persistence, play, roster
-from blackjack.house.games.clock import Wait
-from blackjack.house.games.deadlines import SILENT_HOST_SECONDS
+from blackjack.house.games.clock import LEAST_AFTER_A_STOP, Awaited, Wait
+from blackjack.house.games.deadlines import SILENT_HOST_SECONDS, end_countdown
 from blackjack.house.games.events import MissedTwoTurns
 from blackjack.house.games.game import DealtRound, Game
-from blackjack.house.games.phases import Change, Phase
+from blackjack.house.games.phases import Change
 from blackjack.house.transaction import Transaction
-from blackjack.store import due, key_values
-from blackjack.store.due import DueGame, Shown
-from blackjack.store.shards import Shards
-
-HEARTBEAT_SECONDS = 10
-BATCH = 100
+from blackjack.store import games
 
 
 class Reminder(NamedTuple):
@@ -26,82 +20,51 @@ class Reminder(NamedTuple):
     turn: Wait
 
 
-class DueWork(NamedTuple):
-    """What falls due before the next heartbeat, earliest first."""
-
-    wakes: list[DueGame]
-    redraws: list[DueGame]
-    any_games: bool
-
-
-def look_ahead(
-    tx: Transaction,
-    shards: Shards,
-    reconnected: frozenset[int],
-    shown: Mapping[int, Shown],
-    *,
-    beat: bool,
-) -> DueWork:
-    """The timer's round. `reconnected` are the shards that were cut off until now."""
-    due.mark_shown(tx.db, shown)
-    for shard_id in shards.ids:
-        heartbeat = f"heartbeat {shard_id}/{shards.total}"
-        if shard_id in reconnected:
-            last_alive = float(key_values.get(tx.db, heartbeat) or 0)
-            due.credit_downtime(tx.db, Shards(shards.total, (shard_id,)), last_alive, tx.now)
-        if beat or shard_id in reconnected:
-            key_values.put(tx.db, heartbeat, repr(tx.now))
-    until = tx.now + HEARTBEAT_SECONDS
-    wakes = due.next_to_wake(tx.db, shards, until, BATCH)
-    redraws = due.next_to_redraw(tx.db, shards, until, BATCH)
-    return DueWork(wakes, redraws, bool(wakes or redraws) or due.any_games(tx.db, shards))
-
-
 def wake(tx: Transaction, game_id: int) -> Reminder | None:
     """Do what is due at one game, if a press has not got there first."""
     game = persistence.load(tx, game_id)
-    if game is None:
+    if game is None or tx.now < game.clock.wake_at:
         return None
     clock, reminder = game.clock, None
-    if not game.members:  # it was set aside, and can be read again
-        play.play_out(tx, game)
-    elif game.phase is Phase.CLOSED or tx.now < (clock.remind_at or clock.deadline):
+    if clock.wait is None:  # it closed a day ago, and its message still cannot be made to say so
+        games.remove(tx.db, game_id)
         return None
+    if not clock.is_running or not game.members:  # the pause is over, or it had been set aside
+        game.advance(Change.CLOSE)
+        play.play_out(tx, game)
     elif clock.downtime:
-        clock.deadline += clock.downtime
-        clock.remind_at = clock.remind_at and clock.remind_at + clock.downtime
-        clock.downtime = 0.0
-    elif tx.now >= clock.deadline:
-        _time_out(tx, game)
+        clock.stop(tx.now, game.version + 1, least=min(clock.downtime, LEAST_AFTER_A_STOP))
+    elif not clock.after_alarm:
+        _time_out(tx, game, clock.wait)
+    elif played := game.live_round:
+        clock.postpone_alarm(clock.after_alarm)
+        reminder = _reminder(game, played, clock.wait, tx.now)
     else:
-        clock.remind_at = None
-        if played := game.live_round:
-            reminder = _reminder(game, played)
-        elif len(game.members) > 1:
-            roster.pass_host_role(game)
-            clock.remind_at = min(tx.now + SILENT_HOST_SECONDS, clock.deadline)
+        clock.postpone_alarm(SILENT_HOST_SECONDS)
+        roster.pass_host_role(game)
     persistence.save(tx, game, visible=reminder is None)
     return reminder
 
 
-def _reminder(game: Game, played: DealtRound) -> Reminder | None:
+def _reminder(game: Game, played: DealtRound, turn: Wait, now: float) -> Reminder | None:
     seats = (game.seat_of(played.lineup[place].member_id) for place in played.state.waiting)
     slow = [seat.member_id for seat in seats if seat and not seat.missed_turns]  # no nagging
-    clock, message = game.clock, game.message
-    if not (slow and message.id and message.reachable and clock.wait) or len(game.members) < 2:
+    if not slow or game.message.id is None or len(game.members) < 2:
         return None
-    clock.reminded = True
-    return Reminder(game.channel_id, message.id, slow, clock.deadline, clock.wait)
+    game.clock.reminded = True
+    return Reminder(game.channel_id, game.message.id, slow, game.clock.deadline_to_show(now), turn)
 
 
-def _time_out(tx: Transaction, game: Game) -> None:
+def _time_out(tx: Transaction, game: Game, wait: Wait) -> None:
     if played := game.live_round:
         for place in played.state.waiting:
             if not played.simulated:
                 _miss_turn(game, played, place)
             play.make_move(game, played, place, None)
         play.play_on(tx, game, played)
-    elif any(seat.ready for seat in game.seats):
+    elif wait.awaited is Awaited.BETS:
+        end_countdown(game, tx.now)
+    elif wait.awaited is Awaited.DEAL:
         play.deal(tx, game)
     else:
         game.advance(Change.CLOSE)

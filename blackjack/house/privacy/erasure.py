@@ -1,7 +1,7 @@
 """`/mydata delete`: taking a member out of every server."""
 
 from blackjack.house.chips import bank
-from blackjack.house.games import persistence, play
+from blackjack.house.games import persistence, play, voiding
 from blackjack.house.games.game import ERASED_ID
 from blackjack.house.games.modes.registry import MODES
 from blackjack.house.refusal import DeletionMidRound
@@ -24,6 +24,7 @@ def erase(tx: Transaction, member_id: int) -> int:
 def _erase_account(tx: Transaction, account: Account, member_id: int) -> None:
     for game_id in games.naming_member(tx.db, tx.guild_id, member_id, account.id):
         _erase_from_game(tx, game_id, member_id)
+    account = tx.accounts.get(member_id, account)  # a refund may have changed it
     if account.balance:
         accounts.post(tx.db, account, [(Kind.ERASED, -account.balance)], tx.now)
     if tx.guild_id != NO_GUILD:
@@ -36,8 +37,7 @@ def _erase_account(tx: Transaction, account: Account, member_id: int) -> None:
 def _erase_from_game(tx: Transaction, game_id: int, member_id: int) -> None:
     game = persistence.load_if_readable(tx, game_id)
     if game is None:
-        # It cannot be searched for the member's name. Its round stays, for the audit to report.
-        games.remove(tx.db, game_id)
+        voiding.void_game(tx, game_id)  # it cannot be searched for the member's name
         return
     for entrant in game.round.lineup if game.round else ():
         if entrant.member_id == member_id:

@@ -1,32 +1,44 @@
-"""Data that has been kept for long enough."""
+"""Data that has been kept for long enough.
+
+A server's data goes a month after the bot is removed from it. A server that installed only the
+commands never shows as joined or left, so its data goes after a year without use.
+"""
 
 from collections.abc import Set
 
-from blackjack.house.chips.bank import DAY, TOMBSTONE_DAYS
+from blackjack.house.chips.bank import DAY, HOUR, TOMBSTONE_DAYS
 from blackjack.house.transaction import Transaction
-from blackjack.store import accounts, guilds, pruning
+from blackjack.store import accounts, guilds, pruning, receipts
+from blackjack.store.schema import AnyRow
 from blackjack.store.shards import Shards
 
 DAYS_AFTER_REMOVAL = 30
+DAYS_UNUSED = 365
 
 
-def note_departures(tx: Transaction, shards: Shards, present: Set[int]) -> list[int]:
-    """Note which servers the bot has left or is back in. Returns those that are due to go."""
-    known = guilds.departures(tx.db, shards)
-    absent = {guild: left_at for guild, left_at in known.items() if guild not in present}
-    guilds.set_left_at(tx.db, (guild for guild in absent if absent[guild] is None), tx.now)
-    guilds.set_left_at(tx.db, (guild for guild in present if known.get(guild) is not None), None)
-    cutoff = tx.now - DAYS_AFTER_REMOVAL * DAY
-    return [guild for guild, left_at in absent.items() if left_at is not None and left_at <= cutoff]
+def note_use(tx: Transaction, *, is_member: bool) -> None:
+    """Use counts as presence, even after a removal: the commands are evidently still there."""
+    guilds.get(tx.db, tx.guild_id)
+    guilds.change(tx.db, tx.guild_id, used_at=tx.now, left_at=None, is_member=is_member)
 
 
-def note_presence(tx: Transaction, *, present: bool) -> None:
-    guilds.set_left_at(tx.db, [tx.guild_id], None if present else tx.now)
+def note_membership(tx: Transaction, *, is_member: bool) -> None:
+    guilds.change(tx.db, tx.guild_id, is_member=is_member, left_at=None if is_member else tx.now)
+
+
+def servers_to_erase(tx: Transaction, shards: Shards, joined: Set[int]) -> list[int]:
+    """Note the comings and goings that the bot has missed, and list the servers that are due."""
+    for server in guilds.presences(tx.db, shards):
+        if server.is_member != (server.id in joined):
+            note_membership(tx.in_guild(server.id), is_member=server.id in joined)
+        if server.used_at is None:
+            guilds.change(tx.db, server.id, used_at=tx.now)
+    return [server.id for server in guilds.presences(tx.db, shards) if _is_due(server, tx.now)]
 
 
 def erase_server(tx: Transaction) -> bool:
-    """Erase one batch of a departed server's data. Says whether more is left."""
-    if guilds.get(tx.db, tx.guild_id).left_at is None:
+    """Erase one batch of a server's data, if it is still due to go. Says whether more is left."""
+    if not _is_due(guilds.get(tx.db, tx.guild_id), tx.now):
         return False
     if pruning.prune_guild(tx.db, tx.guild_id, tx.now):
         return True
@@ -39,4 +51,13 @@ def prune(tx: Transaction, shards: Shards, keep_days: int) -> bool:
     if pruning.prune(tx.db, shards, tx.now - keep_days * DAY):
         return True
     accounts.drop_tombstones(tx.db, tx.now - TOMBSTONE_DAYS * DAY)
+    receipts.drop(tx.db, tx.now - HOUR)
     return False
+
+
+def _is_due(server: AnyRow, now: float) -> bool:
+    if server.is_member:
+        return False
+    if server.left_at is not None:
+        return bool(now - server.left_at >= DAYS_AFTER_REMOVAL * DAY)
+    return server.used_at is not None and bool(now - server.used_at >= DAYS_UNUSED * DAY)

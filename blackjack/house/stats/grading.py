@@ -6,7 +6,7 @@ from typing import NamedTuple
 from blackjack.engine.record import Step
 from blackjack.engine.view import View
 from blackjack.house.transaction import Transaction
-from blackjack.odds.coach import Coach
+from blackjack.odds.coach import Coach, CoachBusyError
 from blackjack.odds.position import Advice, Position, position_of
 from blackjack.store import rounds, stats
 from blackjack.store.database import lock
@@ -39,20 +39,7 @@ class Replay(NamedTuple):
 class Grade(NamedTuple):
     replay: Replay
     advice: list[Advice]
-    expected_gain: float
-
-    def totals(self) -> Totals:
-        """Idle moves cost what they cost, but say nothing of the member's accuracy."""
-        steps = [decision.step for decision in self.replay.decisions]
-        losses = [advice.loss(step.move) for step, advice in zip(steps, self.advice, strict=True)]
-        chosen = [loss for step, loss in zip(steps, losses, strict=True) if not step.idle]
-        return Totals(
-            decisions=len(chosen),
-            best_decisions=chosen.count(0),
-            result=self.replay.result,
-            expected=self.expected_gain * self.replay.unit,
-            mistakes=sum(losses) * self.replay.unit,
-        )
+    totals: Totals
 
 
 def replay(play: Play) -> Replay:
@@ -76,7 +63,7 @@ def ungraded(tx: Transaction, shards: Shards) -> list[Replay]:
     for row in rounds.ungraded_plays(tx.db, shards, BATCH):
         try:
             replays.append(replay(rounds.as_play(row)))
-        except (LookupError, TypeError, ValueError):
+        except Exception:
             log.exception("Round %d cannot be read, so it is left out of the stats", row.round_id)
             rounds.set_ungraded(tx.db, row.round_id, row.seat, False)
     return replays
@@ -86,7 +73,7 @@ async def grade(coach: Coach, replays: list[Replay]) -> list[Grade]:
     positions = [decision.position for each in replays for decision in each.decisions]
     answers = iter(await coach.advise(positions))
     return [
-        Grade(
+        _graded(
             each,
             [next(answers) for _ in each.decisions],
             await coach.expected_gain(each.play.record.rules),
@@ -95,9 +82,49 @@ async def grade(coach: Coach, replays: list[Replay]) -> list[Grade]:
     ]
 
 
-def store_grades(tx: Transaction, grades: list[Grade]) -> None:
+def _graded(played: Replay, advice: list[Advice], expected_gain: float) -> Grade:
+    """Idle moves cost what they cost, but say nothing of the member's accuracy."""
+    steps = [decision.step for decision in played.decisions]
+    losses = [each.loss(step.move) for step, each in zip(steps, advice, strict=True)]
+    chosen = [loss for step, loss in zip(steps, losses, strict=True) if not step.idle]
+    totals = Totals(
+        decisions=len(chosen),
+        best_decisions=chosen.count(0),
+        result=played.result,
+        expected=expected_gain * played.unit,
+        mistakes=sum(losses) * played.unit,
+    )
+    return Grade(played, advice, totals)
+
+
+async def grade_what_can_be(coach: Coach, replays: list[Replay]) -> tuple[list[Grade], list[Play]]:
+    """The grades, and the plays that fail by themselves. Raises if the coach is at fault."""
+    try:
+        return await grade(coach, replays), []
+    except CoachBusyError:
+        raise
+    except Exception as error:
+        log.warning("Grading failed, so those rounds are tried one at a time: %r", error)
+    grades, failures = [], []
+    for each in replays:
+        try:
+            grades += await grade(coach, [each])
+        except CoachBusyError:
+            raise
+        except Exception:
+            await coach.check()
+            log.exception(
+                "Round %d cannot be graded, so it is left out of the stats", each.play.round_id
+            )
+            failures.append(each.play)
+    return grades, failures
+
+
+def store_grades(tx: Transaction, grades: list[Grade], failures: list[Play]) -> None:
     lock(tx.db, *(graded.replay.play.guild_id for graded in grades))
+    for play in failures:
+        rounds.set_ungraded(tx.db, play.round_id, play.seat, False)
     for graded in grades:
         play = graded.replay.play
         if rounds.set_ungraded(tx.db, play.round_id, play.seat, False):
-            stats.add(tx.db, play.account_id, play.mode, graded.totals())
+            stats.add(tx.db, play.account_id, play.mode, graded.totals)

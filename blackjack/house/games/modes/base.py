@@ -27,7 +27,9 @@ class GameMode(ABC):
     engine: ClassVar[Mode]  # whose rules its rounds are played by
     moves: ClassVar[tuple[Move, ...]] = HIT_OR_STAY  # the buttons on a turn, in order
     is_shared: ClassVar[bool] = True  # others can take a seat
-    is_one_per_channel: ClassVar[bool] = False  # `/blackjack` joins the channel's, if there is one
+    joins_by_command: ClassVar[bool] = (
+        False  # `/blackjack` takes a free seat in the channel, if any
+    )
     is_graded: ClassVar[bool] = True  # the coach names a best move, and reviews the round
     keeps_score: ClassVar[bool] = False  # the seats' wins are shown
     takes_bets: ClassVar[bool] = False

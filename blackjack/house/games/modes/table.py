@@ -9,7 +9,7 @@ class TableMode(GameMode):
 
     name = "table"
     engine = Mode.TABLE
-    is_one_per_channel = True
+    joins_by_command = True
     is_graded = False  # the best move depends on what the others do
     keeps_score = True
 

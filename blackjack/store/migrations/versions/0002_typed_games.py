@@ -1,7 +1,8 @@
-"""Give rounds their mode and wallet, and turn the words in stored games into values."""
+"""Store games as values, with clocks that stop; and add what overlapping processes need."""
 
 import json
 import re
+import time
 from decimal import Decimal
 from typing import Any
 
@@ -23,15 +24,70 @@ _EVENTS = {
     "An admin has reset": "ChipsReset",
 }
 _AWAITED = {"open": "activity", "countdown": "bets", "insurance": "insurance", "turn": "move"}
+_PAUSE_SECONDS = 24 * 3_600
 
 
 def upgrade() -> None:
+    _add_to_rounds()
+    _add_to_guilds()
+    _convert_games()
+    _stop_unseen_clocks()
+    op.create_table(
+        "receipts",
+        sa.Column("interaction_id", sa.BigInteger(), primary_key=True, autoincrement=False),
+        sa.Column("at", sa.Double(), nullable=False),
+    )
+    op.create_table(
+        "leases",
+        sa.Column("process", sa.Text(), primary_key=True),
+        sa.Column("shards", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+    )
+
+
+def _add_to_rounds() -> None:
     op.add_column("rounds", sa.Column("mode", sa.Text(), nullable=False, server_default="casino"))
     op.add_column("rounds", sa.Column("wallet", sa.Text(), nullable=False, server_default="bank"))
-    db = op.get_bind()
+    name_mode = sa.text("UPDATE rounds SET mode = :mode WHERE record LIKE :pattern")
     for mode in ("solo", "table"):
-        name_mode = sa.text("UPDATE rounds SET mode = :mode WHERE record LIKE :pattern")
-        db.execute(name_mode, {"mode": mode, "pattern": f'%"mode":"{mode}"%'})
+        op.execute(name_mode.bindparams(mode=mode, pattern=f'%"mode":"{mode}"%'))
+
+
+def _add_to_guilds() -> None:
+    """A server that played on after the bot had "left" it has only installed the commands."""
+    op.add_column(
+        "guilds", sa.Column("is_member", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    op.add_column("guilds", sa.Column("used_at", sa.Double(), nullable=True))
+    op.execute("UPDATE guilds SET is_member = (left_at IS NULL)")
+    op.execute(
+        "UPDATE guilds SET left_at = NULL WHERE"
+        " EXISTS (SELECT 1 FROM ledger JOIN accounts ON accounts.id = ledger.account_id"
+        "  WHERE accounts.guild_id = guilds.id AND ledger.at > guilds.left_at"
+        "  AND ledger.kind IN ('start', 'daily', 'rescue', 'stake', 'admin'))"
+        # The timer ends the rounds that a removal leaves open, but it does so within the hour.
+        " OR EXISTS (SELECT 1 FROM rounds"
+        "  WHERE rounds.guild_id = guilds.id AND rounds.ended_at > guilds.left_at + 3600)"
+    )
+
+
+def _stop_unseen_clocks() -> None:
+    op.alter_column("games", "changed_at", new_column_name="counted_to")
+    op.add_column("games", sa.Column("stopped_with", sa.Double(), nullable=True))
+    shown_from = sa.Column("shown_from", sa.BigInteger(), nullable=False, server_default="0")
+    op.add_column("games", shown_from)
+    op.execute("UPDATE games SET reachable = (message_id IS NOT NULL AND reachable)")
+    stop = sa.text(
+        "UPDATE games SET shown_from = version, downtime = 0, wake_at = :end_of_pause,"
+        " stopped_with = CASE WHEN wake_at + downtime > counted_to + 10"
+        "  THEN wake_at + downtime - counted_to ELSE 10 END"
+        " WHERE status <> 'set aside' AND (NOT reachable OR redraw_at IS NOT NULL)"
+    )
+    op.execute(stop.bindparams(end_of_pause=time.time() + _PAUSE_SECONDS))
+
+
+def _convert_games() -> None:
+    db = op.get_bind()
     games = sa.text(
         "SELECT games.*, rounds.ended_at FROM games LEFT JOIN rounds ON rounds.id = games.round_id"
     )
@@ -52,10 +108,13 @@ def _typed_state(game: Any, state: dict[str, Any]) -> dict[str, Any]:
     for player in state["seats"] + state["lineup"]:
         if player["member_id"] <= 0:  # a bot or an erased member, whom the views now name
             player["name"] = ""
+    state["posts"] = [{"key": game.message_id, "id": game.message_id}] if game.message_id else []
     state["phase"] = _phase(game, closing=state.pop("closing"))
     state["event"] = _event(state.pop("notice"))
-    clock = {name: state.pop(name) for name in ("deadline", "remind_at", "reminded")}
-    state["clock"] = clock | {"wait": _wait(state.pop("waiting_for"))}
+    deadline, remind_at, waiting_for = map(state.pop, ("deadline", "remind_at", "waiting_for"))
+    state["announced"] = deadline
+    state["after_alarm"] = deadline - remind_at if remind_at else 0
+    state["wait"] = None if game.status == "closed" else _wait(waiting_for)
     return state
 
 
@@ -69,9 +128,7 @@ def _phase(game: Any, *, closing: bool) -> str:
     return "last round" if closing else "playing"
 
 
-def _wait(text: str) -> dict[str, Any] | None:
-    if not text:
-        return None
+def _wait(text: str) -> dict[str, Any]:
     round_number, awaited, *decision = text.split()
     return {
         "awaited": _AWAITED[awaited],

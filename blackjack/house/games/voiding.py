@@ -1,0 +1,48 @@
+"""Giving up on a game that cannot be read. This is the only way in which a stake is returned."""
+
+import logging
+
+from blackjack.house.chips import bank
+from blackjack.house.games import persistence
+from blackjack.house.games.clock import PAUSE_SECONDS
+from blackjack.house.transaction import Transaction
+from blackjack.store import accounts, games, rounds
+from blackjack.store.accounts import Kind
+from blackjack.store.games import Status
+from blackjack.store.shards import Shards
+
+log = logging.getLogger(__name__)
+
+
+def set_aside_or_void(tx: Transaction, game_id: int) -> None:
+    """A game that has failed gets as long to come right as a paused one does."""
+    row = games.get(tx.db, tx.guild_id, game_id)
+    if row and row.status == Status.SET_ASIDE and tx.now - row.counted_to >= PAUSE_SECONDS:
+        void_game(tx, game_id)
+    else:
+        persistence.set_aside(tx, game_id)
+
+
+def void_game(tx: Transaction, game_id: int) -> None:
+    row = games.get(tx.db, tx.guild_id, game_id)
+    if row and row.round_id:
+        void_round(tx, row.round_id)
+    games.remove(tx.db, game_id)
+
+
+def void_round(tx: Transaction, round_id: int) -> None:
+    """Return the stakes of a round that is in play."""
+    if not rounds.void(tx.db, round_id, tx.now):
+        return
+    log.warning("Round %d cannot be played on, so its stakes are returned", round_id)
+    for account, staked in accounts.staked_in(tx.db, round_id):
+        bank.credit(tx, account, Kind.REFUND, staked, round_id, in_play=account.in_play - staked)
+        if account.user_id is None:
+            accounts.post(tx.db, account, [(Kind.ERASED, -account.balance)], tx.now, peak=0)
+        else:
+            tx.accounts[account.user_id] = account
+
+
+def rounds_without_a_game(tx: Transaction, shards: Shards) -> list[tuple[int, int]]:
+    """Their servers and ids. Databases of format 0001 can hold such rounds."""
+    return [(row.guild_id, row.id) for row in rounds.without_a_game(tx.db, shards)]

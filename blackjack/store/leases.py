@@ -1,0 +1,32 @@
+"""Keeping two processes off one shard, on PostgreSQL.
+
+A lease is a row that its process renews, by the database's clock. A session's advisory lock would
+be simpler, but behind a transaction pooler a process has no session of its own.
+"""
+
+import json
+
+from sqlalchemy import Connection, delete, insert, select, text
+
+from blackjack.store.schema import leases
+from blackjack.store.shards import Shards
+
+LEASE_LOCK = -2  # no guild has this id
+LEASE_SECONDS = 10
+
+
+def hold(db: Connection, process: str, shards: Shards | None) -> bool:
+    """Take or renew the lease on `shards`, or on all for None. False if another process has one."""
+    now = float(db.execute(text("SELECT extract(epoch FROM clock_timestamp())")).scalar_one())
+    db.execute(delete(leases).where((leases.c.expires_at < now) | (leases.c.process == process)))
+    for held in db.scalars(select(leases.c.shards)):
+        theirs = json.loads(held)
+        if shards is None or theirs is None or shards.may_overlap(Shards(*theirs)):
+            return False
+    lease = {"process": process, "shards": json.dumps(shards), "expires_at": now + LEASE_SECONDS}
+    db.execute(insert(leases), lease)
+    return True
+
+
+def release(db: Connection, process: str) -> None:
+    db.execute(delete(leases).where(leases.c.process == process))

@@ -1,0 +1,57 @@
+"""A game's payload with its picture drawn, and the way back to text if Discord refuses that."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from io import BytesIO
+from typing import NamedTuple, TypeVar
+
+import discord
+
+from blackjack.house.games.snapshot import Snapshot
+from blackjack.picture.table import render
+from cogs.dispatch.failures import may_be_about_a_file
+from cogs.services import Services, now
+from cogs.views.game_message import Payload, game_payload
+from cogs.views.language import ENGLISH
+
+T = TypeVar("T")
+
+TEXT_ONLY_SECONDS = 600  # after a refused file; each try costs a request, and counts towards a ban
+
+Send = Callable[[Payload, list[discord.File]], Awaitable[T]]
+
+
+class Drawing(NamedTuple):
+    game: Snapshot
+    payload: Payload
+    png: bytes | None
+
+
+class Drawings:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._text_only_until: dict[int, float] = {}  # by channel
+
+    async def make(self, game: Snapshot) -> Drawing:
+        payload, png = game_payload(game, ENGLISH), None
+        if payload.picture and self._text_only_until.get(game.channel_id, 0) <= now():
+            png = await self._services.paint(partial(render, payload.picture.scene))
+        return Drawing(game, payload, png)
+
+    async def send(self, drawing: Drawing, send: Send[T]) -> T:
+        """Send it with its picture, and if that may be why it is refused, without."""
+        game, payload, png = drawing
+        if png is None or payload.picture is None:
+            return await send(payload, [])
+        file = discord.File(BytesIO(png), "table.png", description=payload.picture.alt_text)
+        try:
+            return await send(payload, [file])
+        except discord.HTTPException as error:
+            if not may_be_about_a_file(error):
+                raise
+        sent = await send(payload, [])
+        still = {
+            channel: until for channel, until in self._text_only_until.items() if until > now()
+        }
+        self._text_only_until = still | {game.channel_id: now() + TEXT_ONLY_SECONDS}
+        return sent

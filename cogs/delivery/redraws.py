@@ -1,0 +1,147 @@
+"""Bringing a game's messages into line with the database, from whatever state they are in."""
+
+import logging
+
+import discord
+
+from blackjack.house.games import messages
+from blackjack.house.games.messages import Destination, Posted
+from blackjack.house.games.snapshot import Snapshot
+from blackjack.store.errors import DatabaseUnavailableError
+from cogs.delivery.confirmations import Confirmations
+from cogs.delivery.drawing import Drawings
+from cogs.delivery.lanes import Lane
+from cogs.delivery.reminders import Reminders
+from cogs.delivery.routes import ChannelBusyError, Routes
+from cogs.dispatch.failures import DISCORD_FAILURES, GONE, TOO_MANY_EDITS, is_refusal
+from cogs.services import Services
+from cogs.views.game_message import moved_text
+from cogs.views.language import ENGLISH
+
+log = logging.getLogger(__name__)
+
+MAX_STEPS = 12  # then the pending redraw takes over
+
+
+class Redraws:
+    def __init__(
+        self,
+        services: Services,
+        routes: Routes,
+        drawings: Drawings,
+        confirmations: Confirmations,
+        reminders: Reminders,
+    ) -> None:
+        self.unanswered: set[str] = set()  # tokens that do not work yet
+        self._services = services
+        self._house = services.house.with_long_timeout
+        self._routes = routes
+        self._drawings = drawings
+        self._confirmations = confirmations
+        self._reminders = reminders
+
+    async def redraw(
+        self,
+        guild_id: int,
+        game_id: int,
+        lane: Lane,
+        posted: Posted | None = None,
+        left_behind: Snapshot | None = None,
+    ) -> None:
+        """Show the newest state on the live message, and retire the others. Hold the lane's lock.
+
+        The move stands whatever happens here, so no failure is raised: a redraw stays pending.
+        """
+        try:
+            try:
+                await self._take_steps(guild_id, game_id, lane, posted, left_behind)
+            except ChannelBusyError:
+                await self._house.run(guild_id, messages.retry_later, game_id, 0)
+            except DatabaseUnavailableError:
+                raise
+            except Exception as error:
+                seconds = self.note_failure(game_id, error)
+                await self._house.run(guild_id, messages.retry_later, game_id, seconds)
+        except DatabaseUnavailableError as error:
+            log.warning("Could not redraw game %d: %s", game_id, error)
+
+    def note_shown(self, game: Snapshot, message_id: int, lane: Lane) -> None:
+        lane.shown = (game.version, message_id)
+        self._confirmations.confirm(game, message_id, has_more_to_do=game.has_older_messages)
+        self._reminders.delete_if_spent(game)
+
+    def note_failure(self, game_id: int, error: Exception) -> float:
+        """Returns how many seconds to wait before the next try."""
+        self._services.metrics.discord_failures.inc()
+        unexpected = None if isinstance(error, DISCORD_FAILURES) else error
+        log.warning("Could not show game %d: %r", game_id, error, exc_info=unexpected)
+        return self._confirmations.note_failure(game_id, error)
+
+    async def _take_steps(
+        self,
+        guild_id: int,
+        game_id: int,
+        lane: Lane,
+        posted: Posted | None,
+        left_behind: Snapshot | None,
+    ) -> None:
+        """Each step starts from the database again, so it carries the newest state."""
+        for _ in range(MAX_STEPS):
+            target = await self._house.run(guild_id, messages.destination, game_id, posted)
+            if target is None or self._is_being_answered(target):
+                return  # that answer carries on from here
+            game, message_id = lane.newest(target.game), target.live.id
+            if game is not target.game:
+                return  # likewise: a press has been committed since
+            if message_id is None or lane.shown != (game.version, message_id):
+                posted = await self._show(target, lane)
+                if message_id is None or lane.shown is None:
+                    continue
+            self.note_shown(game, message_id, lane)
+            if not game.has_older_messages:
+                return
+            await self._retire_oldest(target, message_id, left_behind)
+            posted = None
+
+    def _is_being_answered(self, target: Destination) -> bool:
+        return any(token.value in self.unanswered for post in target.posts for token in post.tokens)
+
+    async def _show(self, target: Destination, lane: Lane) -> Posted | None:
+        """Returns the message's id, if that is news."""
+        game, live = target.game, target.live
+        was_asked_for_last = all((post.id or 0) < live.key for post in target.posts)
+        lane.shown = None
+        try:
+            drawing = await self._drawings.make(game)
+            delivered = await self._routes.show(drawing, live, may_send=was_asked_for_last)
+        except discord.HTTPException as error:
+            if error.code == TOO_MANY_EDITS:
+                await self._house.run(game.guild_id, messages.replace_message, target)
+            elif is_refusal(error):
+                self.note_failure(game.game_id, error)
+                is_gone = error.code in GONE
+                await self._house.run(game.guild_id, messages.could_not_show, target, gone=is_gone)
+                self._reminders.delete_if_spent(game)
+            else:
+                raise
+            return None
+        if delivered is None:
+            await self._house.run(game.guild_id, messages.forget_post, game.game_id, live.key)
+            return None
+        if delivered.was_edited:
+            lane.shown = (game.version, delivered.message_id)
+        return None if live.id else Posted(live.key, *delivered)
+
+    async def _retire_oldest(
+        self, target: Destination, live_id: int, left_behind: Snapshot | None
+    ) -> None:
+        game, post = target.game, target.posts[0]
+        result = left_behind if left_behind and left_behind.message_id == post.id else None
+        text = moved_text(game, live_id, ENGLISH, result)
+        try:
+            await self._routes.retire(game, post, text, keep_picture=result is not None)
+        except discord.HTTPException as error:
+            if not is_refusal(error):
+                raise
+            self.note_failure(game.game_id, error)  # a press on it will retire it after all
+        await self._house.run(game.guild_id, messages.forget_post, game.game_id, post.key)

@@ -1,0 +1,120 @@
+"""The ways to a game's message once its interaction is answered: a token, or else the channel."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import discord
+from discord.http import MultipartParameters, Route, handle_message_parameters
+
+from blackjack.house.games.posts import Post, Token
+from blackjack.house.games.snapshot import Snapshot
+from cogs.delivery.drawing import Drawing, Drawings
+from cogs.delivery.requests import Requests
+from cogs.dispatch.failures import TOO_MANY_EDITS, is_refusal
+from cogs.views.game_message import Payload
+
+_Attempt = Callable[[Route], Awaitable[int]]
+
+
+class ChannelBusyError(Exception):
+    """The channel's rate limit is used up, so nothing was sent."""
+
+
+class Delivered(NamedTuple):
+    message_id: int
+    was_edited: bool = True  # or else it was sent, perhaps by an earlier try with an older state
+
+
+class Routes:
+    """Each method raises the channel's refusal if every route is refused."""
+
+    def __init__(self, client: discord.Client, requests: Requests, drawings: Drawings) -> None:
+        self._client = client
+        self._requests = requests
+        self._drawings = drawings
+
+    async def show(self, drawing: Drawing, post: Post, *, may_send: bool) -> Delivered | None:
+        """Edit the message, or send it if it never was. None if that is needed and not allowed."""
+        game = drawing.game
+        attempt = partial(self._send_drawing, drawing)
+        if message_id := await self._by_token(game.channel_id, post, attempt):
+            return Delivered(message_id)
+        if post.id is not None:
+            return Delivered(await attempt(self._edit_route(game.channel_id, post.id)))
+        if not may_send:
+            return None
+        # With the same nonce, a repeat gets the first try's message back, just as that was.
+        route = Route("POST", "/channels/{channel_id}/messages", channel_id=game.channel_id)
+        nonce = game.game_id ^ post.key
+        return Delivered(await self._send_drawing(drawing, route, nonce=nonce), was_edited=False)
+
+    async def retire(self, game: Snapshot, post: Post, text: str, *, keep_picture: bool) -> None:
+        """Take the buttons off an older message."""
+
+        async def attempt(route: Route) -> int:
+            pictures: dict[str, Any] = {} if keep_picture else {"attachments": []}
+            return await self._request(game.channel_id, route, content=text, view=None, **pictures)
+
+        try:
+            if not await self._by_token(game.channel_id, post, attempt) and post.id is not None:
+                await attempt(self._edit_route(game.channel_id, post.id))
+        except discord.HTTPException as error:
+            if error.code != TOO_MANY_EDITS or post.id is None:
+                raise
+            await self.delete(game.channel_id, post.id)
+
+    async def send(self, channel_id: int, nonce: int, **parts: Any) -> int:
+        route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)
+        return await self._request(channel_id, route, nonce=nonce, **parts)
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        await self._requests.once(
+            channel_id, self._client.http.delete_message(channel_id, message_id)
+        )
+
+    async def _by_token(self, channel_id: int, post: Post, attempt: _Attempt) -> int | None:
+        for token in post.tokens:
+            try:
+                if post.id is None and await self._was_answered_privately(channel_id, token):
+                    continue
+                return await attempt(self._token_route("PATCH", token))
+            except discord.HTTPException as error:
+                if not is_refusal(error):
+                    raise
+        return None
+
+    async def _was_answered_privately(self, channel_id: int, token: Token) -> bool:
+        """As a command is whose commit was not confirmed in time. That answer is no table."""
+        fetch = self._client.http.request(self._token_route("GET", token))
+        message = await self._requests.once(channel_id, fetch)
+        return bool(message.get("flags", 0) & discord.MessageFlags.ephemeral.flag)
+
+    async def _send_drawing(self, drawing: Drawing, route: Route, nonce: int | None = None) -> int:
+        async def send(payload: Payload, files: list[discord.File]) -> int:
+            parts = {"content": payload.content, "view": payload.view, "attachments": files}
+            return await self._request(drawing.game.channel_id, route, nonce=nonce, **parts)
+
+        return await self._drawings.send(drawing, send)
+
+    async def _request(self, channel_id: int, route: Route, **parts: Any) -> int:
+        parts.setdefault("allowed_mentions", discord.AllowedMentions.none())
+        with handle_message_parameters(**parts) as body:
+            message = await self._requests.once(channel_id, self._call(route, body))
+        return int(message["id"])
+
+    async def _call(self, route: Route, body: MultipartParameters) -> Any:
+        if body.files:
+            return await self._client.http.request(route, files=body.files, form=body.multipart)
+        return await self._client.http.request(route, json=body.payload)
+
+    def _token_route(self, method: str, token: Token) -> Route:
+        path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
+        application_id = self._client.application_id
+        return Route(method, path, webhook_id=application_id, webhook_token=token.value)
+
+    def _edit_route(self, channel_id: int, message_id: int) -> Route:
+        if self._requests.seconds_to_wait(channel_id) > 0:
+            raise ChannelBusyError
+        path = "/channels/{channel_id}/messages/{message_id}"
+        return Route("PATCH", path, channel_id=channel_id, message_id=message_id)

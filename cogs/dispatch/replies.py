@@ -1,0 +1,79 @@
+"""Answers other than a game's own message. Each has a time limit."""
+
+import asyncio
+from collections.abc import Awaitable, Coroutine
+from typing import Any, TypeVar
+
+import discord
+
+from cogs.dispatch.failures import may_be_about_a_file
+
+T = TypeVar("T")
+
+DEFER_AFTER_SECONDS = 0.8
+REPLY_SECONDS = 8
+UPLOAD_SECONDS = 60  # an export can be some megabytes
+
+_IS_THINKING = "is thinking"
+
+
+async def in_time(request: Awaitable[T], seconds: float = REPLY_SECONDS) -> T:
+    async with asyncio.timeout(seconds):
+        return await request
+
+
+async def tell(interaction: discord.Interaction, text: str, **extras: Any) -> None:
+    """Answer privately, whether or not there has been an answer already."""
+    request: Awaitable[object]
+    seconds = UPLOAD_SECONDS if "file" in extras else REPLY_SECONDS
+    if interaction.extras.get(_IS_THINKING):
+        files = [extras.pop("file")] if "file" in extras else []
+        request = interaction.edit_original_response(content=text, attachments=files, **extras)
+    elif interaction.response.is_done():
+        request = interaction.followup.send(text, ephemeral=True, **extras)
+    else:
+        request = interaction.response.send_message(text, ephemeral=True, **extras)
+    await in_time(request, seconds)
+    interaction.extras.pop(_IS_THINKING, None)
+
+
+async def tell_with_file(interaction: discord.Interaction, text: str, file: discord.File) -> bool:
+    """False if Discord refuses the file. The interaction can then still be answered."""
+    try:
+        await tell(interaction, text, file=file)
+    except discord.HTTPException as error:
+        if not may_be_about_a_file(error):
+            raise
+        return False
+    return True
+
+
+async def announce(interaction: discord.Interaction, text: str, **extras: Any) -> None:
+    """Answer in the channel, for all to see."""
+    await in_time(interaction.response.send_message(text, **extras))
+
+
+async def rewrite(interaction: discord.Interaction, **changes: Any) -> None:
+    """Change the pressed message, whether or not the press has been acknowledged."""
+    if interaction.response.is_done():
+        await in_time(interaction.edit_original_response(**changes))
+    else:
+        await in_time(interaction.response.edit_message(**changes))
+
+
+async def acknowledge(interaction: discord.Interaction) -> None:
+    """Before work on a press that may run long. Follow it with `rewrite`."""
+    await in_time(interaction.response.defer())
+
+
+async def defer_if_slow(interaction: discord.Interaction, work: Coroutine[Any, Any, T]) -> T:
+    """Wait for `work`, and tell Discord to expect a private answer if it runs long."""
+    task = asyncio.create_task(work)
+    try:
+        await asyncio.wait([task], timeout=DEFER_AFTER_SECONDS)
+        if not task.done() and not interaction.response.is_done():
+            await in_time(interaction.response.defer(ephemeral=True, thinking=True))
+            interaction.extras[_IS_THINKING] = True
+        return await task
+    finally:
+        task.cancel()

@@ -1,0 +1,57 @@
+"""One process for each shard, on PostgreSQL. A SQLite file has a lock of its own."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import partial
+from uuid import uuid4
+
+from blackjack.settings import Settings
+from blackjack.store import leases
+from blackjack.store.errors import DatabaseInUseError, DatabaseUnavailableError
+from blackjack.store.leases import LEASE_LOCK, LEASE_SECONDS
+from blackjack.store.shards import Shards
+from blackjack.store.worker import Worker
+
+log = logging.getLogger(__name__)
+
+RENEW_SECONDS = LEASE_SECONDS / 4
+WAIT_SECONDS = 60  # for the old process of an overlapping deploy to stop
+
+
+class Lease:
+    def __init__(self, worker: Worker, settings: Settings) -> None:
+        self._worker = worker
+        self._process = uuid4().hex
+        self._shards = None
+        if settings.shard_count and settings.shard_ids:
+            self._shards = Shards(settings.shard_count, settings.shard_ids)
+
+    async def take(self) -> None:
+        for waited in range(WAIT_SECONDS):
+            if await self._hold():
+                return
+            if not waited:
+                log.info(
+                    "Waiting up to %d s for another process to give up these shards", WAIT_SECONDS
+                )
+            await asyncio.sleep(1)
+        raise DatabaseInUseError(
+            "Another bot process is serving these shards. Stop that one, or change SHARD_IDS."
+        )
+
+    async def keep(self) -> None:
+        """Runs until the lease is lost, which takes a stall longer than the lease."""
+        while True:
+            await asyncio.sleep(RENEW_SECONDS)
+            with suppress(DatabaseUnavailableError):  # then nothing else is being served either
+                if not await self._hold():
+                    raise DatabaseInUseError("Another bot process has taken over these shards.")
+
+    async def give_up(self) -> None:
+        with suppress(DatabaseUnavailableError):
+            await self._worker.run(LEASE_LOCK, partial(leases.release, process=self._process))
+
+    async def _hold(self) -> bool:
+        hold = partial(leases.hold, process=self._process, shards=self._shards)
+        return await self._worker.run(LEASE_LOCK, hold, LEASE_SECONDS / 2)

@@ -1,0 +1,58 @@
+"""A seeded sample of `make sweep`, and proof that its checks can fail."""
+
+from random import Random
+
+import pytest
+
+from blackjack.house.games import messages
+from blackjack.store import due
+from cogs.delivery import display, routes
+from tests.sweep.faults import FAULTS
+from tests.sweep.runs import TEMPERS, Case, run
+
+REQUESTS = 52
+
+_random = Random(1)
+SAMPLE = [Case(_random.randint(1, REQUESTS), fault, _random.choice(TEMPERS)) for fault in FAULTS]
+
+
+async def test_the_evening_without_a_fault(sqlite_url, coach):
+    outcome = await run(Case(), sqlite_url, coach, validate=True)
+    assert (outcome.problems, outcome.skipped, len(outcome.requests)) == ([], [], REQUESTS)
+    assert set(outcome.requests) == {"callback", "original", "edit", "send", "delete"}
+    assert outcome.idle_turns
+
+
+@pytest.mark.parametrize("case", SAMPLE, ids=str)
+async def test_one_fault(case, sqlite_url, coach):
+    outcome = await run(case, sqlite_url, coach)
+    assert outcome.was_injected
+    assert outcome.problems == []
+
+
+async def test_it_finds_a_clock_that_starts_too_soon(sqlite_url, coach, monkeypatch):
+    mark_shown = due.mark_shown
+    monkeypatch.setattr(due, "mark_shown", lambda db, shown, now: mark_shown(db, shown, now - 2))
+    assert "an idle move after" in str((await run(Case(), sqlite_url, coach)).problems)
+
+
+async def test_it_finds_a_second_live_message_and_a_missing_repair(sqlite_url, coach, monkeypatch):
+    async def do_nothing(*args, **kwargs):
+        pass
+
+    monkeypatch.setattr(routes.Routes, "retire", do_nothing)
+    monkeypatch.setattr(messages, "is_behind", lambda *args: False)
+    problems = str((await run(Case(), sqlite_url, coach)).problems)
+    assert "2 live messages" in problems
+    assert "an old state" in problems
+
+
+async def test_it_finds_a_message_that_goes_backwards(sqlite_url, coach, monkeypatch):
+    async def draw_the_first_state_again(self, game, ready_by):
+        first = firsts.setdefault(game.game_id, game)
+        return await self._drawings.make(first if game.version == 4 else game)
+
+    firsts = {}
+    monkeypatch.setattr(display.Display, "_draw_in_time", draw_the_first_state_again)
+    outcome = await run(Case(temper="hasty"), sqlite_url, coach)
+    assert "went back" in str(outcome.problems)

@@ -1,0 +1,50 @@
+import signal
+import sys
+from contextlib import closing
+
+import pytest
+
+from blackjack.house.stats import grading, standings
+from blackjack.odds import coach as coaching
+from blackjack.odds.coach import Coach, CoachFailedError
+from blackjack.store.shards import Shards
+from tests.support.floor import ANN, BO, Floor
+
+
+@pytest.fixture
+def replays(sqlite_url, stack):
+    stack("10 10 9", "9 10 9")
+    floor = Floor(sqlite_url)
+    with closing(floor.database):
+        for member in (ANN, BO):
+            floor.press(member, floor.open(member), "stay")
+        yield floor, floor.run(grading.ungraded, Shards())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+async def test_a_worker_that_hangs_is_replaced(monkeypatch):
+    with closing(Coach()) as coach:
+        await coach.check()
+        coach._worker.send_signal(signal.SIGSTOP)
+        with monkeypatch.context() as patch, pytest.raises(CoachFailedError):  # noqa: PT012
+            patch.setitem(coaching.SECONDS_ALLOWED, "advise", 0.05)
+            await coach.check()
+        assert await coach.expected_gain(None) < 0
+
+
+async def test_a_round_that_kills_the_worker_is_set_aside_and_the_rest_are_graded(replays, coach):
+    floor, (anns, bos) = replays
+    (decision,) = anns.decisions
+    deadly = decision._replace(position=decision.position._replace(hand=()))
+    graded = await grading.grade_what_can_be(coach, [anns._replace(decisions=[deadly]), bos])
+    floor.run(grading.store_grades, *graded)
+    assert floor.run(grading.ungraded, Shards()) == []
+    totals = [floor.run(standings.member_stats, member.id)[1]["solo"] for member in (ANN, BO)]
+    assert [each.decisions for each in totals] == [0, 1]
+
+
+async def test_no_round_is_blamed_for_a_worker_that_cannot_start(replays, monkeypatch):
+    start = coaching.start_module
+    monkeypatch.setattr(coaching, "start_module", lambda _: start("no.such.module"))
+    with closing(Coach()) as coach, pytest.raises(CoachFailedError):
+        await grading.grade_what_can_be(coach, replays[1])

@@ -1,0 +1,123 @@
+"""What only PostgreSQL can bring: a second process, a pooler, and a server that is read-only."""
+
+import asyncio
+import signal
+from contextlib import closing
+
+import aiohttp
+import pytest
+
+from blackjack.settings import Settings
+from blackjack.store.database import Database, lock
+from blackjack.store.errors import DatabaseInUseError
+from blackjack.store.guilds import NO_GUILD
+from blackjack.store.worker import Worker
+from cogs.runtime import lease
+from tests.support.databases import POSTGRES_URL, audit, sql
+from tests.support.floor import Floor
+from tests.support.pooler import PGBOUNCER, pooled
+from tests.support.process import BotProcess, eventually, free_port
+from tests.support.visitors import MANAGE_SERVER, Visitor
+
+
+@pytest.fixture
+def pooled_url(postgres_url):
+    with pooled(postgres_url) as url:
+        yield url
+
+
+@pytest.mark.skipif(not PGBOUNCER, reason="no pgbouncer")
+async def test_an_overlapping_deploy_behind_a_transaction_pooler(discord, tmp_path, pooled_url):
+    ann, admin = Visitor(discord, 11), Visitor(discord, 1, permissions=MANAGE_SERVER)
+    async with BotProcess(discord, tmp_path, DATABASE_URL=pooled_url) as old:
+        new = BotProcess(discord, tmp_path, DATABASE_URL=pooled_url)
+        new.spawn()
+        try:
+            await eventually(lambda: "Waiting up to" in new.log)
+            for _ in range(8):  # psycopg would prepare a statement on its fifth use
+                await asyncio.gather(
+                    admin.slash("blackjack-admin grant", member=ann, amount=500),
+                    ann.slash("balance"),
+                )
+            assert len(discord.gateway.identified) == 1
+            old.process.terminate()
+            assert await old.exit_code() == 0
+            await eventually(lambda: len(discord.gateway.identified) == 2)
+            assert "5,000 chips" in (await ann.slash("balance")).content
+        finally:
+            new.kill()
+    assert "Traceback" not in old.log + new.log
+
+
+async def test_a_process_that_stalls_past_its_lease_gives_way(discord, tmp_path, postgres_url):
+    async with BotProcess(discord, tmp_path, DATABASE_URL=postgres_url) as stalled:
+        await eventually(lambda: "Ready as" in stalled.log)
+        with Database(postgres_url) as database, database.transaction(lease.LEASE_LOCK) as db:
+            lock(db, NO_GUILD)
+            stalled.process.send_signal(signal.SIGSTOP)  # which thus holds no lock itself
+        sql(postgres_url, "UPDATE leases SET expires_at = 0")
+        async with BotProcess(discord, tmp_path, DATABASE_URL=postgres_url):
+            stalled.process.send_signal(signal.SIGCONT)
+            assert await stalled.exit_code() == 75
+            assert await Visitor(discord, 11).slash("balance")
+
+
+@pytest.fixture
+def floor_on_postgres(postgres_url):
+    floor = Floor(postgres_url)
+    with closing(floor.database):
+        yield floor
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "overlaps"),
+    [
+        ((4, (0, 1)), (4, (2, 3)), False),
+        ((4, (0, 1)), (4, (1,)), True),
+        ((4, (0,)), (8, (5,)), True),
+        ((None, None), (4, (3,)), True),
+        ((4, (3,)), (4, None), True),
+    ],
+)
+async def test_which_shards_overlap(floor_on_postgres, monkeypatch, first, second, overlaps):
+    monkeypatch.setattr(lease, "WAIT_SECONDS", 1)
+    worker = Worker(floor_on_postgres.database)
+    one, other = (
+        lease.Lease(worker, Settings(shard_count=n, shard_ids=ids)) for n, ids in (first, second)
+    )
+    await one.take()
+    if overlaps:
+        with pytest.raises(DatabaseInUseError):
+            await other.take()
+        await one.give_up()
+    await other.take()
+    assert len(sql(floor_on_postgres.url, "SELECT * FROM leases")) == (1 if overlaps else 2)
+    worker.close()
+
+
+async def test_a_read_only_database_is_an_outage(discord, tmp_path, postgres_url):
+    def set_read_only(is_on):
+        name = postgres_url.rpartition("/")[2]
+        sql(POSTGRES_URL, f"ALTER DATABASE {name} SET default_transaction_read_only = {is_on}")
+
+    ann, port = Visitor(discord, 11), free_port()
+    async with (
+        BotProcess(discord, tmp_path, DATABASE_URL=postgres_url, HEALTH_PORT=str(port)) as bot,
+        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http,
+    ):
+        message = (await ann.slash("blackjack")).message
+        await eventually(lambda: sql(postgres_url, "SELECT stopped_with FROM games") == [(None,)])
+        set_read_only(True)
+        sql(
+            POSTGRES_URL,
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = :name",
+            name=postgres_url.rpartition("/")[2],
+        )
+        assert "Try again shortly" in (await ann.press(message, "Stay")).content
+        assert (await http.get("/healthz")).status == 503
+        await eventually(lambda: "The timer is waiting" in bot.log)
+        set_read_only(False)  # which reaches only new connections
+        await eventually(lambda: sql(postgres_url, "SELECT downtime FROM games") != [(0,)])
+        assert "Seed" in (await ann.press(message, "Stay")).content
+    assert "Traceback" not in bot.log
+    assert audit(postgres_url) == []

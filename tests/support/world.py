@@ -1,0 +1,126 @@
+"""The real bot and the stand-in in one process, on virtual time, so that a crash costs no wait."""
+
+import asyncio
+import contextvars
+from contextlib import ExitStack, asynccontextmanager, contextmanager
+from dataclasses import replace
+
+import discord
+import pytest
+import yarl
+
+from blackjack.settings import Settings
+from blackjack.store.errors import DatabaseUnavailableError
+from cogs.client import BlackjackBot
+from cogs.services import open_services
+from tests.support.standin import TOKEN, stand_in
+from tests.support.virtual_time import virtual_time
+from tests.support.visitors import Visitor
+
+_life = contextvars.ContextVar("life", default=None)
+
+
+class _Life:
+    """One run of the bot, and every task that it has started."""
+
+    def __init__(self):
+        self.tasks = set()
+        self.is_over = False
+        self.resources = ExitStack()
+
+
+def _make_task(loop, coroutine, **options):
+    task = asyncio.Task(coroutine, loop=loop, **options)
+    if life := (options.get("context") or contextvars.copy_context()).get(_life):
+        life.tasks.add(task)
+        task.add_done_callback(life.tasks.discard)
+        if life.is_over:
+            task.cancel()
+    return task
+
+
+class World:
+    def __init__(self, discord, clock, url, coach):
+        self.discord, self.clock, self.url = discord, clock, url
+        self.bot = self.heartbeats = None
+        self.outages = []  # when the bot was dead, as [from, to]
+        self._coach = coach
+        self._life = self._restart = None
+
+    def member(self, number, channel_id=50, **details):
+        return Visitor(self.discord, number, channel_id, **details)
+
+    def tables(self, channel_id=50):
+        """The channel's messages that have buttons."""
+        return [each for each in self.discord.messages[channel_id].values() if each.components]
+
+    async def start(self):
+        await self._clear_away()
+        self._life = life = _Life()
+        services = replace(life.resources.enter_context(open_services(self.url)), coach=self._coach)
+        self.bot = BlackjackBot(Settings(shard_count=1), services)
+        context = contextvars.copy_context()
+        context.run(_life.set, life)
+        asyncio.get_running_loop().create_task(self.bot.start(TOKEN), context=context)
+        while not self.bot.timer.hearing.connected:  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+        if self.outages:
+            self.outages[-1][1] = self.clock.elapsed
+
+    def kill(self):
+        """Like kill -9: from this instant it reaches neither Discord nor its database."""
+        self._life.is_over = True
+        self.outages.append([self.clock.elapsed, float("inf")])
+        self.discord.gateway.sessions.clear()
+        self.bot.services.house.worker.database.connect = _refuse
+        for task in self._life.tasks:
+            task.cancel()
+
+    def restart_after(self, seconds):
+        async def restart():
+            await asyncio.sleep(seconds)
+            await self.start()
+
+        self._restart = asyncio.create_task(restart())
+
+    @contextmanager
+    def database_away(self):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(self.bot.services.house.worker.database, "connect", _refuse)
+            yield
+
+    async def _clear_away(self):
+        if self._life:
+            await asyncio.sleep(0.01)
+            await self.bot.close()
+            self._life.resources.close()
+
+    async def _keep_gateway_alive(self):
+        """discord.py's own heartbeats come from a thread, on the real clock."""
+        while True:
+            await asyncio.sleep(41)
+            await self.discord.gateway.acknowledge_heartbeats()
+
+
+def _refuse():
+    raise DatabaseUnavailableError("it is away")
+
+
+@asynccontextmanager
+async def world(url, coach, validate=True):
+    loop = asyncio.get_running_loop()
+    with virtual_time() as clock, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(loop, "_task_factory", _make_task)
+        async with stand_in(validate=validate) as stand:
+            patch.setattr(discord.http.Route, "BASE", stand.url)
+            gateway = yarl.URL(stand.gateway.url)
+            patch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+            running = World(stand, clock, url, coach)
+            running.heartbeats = asyncio.create_task(running._keep_gateway_alive())
+            await running.start()
+            try:
+                yield running
+            finally:
+                running.heartbeats.cancel()
+                running.kill()
+                await running._clear_away()

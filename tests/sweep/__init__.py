@@ -1,0 +1,1 @@
+"""One evening, played once for each request in it and each way in which that can fail."""

@@ -1,0 +1,61 @@
+"""`make sweep`: every case, on all cores. It exits 1 if any breaks a promise."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tqdm import tqdm
+
+from tests.support.once import CoachThatSharesAnalyses, Once
+from tests.sweep.faults import FAULTS
+from tests.sweep.runs import TEMPERS, Case, all_cases, run
+
+
+@cache
+def _tools(folder):
+    logging.getLogger().addHandler(logging.NullHandler())  # every fault leaves a warning
+    once = Once(folder)
+    return once, CoachThatSharesAnalyses(once)
+
+
+def run_case(folder, case):
+    once, coach = _tools(folder)
+    with TemporaryDirectory(dir=folder) as own:
+        once.copy_new_database(Path(own, "bot.db"))
+        return asyncio.run(run(case, f"sqlite:///{own}/bot.db", coach))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fault", choices=FAULTS, help="only this kind")
+    parser.add_argument("--request", type=int, help="only at this one, counted from 1")
+    only = parser.parse_args()
+    with TemporaryDirectory() as folder, ProcessPoolExecutor() as pool:
+        one_run = partial(run_case, Path(folder))
+        requests = pool.submit(one_run, Case()).result().requests
+        cases = [
+            case
+            for case in all_cases(len(requests))
+            if only.fault in (None, case.fault) and only.request in (None, case.request)
+        ]
+        failed = injected = 0
+        outcomes = tqdm(pool.map(one_run, cases), total=len(cases), disable=None)
+        for case, outcome in zip(cases, outcomes, strict=True):
+            injected += outcome.was_injected
+            if outcome.problems:
+                failed += 1
+                tqdm.write(f"{case}, {requests[case.request - 1]}: {outcome.problems[0]}")
+    print(f"{len(requests)} requests: {dict(Counter(requests))}")
+    print(f"{len(FAULTS)} kinds of fault, {len(TEMPERS)} tempers")
+    print(f"{len(cases):,} runs, {injected:,} with their fault injected: {failed} failed")
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,60 @@
+"""The ways in which one request can fail."""
+
+import asyncio
+
+from tests.support.standin import Disconnect, Failure
+
+HANG_SECONDS = 300
+
+
+async def _lose(world, where):
+    raise Disconnect
+
+
+async def _hang(world, where):
+    await asyncio.sleep(HANG_SECONDS)
+    raise Disconnect
+
+
+async def _be_slow(world, where):
+    await asyncio.sleep(2.6)  # past the bot's patience with an answer, and within Discord's
+
+
+async def _delete_the_message(world, where):
+    if message := world.discord.target_of(where):
+        world.discord.delete(message)
+
+
+async def _kill(world, where):
+    world.kill()
+    world.restart_after(5)
+    raise Disconnect
+
+
+def _fail(status, code=0):
+    async def fail(world, where):
+        raise Failure(status, code, retry_after=2)
+
+    return fail
+
+
+BEFORE, AFTER = "before it is applied", "after it is applied"
+
+FAULTS = {
+    "lost request": (BEFORE, _lose),
+    "lost reply": (AFTER, _lose),
+    "hang": (BEFORE, _hang),
+    "hanging reply": (AFTER, _hang),
+    "slow": (BEFORE, _be_slow),
+    "429": (BEFORE, _fail(429)),
+    "5xx": (BEFORE, _fail(502)),
+    "5xx, but applied": (AFTER, _fail(500)),
+    "refusal": (BEFORE, _fail(403, 50001)),
+    "refused file": (BEFORE, _fail(403, 400001)),
+    "too many edits": (BEFORE, _fail(429, 30046)),
+    "deleted message": (BEFORE, _delete_the_message),
+    "kill before": (BEFORE, _kill),
+    "kill after": (AFTER, _kill),
+}
+# After these a game may pause, and wait for a member to ask for it.
+REFUSALS = ("refusal", "refused file", "deleted message")

@@ -1,0 +1,124 @@
+"""One run of the evening, with one fault."""
+
+import asyncio
+import logging
+from typing import NamedTuple
+
+import pytest
+
+from blackjack.engine import record
+from tests.support.cards import Stacker
+from tests.support.databases import audit
+from tests.support.world import world as make_world
+from tests.sweep.evening import DECKS, Evening
+from tests.sweep.faults import AFTER, BEFORE, FAULTS, REFUSALS
+from tests.sweep.watch import Watch
+
+REPAIR_SECONDS = 30
+
+# Patient members wait until every message is right, so no later press can cover up a missing
+# repair. Hasty ones press on while the fault is still in the air.
+TEMPERS = ("patient", "hasty")
+
+
+class Case(NamedTuple):
+    request: int = 0  # counted from 1; with 0, nothing fails
+    fault: str = "5xx"
+    temper: str = "patient"
+
+
+class Outcome(NamedTuple):
+    problems: list
+    requests: list  # the kind of each
+    was_injected: bool
+    idle_turns: int
+    skipped: list
+
+
+def all_cases(requests):
+    return [Case(n, fault, t) for n in range(1, requests + 1) for fault in FAULTS for t in TEMPERS]
+
+
+class _Errors(logging.Handler):
+    def __init__(self, problems):
+        super().__init__(logging.ERROR)
+        self.emit = lambda entry: problems.append(f"logged: {self.format(entry)}")
+
+
+class _Run:
+    def __init__(self, case, world):
+        self.case, self.world, self.watch = case, world, Watch(world)
+        self.requests = []
+        self.was_injected = False
+        self._struck = None
+
+    async def play(self):
+        self.world.discord.trouble = self._before
+        self.world.discord.trouble_afterwards = self._after
+        evening = Evening(self.world, self._pause)
+        with self.watch.watching():
+            await evening.play()
+            await asyncio.sleep(REPAIR_SECONDS)
+            await self._wait_for_repairs()
+        return evening.skipped
+
+    async def _before(self, kind, where):
+        if kind not in ("login", "commands", "sync"):
+            self.requests.append(kind)
+            if len(self.requests) == self.case.request:
+                self._struck = where
+                await self._inject(BEFORE, where)
+
+    async def _after(self, kind, where):
+        if where is self._struck:
+            await self._inject(AFTER, where)
+
+    async def _inject(self, moment, where):
+        due, fault = FAULTS[self.case.fault]
+        if due == moment:
+            self.was_injected = True
+            await fault(self.world, where)
+
+    async def _pause(self):
+        await asyncio.sleep(1)
+        if self.case.temper == "patient":
+            await self._wait_for_repairs()
+
+    async def _wait_for_repairs(self):
+        for second in range(2 * REPAIR_SECONDS):
+            if not (amiss := self.watch.what_is_amiss()):
+                return
+            if second == REPAIR_SECONDS and not await self._ask_for_them(amiss):
+                break
+            await asyncio.sleep(1)
+        self.watch.problems.append(f"after request {len(self.requests)}: {list(amiss.values())}")
+
+    async def _ask_for_them(self, amiss):
+        """Refusals are not retried, so only after one may it take a member to mend things."""
+        if self.case.fault not in REFUSALS:
+            return False
+        for game, _ in list(self.watch.open_games()):
+            if game.id in amiss and not self.world.tables(game.channel_id):
+                member = self.world.member(game.members[0].member_id, game.channel_id)
+                await member.slash("blackjack", mode=game.mode.name)
+            elif game.id in amiss and not game.message.reachable:
+                (message, *_) = self.world.tables(game.channel_id)
+                await self.world.member(99, game.channel_id).press(message, "More")
+        return True
+
+
+async def run(case, url, coach, validate=False):
+    stacker, logged = Stacker(record.shuffled), []
+    stacker(*DECKS)
+    errors = _Errors(logged)
+    logging.getLogger().addHandler(errors)
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(record, "shuffled", stacker.shuffled)
+            async with make_world(url, coach, validate) as world:
+                played = _Run(case, world)
+                skipped = await played.play()
+            problems = played.watch.problems + world.discord.problems + logged + audit(url)
+    finally:
+        logging.getLogger().removeHandler(errors)
+    return Outcome(problems, played.requests, played.was_injected, played.watch.idle_turns, skipped)
