@@ -55,15 +55,15 @@ def empty_url(request, tmp_path):
 @pytest.fixture
 def database_url(empty_url, once):
     """A database of each kind in turn, with no data."""
-    if empty_url.startswith("sqlite"):
-        once.copy_new_database(empty_url.removeprefix("sqlite:///"))
+    once.prepare(empty_url)
     return empty_url
 
 
 @pytest.fixture
 def sqlite_url(tmp_path, once):
-    once.copy_new_database(tmp_path / "test.db")
-    return f"sqlite:///{tmp_path / 'test.db'}"
+    url = f"sqlite:///{tmp_path / 'test.db'}"
+    once.prepare(url)
+    return url
 
 
 @pytest.fixture(params=[pytest.param("postgresql", marks=_NEEDS_POSTGRES)])

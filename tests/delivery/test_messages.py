@@ -258,6 +258,7 @@ async def test_a_slow_refusal_does_not_undo_a_later_press(world, stack):
 @pytest.mark.parametrize("tokens_have_expired", [False, True])
 async def test_a_crowded_channel_holds_up_no_other(world, stack, tokens_have_expired):
     stack("10 10 9 8")
+    world.discord.validates = False  # these requests are like the others, and there are many
     for number in range(200):
         await world.member(1_000 + number).slash("blackjack", mode="casino")
     if tokens_have_expired:

@@ -28,7 +28,7 @@ from blackjack.store import rounds
 from blackjack.store.shards import Shards
 from cogs.views.game_message import game_payload
 from cogs.views.language import ENGLISH
-from tests.support.databases import empty_database, sql
+from tests.support.databases import empty_database
 from tests.support.floor import ANN, BO, CY, DI, ED, Floor
 
 MEMBERS = {member.id: member for member in (ANN, BO, CY, DI, ED)}
@@ -44,10 +44,12 @@ _BUTTONS = {
 
 
 class Evening(RuleBasedStateMachine):
-    def __init__(self, kind, folder, seen):
+    def __init__(self, kind, folder, once, seen):
         super().__init__()
         self.empty = empty_database(kind, folder)
-        self.floor = Floor(self.empty.__enter__())
+        url = self.empty.__enter__()
+        once.prepare(url)
+        self.floor = Floor(url)
         self.seen = seen
         self.snapshots = []  # old ones too, for outdated presses
 
@@ -116,15 +118,15 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def chips_are_conserved_and_no_round_pays_twice(self):
-        url = self.floor.url
-        given = sql(url, "SELECT amount FROM ledger WHERE kind NOT IN ('stake', 'payout')")
+        given = self.floor.rows("SELECT amount FROM ledger WHERE kind NOT IN ('stake', 'payout')")
         replays = [
-            rounds.decode(stored).replay() for (stored,) in sql(url, "SELECT record FROM rounds")
+            rounds.decode(stored).replay()
+            for (stored,) in self.floor.rows("SELECT record FROM rounds")
         ]
         won = sum(
             r.returned - r.staked for game in replays if not game.waiting for r in game.results()
         )
-        held = sql(url, "SELECT balance + in_play FROM accounts")
+        held = self.floor.rows("SELECT balance + in_play FROM accounts")
         assert sum(chips for (chips,) in held) == sum(amount for (amount,) in given) + won
         assert self.floor.audit() == []
 
@@ -145,24 +147,24 @@ class Evening(RuleBasedStateMachine):
         try:
             self.floor.wait(2_500)
             assert self.live() == []
-            assert sql(self.floor.url, "SELECT id FROM rounds WHERE ended_at IS NULL") == []
-            assert sql(self.floor.url, "SELECT * FROM seats") == []
+            assert self.floor.rows("SELECT id FROM rounds WHERE ended_at IS NULL") == []
+            assert self.floor.rows("SELECT * FROM seats") == []
             assert self.floor.audit() == []
-            for (stored,) in sql(self.floor.url, "SELECT record FROM rounds"):
+            for (stored,) in self.floor.rows("SELECT record FROM rounds"):
                 self.seen.update((step.move, step.idle) for step in rounds.decode(stored).steps)
         finally:
             self.floor.database.close()
             self.empty.__exit__(None, None, None)
 
 
-def test_an_evening_at_the_tables(database_url, tmp_path, monkeypatch):
+def test_an_evening_at_the_tables(database_url, tmp_path, monkeypatch, once):
     kind, seen = database_url.partition(":")[0], Counter()
 
     def evening():
         game_ids = count(1)
         monkeypatch.setattr(shuffle.secrets, "token_bytes", Random(1).randbytes)
         monkeypatch.setattr(opening.secrets, "randbits", lambda _: next(game_ids))
-        return Evening(kind, tmp_path, seen)
+        return Evening(kind, tmp_path, once, seen)
 
     limits = settings(
         max_examples=25 if kind == "sqlite" else 6,

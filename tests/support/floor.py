@@ -30,6 +30,8 @@ ANN, BO, CY, DI, ED = (
     Member(101 + n, name) for n, name in enumerate(["Ann", "Bo", "Cy", "Di", "Ed"])
 )
 
+_BEHIND = select(games).where(games.c.redraw_at.is_not(None), games.c.status == "open")
+
 
 class Floor:
     def __init__(self, url):
@@ -64,9 +66,8 @@ class Floor:
 
     def show_everything(self):
         """Discord confirms every open game's newest state, unless the test has it `cut_off`."""
-        behind = select(games).where(games.c.redraw_at.is_not(None), games.c.status == "open")
         with self.database.transaction(0) as db:
-            rows = [] if self.cut_off else db.execute(behind).all()
+            rows = [] if self.cut_off else db.execute(_BEHIND).all()
             shown = {row.id: due.Shown(row.version, row.message_id, self.now) for row in rows}
             due.mark_shown(db, shown, self.now)
 
@@ -127,6 +128,10 @@ class Floor:
 
     def set(self, **changes):
         self.run(admin.set_options, changes)
+
+    def rows(self, query):
+        with self.database.reading() as db:
+            return db.exec_driver_sql(query).all()
 
     def audit(self):
         with self.database.reading() as db:

@@ -22,14 +22,16 @@ class Once:
                 file.write_bytes(pickle.dumps(analyse(rules)))
         return pickle.loads(file.read_bytes())
 
-    def copy_new_database(self, path):
-        """Put a SQLite file with the tables and no data at `path`."""
+    def prepare(self, url):
+        """Give an empty SQLite database its tables, by copying a file."""
+        if not url.startswith("sqlite"):
+            return
         file = self._folder / "new.db"
         with FileLock(f"{file}.making"):
             if not file.exists():
                 with Database(f"sqlite:///{file}") as database:
                     upgrade(database)
-        shutil.copy(file, path)
+        shutil.copy(file, url.removeprefix("sqlite:///"))
 
 
 class CoachThatSharesAnalyses(Coach):

@@ -65,7 +65,7 @@ class StandIn:
         self.trouble = self.trouble_afterwards = None
         self.on_change = lambda message: None
         self.last_interaction = None
-        self._validate = validate
+        self.validates = validate
         self._ids = count(1 << 50)
         self._interactions = {}
         self._nonces = {}
@@ -160,7 +160,7 @@ class StandIn:
 
     def _check(self, request, kind, body):
         path = request.path.removeprefix("/api")
-        if self._validate and (problem := schema_problem(request.method, path, body)):
+        if self.validates and (problem := schema_problem(request.method, path, body)):
             self.problems.append(problem)
         if kind == "login" and request.headers["Authorization"] != f"Bot {TOKEN}":
             raise Failure(401)

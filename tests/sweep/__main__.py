@@ -27,8 +27,9 @@ def _tools(folder):
 def run_case(folder, case):
     once, coach = _tools(folder)
     with TemporaryDirectory(dir=folder) as own:
-        once.copy_new_database(Path(own, "bot.db"))
-        return asyncio.run(run(case, f"sqlite:///{own}/bot.db", coach))
+        url = f"sqlite:///{own}/bot.db"
+        once.prepare(url)
+        return asyncio.run(run(case, url, coach))
 
 
 def main():

@@ -97,13 +97,15 @@ class _Run:
         """Refusals are not retried, so only after one may it take a member to mend things."""
         if self.case.fault not in REFUSALS:
             return False
-        for game, _ in list(self.watch.open_games()):
-            if game.id in amiss and not self.world.tables(game.channel_id):
+        games = {game.id: game for game, _ in self.watch.open_games()}
+        for game_id in amiss:
+            game, messages = games.get(game_id), self.watch.messages_by_game()[game_id]
+            if game and not messages:
                 member = self.world.member(game.members[0].member_id, game.channel_id)
                 await member.slash("blackjack", mode=game.mode.name)
-            elif game.id in amiss and not game.message.reachable:
-                (message, *_) = self.world.tables(game.channel_id)
-                await self.world.member(99, game.channel_id).press(message, "More")
+            elif game is None or not game.message.reachable:
+                stranger = self.world.member(99, messages[0].channel_id)
+                await stranger.press(messages[0], next(iter(messages[0].buttons)))
         return True
 
 

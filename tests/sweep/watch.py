@@ -67,19 +67,22 @@ class Watch:
                 game = persistence.load(tx, row.id)
                 yield game, _look_of_payload(game_payload(take_snapshot(tx, game), ENGLISH))
 
-    def what_is_amiss(self):
-        """Each open game must have one message with buttons, showing its newest state."""
-        wanted = {game.id: (game, look) for game, look in self.open_games()}
+    def messages_by_game(self):
+        """Those that have buttons."""
         found = defaultdict(list)
         for channel_id in list(self.world.discord.messages):
             for message in self.world.tables(channel_id):
-                look = _look_of_message(message)
-                found[self._states[look][0].game_id].append(look)
+                found[self._states[_look_of_message(message)][0].game_id].append(message)
+        return found
+
+    def what_is_amiss(self):
+        """Each open game must have one message with buttons, showing its newest state."""
+        wanted, found = {game.id: look for game, look in self.open_games()}, self.messages_by_game()
         amiss = dict.fromkeys(found.keys() - wanted.keys(), "buttons on a closed game")
-        for game_id, (_, look) in wanted.items():
+        for game_id, look in wanted.items():
             if len(found[game_id]) != 1:
                 amiss[game_id] = f"{len(found[game_id])} live messages"
-            elif found[game_id] != [look]:
+            elif _look_of_message(found[game_id][0]) != look:
                 amiss[game_id] = "an old state on its message"
         return amiss
 
