@@ -37,7 +37,7 @@ _COPY_ROUNDS = (
     "INSERT INTO ledger SELECT NULL, account, id, 'payout', returned, :now FROM history",
     "UPDATE accounts SET net = (SELECT sum(amount) FROM ledger WHERE account_id = accounts.id"
     " AND round_id IS NOT NULL)",
-    "UPDATE accounts SET balance = balance + net",
+    "UPDATE accounts SET balance = balance + net, held = held + net",
 )
 
 

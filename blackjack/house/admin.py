@@ -64,8 +64,6 @@ def reset_economy(tx: Transaction, resets_seen: int) -> Options:
             voiding.void_game(tx, game_id)
             continue
         play.play_out(tx, game)
-        for entrant in game.round.lineup if game.round else ():
-            entrant.balance = tx.options.starting_chips
         for seat in game.seats:
             seat.ready = False  # that bet was meant for other chips
         game.event = ChipsReset()

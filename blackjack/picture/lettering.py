@@ -41,9 +41,11 @@ def label(text: str, size: int, ink: Colour, paper: Colour, max_width: int = 1_0
 
 @lru_cache(maxsize=1024)
 def drawable(name: str) -> str | None:
-    """The name as the font can draw it, or None if it would leave boxes or nothing."""
-    name = unicodedata.normalize("NFKC", name).strip()
-    return name if name and all(map(_has_glyph, name)) else None
+    """What the font can draw of the name, or None if that is under half of its letters."""
+    name = unicodedata.normalize("NFKC", name)
+    drawn = " ".join("".join(filter(_has_glyph, name)).split())
+    letters, drawn_letters = (sum(map(str.isalnum, text)) for text in (name, drawn))
+    return drawn if drawn and 2 * drawn_letters >= letters else None
 
 
 @lru_cache(maxsize=4096)

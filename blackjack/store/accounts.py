@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, update
 
@@ -39,6 +40,7 @@ class Account:
     streak: int
     daily_at: float | None
     rescue_at: float | None
+    held: int
 
 
 _FIND = select(accounts).where(
@@ -74,7 +76,9 @@ def add(db: Connection, guild_id: int, user_id: int, name: str) -> Account:
     return Account(**db.execute(added.returning(accounts)).one()._asdict())
 
 
-def change(db: Connection, account: Account, **values: object) -> None:
+def change(db: Connection, account: Account, **values: Any) -> None:
+    if "balance" in values:
+        values["held"] = values["balance"] + values.get("in_play", account.in_play)
     db.execute(_UPDATE, {"account_id": account.id, **values})
     for name, value in values.items():
         setattr(account, name, value)
@@ -101,7 +105,11 @@ def reset(db: Connection, guild_id: int, balance: int, at: float) -> None:
         accounts.c.id, literal(Kind.RESET.value), balance - accounts.c.balance, literal(at)
     )
     db.execute(_POST.from_select(["account_id", "kind", "amount", "at"], rows.where(*members)))
-    db.execute(update(accounts).where(*members).values(balance=balance, peak=balance, net=0))
+    db.execute(
+        update(accounts)
+        .where(*members)
+        .values(balance=balance, held=balance + accounts.c.in_play, peak=balance, net=0)
+    )
 
 
 def entries(db: Connection, account: Account, limit: int) -> Iterable[AnyRow]:

@@ -109,9 +109,10 @@ accounts = Table(
     _counter("streak"),
     Column("daily_at", Double),
     Column("rescue_at", Double),
+    Column("held", BigInteger, nullable=False, server_default="0"),  # balance + in_play, to rank by
     CheckConstraint("balance >= 0", name="balance_is_not_negative"),
     Index("accounts_by_user", "user_id", "guild_id", unique=True),
-    Index("accounts_by_balance", "guild_id", "balance", "user_id"),
+    Index("accounts_by_held", "guild_id", "held", "user_id"),
     Index("accounts_by_net", "guild_id", "net", "user_id"),
     Index("accounts_by_peak", "guild_id", "peak", "user_id"),
     Index("accounts_by_wins", "guild_id", "wins", "user_id"),

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from blackjack.house.chips import bank
+from blackjack.house.chips import bank, gifts
 from blackjack.house.stats import standings
 from blackjack.house.stats.standings import Ranking
 from cogs.commands.base import Cog, served
@@ -34,7 +34,7 @@ class Chips(Cog):
     @served
     async def daily(self, interaction: discord.Interaction) -> None:
         house = self.house.once_for(interaction.id)
-        gift = await house.run(server_of(interaction), bank.take_daily, member_of(interaction))
+        gift = await house.run(server_of(interaction), gifts.take_daily, member_of(interaction))
         await tell(interaction, views.gift_text(gift, language_of(interaction)))
 
     @app_commands.command(description="Wins, accuracy, and how much was luck.")

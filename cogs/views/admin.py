@@ -40,8 +40,22 @@ def settings_text(
             say("**Hints** {switch}", switch=switch(options.hints)),
         ),
         edge_text(analysis, language) if analysis else edge,
+        _warning(options, language),
     )
-    return "\n".join(lines)
+    return "\n".join(filter(None, lines))
+
+
+def _warning(options: Options, language: Language) -> str:
+    if options.starting_chips >= options.min_bet:
+        return ""
+    if options.daily_chips:
+        return language.say(
+            "⚠ Starting chips are below the minimum bet, so a new member needs `/daily` to bet."
+        )
+    return language.say(
+        "⚠ Starting chips are below the minimum bet and `/daily` is off, so a new member cannot "
+        "bet until you grant them chips."
+    )
 
 
 def adjusted_text(account: Account, capped: int, language: Language) -> str:

@@ -10,6 +10,7 @@ MAX_NAME_LENGTH = 32
 
 _MARKUP = re.compile(r"([\\*_~|`<>#\-\[\]():.])")
 _LAYOUT_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"  # fillers, and an empty Braille cell
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 
 
@@ -22,9 +23,13 @@ def name_of(player: Seat | Entrant, language: Language) -> str:
     return player.name
 
 
+def is_blank(name: str) -> bool:
+    return all(c in _BLANK_LETTERS or unicodedata.category(c)[0] in "CMZ" for c in name)
+
+
 def plain(name: str, limit: int = MAX_NAME_LENGTH) -> str:
     """For places without markdown, such as labels and alt text."""
-    name = _LAYOUT_CONTROLS.sub("", name).strip() or "?"
+    name = "?" if is_blank(name) else _LAYOUT_CONTROLS.sub("", name).strip()
     if len(name) > limit:
         name = name[: limit - 1] + "…"
     if not name.isascii() and any(unicodedata.bidirectional(c) in _RIGHT_TO_LEFT for c in name):

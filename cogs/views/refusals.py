@@ -4,13 +4,17 @@ from functools import singledispatch
 
 from blackjack.house import refusal as general
 from blackjack.house.chips import refusals as chips
-from blackjack.house.chips.bank import RESCUE_CHIPS
 from blackjack.house.games import refusals as games
 from blackjack.house.refusal import Refusal
 from cogs.views import words
 from cogs.views.language import Language, message
 
 _BET_EXAMPLES = message("Try `100`, `1,000`, `2.5k`, `25%`, `half` or `all`.")
+_REFILLS = {
+    chips.Refill.NOW: message("Get more with `/daily`."),
+    chips.Refill.LATER: message("`/daily` gives more {when}. `/blackjack mode:solo` needs none."),
+    chips.Refill.NONE: message("An admin can give you more. `/blackjack mode:solo` needs none."),
+}
 _SETTING_RANGES = {
     "min_bet": message("Nothing was changed: the minimum bet must be from {least} to {most}."),
     "max_bet": message("Nothing was changed: the maximum bet must be from {least} to {most}."),
@@ -58,6 +62,9 @@ _TEXTS: dict[type[Refusal], str] = {
         "That dot could mean thousands or decimals. Leave it out, as in `1000`."
     ),
     chips.ShareOutOfRange: message("A share of your chips must be above 0% and at most 100%."),
+    chips.NoDailyChips: message(
+        "This server has turned `/daily` off. An admin can give you chips."
+    ),
     chips.BotsHoldNoChips: message("Bots hold no chips. Choose a member."),
     games.GameOver: message(
         "This game is over. Start another with `/blackjack`, or see `/history`."
@@ -154,7 +161,7 @@ def _(refusal: chips.BetRefused, language: Language) -> str:
     problem = refusal.problem
     advice = language.say("Choose another bet.")
     if isinstance(problem, chips.BelowMinimum):
-        advice = language.say("Get more with `/daily`.")
+        advice = language.say(_REFILLS[refusal.refill], when=words.when(refusal.refill_at))
     return words.sentences(
         language.say("Nothing was staked."), bet_problem_text(problem, language), advice
     )
@@ -162,20 +169,16 @@ def _(refusal: chips.BetRefused, language: Language) -> str:
 
 @refusal_text.register
 def _(refusal: chips.NoGiftYet, language: Language) -> str:
-    daily = language.say("This server gives no daily chips, only a rescue when you are broke.")
-    if refusal.next_daily_at is not None:
-        daily = language.say(
-            "You have had today's chips. The next come {when}.",
-            when=words.when(refusal.next_daily_at),
-        )
-    if refusal.next_rescue_at is None:
-        return daily
     rescue = language.say(
         "As you are broke, you can take {amount} {when}.",
-        amount=language.chips(RESCUE_CHIPS),
-        when=words.when(refusal.next_rescue_at),
+        amount=language.chips(refusal.rescue),
+        when=words.when(refusal.rescue_at),
     )
-    return words.sentences(daily, rescue)
+    return words.sentences(
+        language.say("You have had today's chips."),
+        words.daily_times(refusal.next_daily_at, refusal.streak_lapses_at, language),
+        rescue if refusal.rescue else "",
+    )
 
 
 @refusal_text.register

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import discord
 
 from blackjack.engine.round import Mode
-from blackjack.house.chips.bank import Gift
+from blackjack.house.chips.gifts import Gift
 from blackjack.house.games.modes.base import GameMode
 from blackjack.house.games.modes.registry import MODES
 from blackjack.house.stats.standings import Leaderboard, Ranking, Standing
-from blackjack.store.accounts import Account, Kind
+from blackjack.store.accounts import Account
 from blackjack.store.guilds import NO_GUILD
 from blackjack.store.stats import Totals
 from cogs.views import words
@@ -51,30 +51,37 @@ def balance_text(account: Account, language: Language) -> str:
 
 
 def gift_text(gift: Gift, language: Language) -> str:
-    about_chips, more = language.about_chips, message("You can take more {when}.")
-    if gift.kind is Kind.RESCUE:
-        more = message("You can take another rescue {when}.")
-        got = about_chips(
-            "You were short of the minimum bet, so here is **{chips} chip**.",
-            "You were short of the minimum bet, so here are **{chips} chips**.",
-            gift.amount,
+    about_chips, said = language.about_chips, []
+    if gift.daily and gift.account.streak > 1:
+        said.append(
+            about_chips(
+                "Here is today's **{chips} chip**, for a streak of {streak}.",
+                "Here are today's **{chips} chips**, for a streak of {streak}.",
+                gift.daily,
+                streak=language.counting("{count} day", "{count} days", gift.account.streak),
+            )
         )
-    elif gift.account.streak > 1:
-        got = about_chips(
-            "Here is today's **{chips} chip**, for a streak of {streak}.",
-            "Here are today's **{chips} chips**, for a streak of {streak}.",
-            gift.amount,
-            streak=language.counting("{count} day", "{count} days", gift.account.streak),
+    elif gift.daily:
+        said.append(
+            about_chips(
+                "Here is today's **{chips} chip**.",
+                "Here are today's **{chips} chips**.",
+                gift.daily,
+            )
         )
-    else:
-        got = about_chips(
-            "Here is today's **{chips} chip**.", "Here are today's **{chips} chips**.", gift.amount
+    if gift.rescue:
+        said.append(
+            about_chips(
+                "You were short of the minimum bet, so here is a rescue of **{chips} chip**.",
+                "You were short of the minimum bet, so here is a rescue of **{chips} chips**.",
+                gift.rescue,
+            )
         )
     balance = about_chips(
         "You now have {chips} chip.", "You now have {chips} chips.", gift.account.balance
     )
-    next_time = language.say(more, when=words.when(gift.next_at))
-    return f"{words.sentences(got, words.capped(gift.capped, language), balance)}\n-# {next_time}"
+    times = words.daily_times(gift.next_daily_at, gift.streak_lapses_at, language)
+    return f"{words.sentences(*said, words.capped(gift.capped, language), balance)}\n-# {times}"
 
 
 def stats_text(
@@ -113,7 +120,7 @@ def leaderboard_text(board: Leaderboard, by: Ranking, language: Language) -> str
     if board.own:
         lines.append(language.say("You: {standing}", standing=line(board.own)))
     else:
-        lines.append(language.say("You are not on it yet: try `/daily`."))
+        lines.append(language.say("You are not on it yet. `/blackjack` deals you in."))
     return "\n".join(lines)
 
 

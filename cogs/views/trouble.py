@@ -16,6 +16,6 @@ class Trouble(Enum):
         "try again in a moment to see which."
     )
     UNEXPECTED = message(
-        "Sorry, something went wrong on my side. A move either counts in full or not at all: "
-        "`/blackjack` shows where you stand."
+        "Sorry, something went wrong on my side. A move either counts in full or not at all, "
+        "so it is safe to press the same button again. `/history` lists your finished rounds."
     )

@@ -100,6 +100,16 @@ def capped(lost: int, language: Language) -> str:
     )
 
 
+def daily_times(next_at: float, streak_lapses_at: float | None, language: Language) -> str:
+    next_time = language.say("The next come {when}.", when=when(next_at))
+    if streak_lapses_at is None:
+        return next_time
+    lapse = language.say(
+        "Your streak lapses {when} unless you take them.", when=when(streak_lapses_at)
+    )
+    return sentences(next_time, lapse)
+
+
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 

@@ -155,3 +155,11 @@ async def test_a_servers_data_goes_30_days_after_the_bot_does(server, sqlite_url
     assert sql(sqlite_url, "SELECT name FROM accounts") == [("Ann",)]
     await server.env.advance_time(DAY + 3_601)
     assert sql(sqlite_url, "SELECT name FROM accounts") == []
+
+
+async def test_an_admin_is_warned_of_starting_chips_below_the_minimum(server):
+    assert "⚠" not in (await server.say(server.admin, "blackjack-admin show")).content
+    saved = await server.say(server.admin, "blackjack-admin set", starting_chips=5)
+    assert "a new member needs `/daily`" in saved.content
+    saved = await server.say(server.admin, "blackjack-admin set", daily_chips=0)
+    assert "cannot bet until you grant" in saved.content

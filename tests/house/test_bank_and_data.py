@@ -1,6 +1,7 @@
 import pytest
 
-from blackjack.house.chips import bank
+from blackjack.house import admin
+from blackjack.house.chips import gifts
 from blackjack.house.chips.bank import DAY, HOUR
 from blackjack.house.privacy import retention
 from blackjack.house.privacy.erasure import erase
@@ -13,7 +14,8 @@ from tests.support.floor import ANN, BO, CY, GUILD, names, refused
 
 
 def daily(floor, member=ANN):
-    return floor.run(bank.take_daily, member).amount / 10
+    gift = floor.run(gifts.take_daily, member)
+    return (gift.daily + gift.rescue) / 10
 
 
 def everything(floor):
@@ -151,3 +153,52 @@ def test_a_server_with_only_the_commands_is_kept_until_a_year_unused(floor, was_
     floor.run(retention.note_use, is_member=False)  # just in time
     assert not floor.run(retention.erase_server)
     assert floor.balance(ANN) == 1_500
+
+
+@pytest.mark.parametrize(("hours", "second"), [(26, 550), (47.9, 550), (48, 500)])
+def test_a_streak_survives_claims_under_48_hours_apart(floor, hours, second):
+    floor.now += 11 * HOUR  # 23:00
+    assert floor.run(gifts.take_daily, ANN).streak_lapses_at == floor.now + 48 * HOUR
+    floor.now += hours * HOUR
+    assert daily(floor) == second
+
+
+def test_the_advice_for_a_broke_member_works_when_it_is_followed(floor, stack):
+    stack("5 K 6 A")
+    floor.set(min_bet=20_000)
+    with refused("Get more with `/daily`"):
+        floor.open(ANN, bet="min")
+    assert daily(floor) == 500 + 2_000
+    floor.open(ANN, bet="min")
+    with refused(f"`/daily` gives more <t:{floor.now + HOUR:.0f}:R>"):
+        floor.open(ANN, bet="min")
+    floor.set(daily_chips=0)
+    floor.now += DAY
+    with refused("An admin can give you more"):
+        floor.open(ANN, bet="min")
+    with refused("turned `/daily` off"):
+        daily(floor)
+
+
+def test_just_after_a_deletion_daily_is_not_promised_at_once(floor):
+    floor.balance(ANN)
+    floor.run(erase, ANN.id, guild=0)
+    with refused("`/daily` gives more <t:"):
+        floor.open(ANN, bet=10)
+
+
+def test_chips_in_play_count_on_the_leaderboard(floor, stack):
+    stack("10 9 8 9")
+    daily(floor)
+    floor.balance(BO)
+    floor.open(ANN, bet="all")
+    board = floor.run(standings.leaderboard, ANN.id, standings.Ranking.BALANCE, 1)
+    assert board.standings[0] == board.own == (1, "Ann", 15_000)
+
+
+def test_a_reset_or_a_grant_rewrites_no_result(floor, stack):
+    stack("A 7 K 7")
+    game = floor.open(ANN, bet=100)
+    floor.run(admin.adjust_chips, ANN, 5_000)
+    floor.run(admin.reset_economy, 0)
+    assert floor.look(game).round.lineup[0].balance == 11_500

@@ -1,13 +1,15 @@
 import pytest
 
-from blackjack.house.chips.bets import check_bet, parse_bet
+from blackjack.house.chips.bets import bet_problem, parse_bet
+from blackjack.house.chips.refusals import BetRefused
 from blackjack.house.options import Options
 from tests.support.floor import refused
 
 
 def bet(typed, balance=5_007.5):
     amount = parse_bet(typed, int(balance * 10), Options())
-    check_bet(amount, int(balance * 10), Options())
+    if problem := bet_problem(amount, int(balance * 10), Options()):
+        raise BetRefused(problem)
     return amount / 10
 
 
@@ -30,6 +32,15 @@ def bet(typed, balance=5_007.5):
         ("all in", 5_007),
         ("0.01%", 10),
         ("min", 10),
+        ("1e3", 1_000),
+        ("2.5E+2", 250),
+        ("1’000", 1_000),
+        ("All.", 5_007),
+        ("100!", 100),
+        *((typed, 100) for typed in ("100€", "$ 100", "R$100", "100 zł", "100kr", "¥100", "100円")),
+        *((typed, 100) for typed in ("100 MX$", "100TL", "₹100", "100 лв.", "\u0661\u0660\u0660")),
+        ("2k€", 2_000),
+        ("\u200e1\u200b00\u2060\ufeff", 100),
     ],
 )
 def test_bets_as_people_type_them(typed, chips):
@@ -50,7 +61,11 @@ def test_a_share_stops_at_the_tables_limit():
         ("1,5", "comma"),
         ("1.000", "thousands or decimals"),
         ("inf", "not a number"),
-        ("1e3", "not a number"),
+        ("1t", "not 1,000,000,000,000"),
+        ("1,00,000", "not 100,000"),
+        ("$-5", "negative"),
+        *((typed, "not a number") for typed in ("10²", "10½", "①00", "10ᵏ", "50¢", "1e-3", "5e")),
+        *((typed, "not a number") for typed in ("\u202e001", "10 50", "1$0", "2k5", "0x10")),
         ("", "not a number"),
         ("k", "not a number"),
         ("101%", "at most 100%"),
@@ -61,8 +76,3 @@ def test_a_share_stops_at_the_tables_limit():
 def test_refusals_give_the_reason(typed, reason):
     with refused(reason):
         bet(typed)
-
-
-def test_a_broke_member_is_pointed_to_daily():
-    with refused("/daily"):
-        bet("all", balance=7.5)

@@ -22,6 +22,9 @@ class Tokens:
     def balance(self, member):
         return self.held[member.id]
 
+    def next_refill_at(self, member):
+        return None
+
     def stake(self, member, amount, round_id):
         self.held[member.id] -= amount
 

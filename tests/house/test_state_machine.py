@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 from blackjack.engine import shuffle
 from blackjack.engine.round import Move
 from blackjack.house import admin
-from blackjack.house.chips import bank
+from blackjack.house.chips import gifts
 from blackjack.house.games import opening, persistence
 from blackjack.house.games.phases import Phase
 from blackjack.house.privacy import retention
@@ -111,7 +111,7 @@ class Evening(RuleBasedStateMachine):
                 lambda: run(admin.adjust_chips, member, -number * 1_000),
                 lambda: run(admin.reset_economy, run(admin.resets_so_far)),
                 lambda: self.floor.set(decks=number, blackjack_pays="6:5", min_bet=number * 30),
-                lambda: run(bank.take_daily, member),
+                lambda: run(gifts.take_daily, member),
                 lambda: run(erase, member.id, guild=0),
                 lambda: run(retention.prune, Shards(), 90),
             ][what]()

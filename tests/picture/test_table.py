@@ -85,7 +85,7 @@ def test_each_mark_shows_in_grey(mark):
     assert plain.size != marked.size or ImageChops.difference(plain, marked).getextrema()[1] > 90
 
 
-@pytest.mark.parametrize("name", ["小明", "محمد", "Al 🎲", "\u200b", " "])
+@pytest.mark.parametrize("name", ["小明", "محمد", "🎲", "小明明1", "\u3164", "\u200b", " "])
 def test_a_name_that_the_font_lacks_becomes_the_seats_number(name):
     assert (
         picture(Place(name, undrawable_name="Seat 2")).tobytes()
@@ -94,7 +94,15 @@ def test_a_name_that_the_font_lacks_becomes_the_seats_number(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "drawn"), [("Zoë", "Zoë"), ("Дима", "Дима"), ("e\u0301", "é"), ("\U0001d400l", "Al")]
+    ("name", "drawn"),
+    [
+        ("Zoë", "Zoë"),
+        ("Fox 🎲", "Fox"),
+        ("★Fox★", "Fox"),
+        ("Дима", "Дима"),
+        ("e\u0301", "é"),
+        ("\U0001d400l", "Al"),
+    ],
 )
 def test_names_that_the_font_has(name, drawn):
     assert drawable(name) == drawn

@@ -1,10 +1,7 @@
 """Accounts, and the ways in which chips enter and leave them."""
 
 import hmac
-from typing import NamedTuple
 
-from blackjack.engine.chips import TENTHS
-from blackjack.house.chips.refusals import NoGiftYet
 from blackjack.house.options import MAX_BALANCE
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store import accounts, games, key_values
@@ -13,18 +10,7 @@ from blackjack.store.guilds import NO_GUILD
 
 HOUR = 3_600
 DAY = 24 * HOUR
-RESCUE_CHIPS = 100 * TENTHS
-STREAK_BONUS_PERCENT = 10
-MAX_STREAK_BONUSES = 6
 TOMBSTONE_DAYS = 7
-
-
-class Gift(NamedTuple):
-    kind: Kind
-    amount: int
-    capped: int
-    account: Account
-    next_at: float
 
 
 def find_account(tx: Transaction, member_id: int) -> Account | None:
@@ -61,34 +47,9 @@ def credit(
     entries = [(kind, amount), (Kind.CAP, -capped)] if capped else [(kind, amount)]
     peak = max(account.peak, account.balance + amount - capped)
     accounts.post(tx.db, account, entries, tx.now, round_id, peak=peak, **other_values)
-    if (
-        account.in_play and account.user_id and kind is not Kind.PAYOUT
-    ):  # Double may have become affordable
+    if account.user_id and kind not in (Kind.PAYOUT, Kind.START):  # their buttons may change
         tx.changed_games.update(games.redraw_where_seated(tx.db, account, tx.now))
     return capped
-
-
-def take_daily(tx: Transaction, member: Member) -> Gift:
-    """The day's chips, or failing those a rescue for a member who is broke."""
-    account = account_of(tx, member)
-    today = tx.now // DAY
-    tomorrow = (today + 1) * DAY
-    last_day = -1 if account.daily_at is None else account.daily_at // DAY
-    daily = tx.options.daily_chips
-    if daily and last_day < today:
-        streak = account.streak + 1 if last_day == today - 1 else 1
-        percent = 100 + STREAK_BONUS_PERCENT * min(streak - 1, MAX_STREAK_BONUSES)
-        amount = daily * percent // 100 // TENTHS * TENTHS
-        capped = credit(tx, account, Kind.DAILY, amount, daily_at=tx.now, streak=streak)
-        return Gift(Kind.DAILY, amount, capped, account, tomorrow)
-
-    next_daily_at = tomorrow if daily else None
-    if account.balance + account.in_play >= tx.options.min_bet:
-        raise NoGiftYet(next_daily_at, None)
-    if account.rescue_at is not None and tx.now < account.rescue_at + HOUR:
-        raise NoGiftYet(next_daily_at, account.rescue_at + HOUR)
-    credit(tx, account, Kind.RESCUE, RESCUE_CHIPS, rescue_at=tx.now)
-    return Gift(Kind.RESCUE, RESCUE_CHIPS, 0, account, tx.now + HOUR)
 
 
 def tombstone(tx: Transaction, member_id: int) -> str:

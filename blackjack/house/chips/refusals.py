@@ -1,6 +1,7 @@
 """Why chips were not moved. Amounts are in tenths of a chip."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from msgspec import Struct
 
@@ -27,9 +28,19 @@ class AboveBalance(Struct, frozen=True, tag=True):
 BetProblem = BelowMinimum | OutsideLimits | AboveBalance
 
 
+class Refill(Enum):
+    """How a member who is short of the minimum bet can get more."""
+
+    NONE = auto()
+    NOW = auto()
+    LATER = auto()
+
+
 @dataclass
 class BetRefused(Refusal):
     problem: BetProblem
+    refill: Refill = Refill.NONE
+    refill_at: float = 0.0
 
 
 @dataclass
@@ -57,8 +68,13 @@ class ShareOutOfRange(Refusal): ...
 
 @dataclass
 class NoGiftYet(Refusal):
-    next_daily_at: float | None  # None where the server gives no daily chips
-    next_rescue_at: float | None  # None for a member who is not broke
+    next_daily_at: float
+    streak_lapses_at: float | None  # None for a member without a streak
+    rescue: int  # 0 for a member who is not broke
+    rescue_at: float
+
+
+class NoDailyChips(Refusal): ...
 
 
 @dataclass

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
 from blackjack.engine.round import Result
-from blackjack.house.chips import bank
+from blackjack.house.chips import bank, gifts
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store import accounts
 from blackjack.store.accounts import Kind
@@ -17,6 +17,9 @@ class Wallet(Protocol):
     name: ClassVar[str]  # stored with each round, so that the audit knows whose books it is in
 
     def balance(self, member: Member) -> int: ...
+
+    def next_refill_at(self, member: Member) -> float | None:
+        """When `/daily` will next add to the member's chips here, if it ever will."""
 
     def stake(self, member: Member, amount: int, round_id: int) -> None: ...
 
@@ -33,6 +36,9 @@ class ServerChips:
 
     def balance(self, member: Member) -> int:
         return bank.account_as_named(self.tx, member).balance
+
+    def next_refill_at(self, member: Member) -> float | None:
+        return gifts.next_gift_at(self.tx, bank.account_as_named(self.tx, member))
 
     def stake(self, member: Member, amount: int, round_id: int) -> None:
         account, entries = bank.account_as_named(self.tx, member), [(Kind.STAKE, -amount)]

@@ -17,12 +17,17 @@ HISTORY_LENGTH = 10
 
 
 class Ranking(StrEnum):
-    """The values are fields of `Account`."""
+    """The values are those of `/leaderboard by:`."""
 
     BALANCE = "balance"
     NET = "net"
     PEAK = "peak"
     WINS = "wins"
+
+    @property
+    def field(self) -> str:
+        """Of `Account`. Chips in play are still their owner's."""
+        return "held" if self is Ranking.BALANCE else self.value
 
 
 class Standing(NamedTuple):
@@ -47,16 +52,16 @@ def leaderboard(tx: Transaction, member_id: int, by: Ranking, page: int) -> Lead
     """`page` counts from 1."""
 
     def standing(account: Account) -> Standing:
-        score = getattr(account, by)
-        return Standing(accounts.rank(tx.db, tx.guild_id, by, score), account.name, score)
+        score = getattr(account, by.field)
+        return Standing(accounts.rank(tx.db, tx.guild_id, by.field, score), account.name, score)
 
     offset = (page - 1) * PAGE_SIZE
-    found = accounts.ranked(tx.db, tx.guild_id, by, offset, PAGE_SIZE + 1)
+    found = accounts.ranked(tx.db, tx.guild_id, by.field, offset, PAGE_SIZE + 1)
     if not found and page > 1:
         raise NoSuchPage(page)
     standings: list[Standing] = []
     for position, account in enumerate(found[:PAGE_SIZE], offset + 1):
-        score = getattr(account, by)
+        score = getattr(account, by.field)
         if not standings:
             standings.append(standing(account))  # it may tie with the page before
         else:

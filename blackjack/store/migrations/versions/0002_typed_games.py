@@ -29,6 +29,7 @@ _PAUSE_SECONDS = 24 * 3_600
 
 def upgrade() -> None:
     _add_to_rounds()
+    _add_to_accounts()
     _add_to_guilds()
     _convert_games()
     _stop_unseen_clocks()
@@ -51,6 +52,15 @@ def _add_to_rounds() -> None:
     name_mode = sa.text("UPDATE rounds SET mode = :mode WHERE record LIKE :pattern")
     for mode in ("solo", "table"):
         op.execute(name_mode.bindparams(mode=mode, pattern=f'%"mode":"{mode}"%'))
+
+
+def _add_to_accounts() -> None:
+    op.add_column(
+        "accounts", sa.Column("held", sa.BigInteger(), nullable=False, server_default="0")
+    )
+    op.execute("UPDATE accounts SET held = balance + in_play")
+    op.drop_index("accounts_by_balance", "accounts")
+    op.create_index("accounts_by_held", "accounts", ["guild_id", "held", "user_id"])
 
 
 def _add_to_guilds() -> None:

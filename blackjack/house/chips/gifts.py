@@ -1,0 +1,70 @@
+"""`/daily`: the day's chips, and a rescue for a member who is broke."""
+
+from typing import NamedTuple
+
+from blackjack.engine.chips import TENTHS
+from blackjack.house.chips import bank
+from blackjack.house.chips.bank import DAY, HOUR
+from blackjack.house.chips.refusals import NoDailyChips, NoGiftYet
+from blackjack.house.transaction import Member, Transaction
+from blackjack.store.accounts import Account, Kind
+
+RESCUE_CHIPS = 100 * TENTHS  # or the minimum bet, if that is more
+STREAK_SECONDS = 48 * HOUR
+STREAK_BONUS_PERCENT = 10
+MAX_STREAK_BONUSES = 6
+
+
+class Gift(NamedTuple):
+    daily: int
+    rescue: int
+    capped: int
+    account: Account
+    next_daily_at: float
+    streak_lapses_at: float | None
+
+
+def take_daily(tx: Transaction, member: Member) -> Gift:
+    """Whichever of the two are due. Raises a `Refusal` if neither is."""
+    if not tx.options.daily_chips:
+        raise NoDailyChips
+    account = bank.account_of(tx, member)
+    daily = rescue = capped = 0
+    if _next_daily_at(account) <= tx.now:
+        streak = account.streak + 1 if _streak_lapses_at(account, tx.now) else 1
+        percent = 100 + STREAK_BONUS_PERCENT * min(streak - 1, MAX_STREAK_BONUSES)
+        daily = tx.options.daily_chips * percent // 100 // TENTHS * TENTHS
+        capped = bank.credit(tx, account, Kind.DAILY, daily, daily_at=tx.now, streak=streak)
+    if _next_rescue_at(account) <= tx.now and (rescue := _rescue(tx, account)):
+        bank.credit(tx, account, Kind.RESCUE, rescue, rescue_at=tx.now)
+    times = (_next_daily_at(account), _streak_lapses_at(account, tx.now))
+    if not (daily or rescue):
+        raise NoGiftYet(*times, _rescue(tx, account), _next_rescue_at(account))
+    return Gift(daily, rescue, capped, account, *times)
+
+
+def next_gift_at(tx: Transaction, account: Account) -> float | None:
+    """When `/daily` will next give something. None if this server has turned it off."""
+    if not tx.options.daily_chips:
+        return None
+    if _rescue(tx, account):
+        return min(_next_daily_at(account), _next_rescue_at(account))
+    return _next_daily_at(account)
+
+
+def _rescue(tx: Transaction, account: Account) -> int:
+    return max(RESCUE_CHIPS, tx.options.min_bet) if account.held < tx.options.min_bet else 0
+
+
+def _next_daily_at(account: Account) -> float:
+    return 0 if account.daily_at is None else (account.daily_at // DAY + 1) * DAY
+
+
+def _next_rescue_at(account: Account) -> float:
+    return 0 if account.rescue_at is None else account.rescue_at + HOUR
+
+
+def _streak_lapses_at(account: Account, now: float) -> float | None:
+    if account.daily_at is None or not account.streak or now >= account.daily_at + STREAK_SECONDS:
+        return None
+    return account.daily_at + STREAK_SECONDS
