@@ -51,27 +51,32 @@ _DROP_CLOSED = delete(games).where(
 
 def mark_shown(db: Connection, shown: Mapping[int, Shown], now: float) -> None:
     """Start those clocks, call off those redraws, and drop the games that now show as closed."""
+    if not shown:
+        return
+    free = set(db.scalars(_unlocked(games.c.id.in_(shown))))  # the rest are redrawn again
     rows = [
         {"game": game_id, "shown": version, "message": message_id, "again_at": again_at, "now": now}
-        for game_id, (version, message_id, _, again_at) in sorted(shown.items())
+        for game_id, (version, message_id, _, again_at) in shown.items()
+        if game_id in free
     ]
     if rows:
         for statement in (_START_CLOCK, _CALL_OFF_REDRAW, _DROP_CLOSED):
             db.execute(statement, rows)
 
 
-def credit_shard(db: Connection, shards: Shards, since: float, now: float) -> None:
-    _credit(db, shards.hold(games.c.guild_id), since, now)
+def credit_shard(db: Connection, shards: Shards, since: float, now: float) -> set[int]:
+    """Returns the servers that are still owed it, as a game of theirs was locked."""
+    return _credit(db, shards.hold(games.c.guild_id), since, now)
 
 
-def credit_guild(db: Connection, guild_id: int, since: float, now: float) -> None:
-    _credit(db, games.c.guild_id == guild_id, since, now)
+def credit_guild(db: Connection, guild_id: int, since: float, now: float) -> set[int]:
+    return _credit(db, games.c.guild_id == guild_id, since, now)
 
 
 def hasten_redraws(db: Connection, shards: Shards, now: float) -> None:
     """After an outage, no confirmation is on its way for the redraws that are pending."""
-    pending = update(games).where(games.c.redraw_at > now, shards.hold(games.c.guild_id))
-    db.execute(pending.values(redraw_at=now))
+    pending = _unlocked(games.c.redraw_at > now, shards.hold(games.c.guild_id))
+    db.execute(update(games).where(games.c.id.in_(pending)).values(redraw_at=now))
 
 
 def to_wake(db: Connection, shards: Shards, until: float, limit: int) -> list[DueGame]:
@@ -84,8 +89,9 @@ def claim_redraws(
     """List the redraws that are due, and put them off `until`, so that others get their turn."""
     claimed = _first(db, "redraw_at", shards, now, limit)
     if claimed:
-        those = games.c.id.in_([each.game_id for each in claimed])
-        db.execute(update(games).where(those, games.c.redraw_at <= now).values(redraw_at=until))
+        ids = [each.game_id for each in claimed]
+        those = _unlocked(games.c.id.in_(ids), games.c.redraw_at <= now)
+        db.execute(update(games).where(games.c.id.in_(those)).values(redraw_at=until))
     return claimed
 
 
@@ -99,11 +105,18 @@ def any_clock_runs(db: Connection, shards: Shards) -> bool:
     return db.scalar(_a_running_game(shards)) is not None
 
 
-def _credit(db: Connection, which: ColumnElement[bool], since: float, now: float) -> None:
+def _credit(db: Connection, which: ColumnElement[bool], since: float, now: float) -> set[int]:
     """Owe each running clock the time from `since`, but none that it did not run or is owed."""
     start = case((games.c.counted_to > since, games.c.counted_to), else_=since)
-    running = update(games).where(which, *_RUNS, games.c.counted_to < now)
-    db.execute(running.values(downtime=games.c.downtime + now - start, counted_to=now))
+    is_owed = (which, *_RUNS, games.c.counted_to < now)
+    owed = update(games).where(games.c.id.in_(_unlocked(*is_owed)))
+    db.execute(owed.values(downtime=games.c.downtime + now - start, counted_to=now))
+    return set(db.scalars(select(games.c.guild_id).where(*is_owed).distinct()))
+
+
+def _unlocked(*which: ColumnElement[bool]) -> Select[int]:
+    """Those games, less any that a transaction holds: one server must not hold up the timer."""
+    return select(games.c.id).where(*which).with_for_update(skip_locked=True).correlate(None)
 
 
 def _first(db: Connection, column: str, shards: Shards, until: float, limit: int) -> list[DueGame]:

@@ -6,18 +6,19 @@ be simpler, but behind a transaction pooler a process has no session of its own.
 
 import json
 
-from sqlalchemy import Connection, delete, insert, select, text
+from sqlalchemy import Connection, delete, insert, inspect, select, text
 
-from blackjack.store.schema import leases
+from blackjack.store.schema import facts, leases
 from blackjack.store.shards import Shards
 
 LEASE_LOCK = -2  # no guild has this id
 LEASE_SECONDS = 10
+WAIT_SECONDS = 60  # for the old process of an overlapping deploy to stop
 
 
 def hold(db: Connection, process: str, shards: Shards | None) -> bool:
     """Take or renew the lease on `shards`, or on all for None. False if another process has one."""
-    now = float(db.execute(text("SELECT extract(epoch FROM clock_timestamp())")).scalar_one())
+    now = _now(db)
     db.execute(delete(leases).where((leases.c.expires_at < now) | (leases.c.process == process)))
     for held in db.scalars(select(leases.c.shards)):
         theirs = json.loads(held)
@@ -30,3 +31,15 @@ def hold(db: Connection, process: str, shards: Shards | None) -> bool:
 
 def release(db: Connection, process: str) -> None:
     db.execute(delete(leases).where(leases.c.process == process))
+
+
+def is_anyone_serving(db: Connection) -> bool:
+    """Format 0001 has no leases, so there this goes by the timer's heartbeat."""
+    if inspect(db).has_table(leases.name):
+        return db.scalar(select(leases.c.process).where(leases.c.expires_at > _now(db))) is not None
+    beats = db.scalars(select(facts.c.value).where(facts.c.name.like("heartbeat %")))
+    return any(abs(_now(db) - float(beat)) < LEASE_SECONDS + 2 for beat in beats.all())
+
+
+def _now(db: Connection) -> float:
+    return float(db.execute(text("SELECT extract(epoch FROM clock_timestamp())")).scalar_one())

@@ -12,7 +12,7 @@ from blackjack.house.games.timekeeping import HEARTBEAT_SECONDS, DueWork, Report
 from blackjack.store.due import DueGame
 from blackjack.store.errors import DatabaseUnavailableError
 from blackjack.store.guilds import NO_GUILD
-from blackjack.store.shards import Shards
+from blackjack.store.shards import Shards, shard_of
 from cogs.background.alarm import Alarm
 from cogs.background.grader import Grader
 from cogs.background.hearing import Hearing
@@ -119,17 +119,26 @@ class Timer:
             self._grader.catch_up(self._shards(hearing))
 
     async def _look_ahead(self, hearing: set[int], planned_at: float) -> DueWork:
-        unserved, self._unserved_since = self._unserved_since, {}
+        shards = self._shards(hearing)
+        # The others wait for their shard's own credit, which reaches further back.
+        heard = [
+            guild for guild in self._unserved_since if shard_of(guild, shards.total) in hearing
+        ]
+        unserved = {guild: self._unserved_since.pop(guild) for guild in heard}
         interrupted, self._interrupted = self._interrupted & hearing, self._interrupted - hearing
         report = Report(
-            self._shards(hearing),
+            shards,
             on_time_until=planned_at + LATE_SECONDS,
             interrupted=frozenset(interrupted),
             unserved_since=unserved,
             shown=self._display.confirmations.take(),
         )
         house = self._services.house.with_long_timeout if interrupted else self._services.house
-        return await house.run(NO_GUILD, timekeeping.look_ahead, report)
+        work = await house.run(NO_GUILD, timekeeping.look_ahead, report)
+        if work.still_owed:
+            self._unserved_since |= work.still_owed
+            self._plan(now() + RETRY_SECONDS)
+        return work
 
     async def _wake_in_turn(self, games: list[DueGame]) -> None:
         """On PostgreSQL one server can be locked while the others go on."""

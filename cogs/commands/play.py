@@ -11,7 +11,7 @@ from blackjack.house.games import opening, pressing, prompts
 from blackjack.house.games.actions import Action
 from blackjack.house.games.modes.registry import MODES
 from blackjack.house.games.press import Press
-from blackjack.house.refusal import Refusal
+from blackjack.house.refusal import ArrivedLate, Refusal
 from cogs.commands.base import Cog, served
 from cogs.dispatch.failures import DISCORD_FAILURES
 from cogs.dispatch.interactions import (
@@ -24,6 +24,7 @@ from cogs.dispatch.interactions import (
     token_of,
     typed_in,
 )
+from cogs.dispatch.lateness import seems_expired
 from cogs.dispatch.replies import in_time, rewrite, tell
 from cogs.views import game_message
 from cogs.views.game_buttons import bet_modal, host_buttons
@@ -50,6 +51,8 @@ class Play(Cog):
     async def blackjack(
         self, interaction: discord.Interaction, mode: str | None = None, bet: str | None = None
     ) -> None:
+        if bet is not None and seems_expired(interaction):
+            raise ArrivedLate  # its member has been told that it failed
         request = opening.Request(
             member_of(interaction),
             channel_of(interaction),

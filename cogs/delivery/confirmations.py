@@ -23,10 +23,11 @@ class Confirmations:
     def latest(self, game_id: int) -> Shown | None:
         return self._shown.get(game_id)
 
+    def awaits_recheck(self, game_id: int) -> bool:
+        return self._recheck_at.get(game_id, 0) > now()
+
     def confirm(self, game: Snapshot, message_id: int, *, has_more_to_do: bool) -> None:
-        redraw_at = self._recheck_at.get(game.game_id)
-        if redraw_at is not None and redraw_at <= now():
-            redraw_at = None
+        redraw_at = self._recheck_at[game.game_id] if self.awaits_recheck(game.game_id) else None
         if has_more_to_do:
             redraw_at = now() + RECHECK_SECONDS
         else:

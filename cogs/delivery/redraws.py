@@ -6,6 +6,7 @@ import discord
 
 from blackjack.house.games import messages
 from blackjack.house.games.messages import Destination, Posted
+from blackjack.house.games.posts import Post
 from blackjack.house.games.snapshot import Snapshot
 from blackjack.store.errors import DatabaseUnavailableError
 from cogs.delivery.confirmations import Confirmations
@@ -100,7 +101,12 @@ class Redraws:
             self.note_shown(game, message_id, lane)
             if not game.has_older_messages:
                 return
-            await self._retire_oldest(target, message_id, left_behind)
+            for post in target.posts[:-1]:
+                await self._retire(game, post, message_id, left_behind)
+            if self._confirmations.awaits_recheck(game_id):
+                return  # a late edit may yet put their buttons back, so they are retired again then
+            for post in target.posts[:-1]:
+                await self._house.run(guild_id, messages.forget_post, game_id, post.key)
             posted = None
 
     def _is_being_answered(self, target: Destination) -> bool:
@@ -132,10 +138,9 @@ class Redraws:
             lane.shown = (game.version, delivered.message_id)
         return None if live.id else Posted(live.key, *delivered)
 
-    async def _retire_oldest(
-        self, target: Destination, live_id: int, left_behind: Snapshot | None
+    async def _retire(
+        self, game: Snapshot, post: Post, live_id: int, left_behind: Snapshot | None
     ) -> None:
-        game, post = target.game, target.posts[0]
         result = left_behind if left_behind and left_behind.message_id == post.id else None
         text = moved_text(game, live_id, ENGLISH, result)
         try:
@@ -144,4 +149,3 @@ class Redraws:
             if not is_refusal(error):
                 raise
             self.note_failure(game.game_id, error)  # a press on it will retire it after all
-        await self._house.run(game.guild_id, messages.forget_post, game.game_id, post.key)

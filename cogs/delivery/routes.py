@@ -1,5 +1,6 @@
 """The ways to a game's message once its interaction is answered: a token, or else the channel."""
 
+from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -33,6 +34,7 @@ class Routes:
         self._client = client
         self._requests = requests
         self._drawings = drawings
+        self._misleading: deque[Token] = deque(maxlen=100)
 
     async def show(self, drawing: Drawing, post: Post, *, may_send: bool) -> Delivered | None:
         """Edit the message, or send it if it never was. None if that is needed and not allowed."""
@@ -75,10 +77,15 @@ class Routes:
 
     async def _by_token(self, channel_id: int, post: Post, attempt: _Attempt) -> int | None:
         for token in post.tokens:
+            if token in self._misleading:
+                continue
             try:
                 if post.id is None and await self._was_answered_privately(channel_id, token):
                     continue
-                return await attempt(self._token_route("PATCH", token))
+                edited_id = await attempt(self._token_route("PATCH", token))
+                if post.id in (None, edited_id):
+                    return edited_id
+                self._misleading.append(token)  # its interaction was answered privately after all
             except discord.HTTPException as error:
                 if not is_refusal(error):
                     raise

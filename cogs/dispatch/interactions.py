@@ -9,6 +9,7 @@ from blackjack.house.games.press import Press
 from blackjack.house.refusal import NotInAServer, SomeoneElsesDMs
 from blackjack.house.transaction import Member
 from blackjack.store.guilds import NO_GUILD
+from cogs.dispatch.lateness import seems_expired
 from cogs.services import now
 from cogs.views.language import ENGLISH, Language
 
@@ -69,7 +70,7 @@ def press_of(interaction: discord.Interaction, game_id: int, round_number: int) 
         round_number,
         message_id=message.id if message and not message.flags.ephemeral else None,
         may_attach=may_attach(interaction),
-        token=token_of(interaction),
+        token=None if seems_expired(interaction) else token_of(interaction),
         command_id=command.id if command else None,
     )
 

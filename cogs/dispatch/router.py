@@ -16,6 +16,7 @@ from blackjack.odds.coach import CoachBusyError, CoachFailedError
 from blackjack.store.errors import DatabaseUnavailableError, OutcomeUnknownError
 from cogs.dispatch.failures import DISCORD_FAILURES
 from cogs.dispatch.interactions import guild_of, language_of
+from cogs.dispatch.lateness import Lateness
 from cogs.dispatch.replies import rewrite, tell
 from cogs.metrics import Metrics
 from cogs.services import now
@@ -38,6 +39,7 @@ class Router:
         self._on_unserved = on_unserved
         self._metrics = metrics
         self._routes: dict[str, Callable[..., Awaitable[None]]] = {}
+        self._lateness = Lateness()
         self._in_flight = 0
         self._closed = False
         self._recent: Counter[int] = Counter()
@@ -55,8 +57,9 @@ class Router:
         async def handle() -> None:
             try:
                 await handler(interaction, *numbers)
-            except GameOver:
-                await rewrite(interaction, view=None)
+            except GameOver as over:  # whatever the message shows is long out of date
+                text = refusal_text(over, language_of(interaction))
+                await rewrite(interaction, content=text, attachments=[], view=None)
                 raise
 
         await self.serve(interaction, handle)
@@ -64,6 +67,7 @@ class Router:
     async def serve(
         self, interaction: discord.Interaction, handle: Callable[[], Awaitable[None]]
     ) -> None:
+        self._lateness.note_arrival(interaction)
         with self._metrics.seconds.time():
             answer: Refusal | Trouble | None
             result, answer = "limited", self._turn_away(interaction.user.id)
@@ -79,6 +83,7 @@ class Router:
                 self._note_failure(error)
             finally:
                 self._in_flight -= 1
+                self._lateness.note_end(interaction)
                 self._metrics.interactions.labels(result).inc()
 
     async def close(self) -> None:

@@ -9,14 +9,13 @@ from uuid import uuid4
 from blackjack.settings import Settings
 from blackjack.store import leases
 from blackjack.store.errors import DatabaseInUseError, DatabaseUnavailableError
-from blackjack.store.leases import LEASE_LOCK, LEASE_SECONDS
+from blackjack.store.leases import LEASE_LOCK, LEASE_SECONDS, WAIT_SECONDS
 from blackjack.store.shards import Shards
 from blackjack.store.worker import Worker
 
 log = logging.getLogger(__name__)
 
 RENEW_SECONDS = LEASE_SECONDS / 4
-WAIT_SECONDS = 60  # for the old process of an overlapping deploy to stop
 
 
 class Lease:

@@ -47,7 +47,8 @@ def moved_text(
 
 def reminder_text(reminder: Reminder, guild_id: int, language: Language) -> str:
     return language.say(
-        "{names}, the table is waiting. Time runs out {when}: {link}",
+        "{names}, the table is waiting. Time runs out {when}: {link}\n"
+        "-# If the table is gone, `/blackjack` brings it back.",
         names=language.listed(f"<@{member_id}>" for member_id in reminder.member_ids),
         when=words.when(reminder.deadline),
         link=words.link(guild_id, reminder.channel_id, reminder.message_id),

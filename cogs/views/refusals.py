@@ -10,6 +10,12 @@ from cogs.views import words
 from cogs.views.language import Language, message
 
 _BET_EXAMPLES = message("Try `100`, `1,000`, `2.5k`, `25%`, `half` or `all`.")
+_NO_SEAT = {
+    "closed": message("This table is closed. {command} seats you at another."),
+    "closing": message("This table closes after the round. {command} seats you at another."),
+    "locked": message("This table is locked. {command} seats you at another."),
+    "full": message("This table is full. {command} seats you at another."),
+}
 _REFILLS = {
     chips.Refill.NOW: message("Get more with `/daily`."),
     chips.Refill.LATER: message("`/daily` gives more {when}. `/blackjack mode:solo` needs none."),
@@ -42,12 +48,14 @@ _TEXTS: dict[type[Refusal], str] = {
     general.SomeoneElsesDMs: message(
         "What others play in their DMs is private. Ask in a server that you share."
     ),
+    general.ArrivedLate: message("That was slow to reach me, so nothing was staked. Try it again."),
     general.NotYourRound: message(
         "Only a round's players can review it. `/history` lists your own rounds."
     ),
     general.DeletionMidRound: message(
         "You are in a round in <#{channel_id}>, so nothing was deleted. "
-        "Ask again once it has ended: it ends by itself if you do nothing."
+        "Ask again once it has ended: `/blackjack` there brings it back, and it ends by itself "
+        "within a day."
     ),
     general.RecordNeedsAFile: message(
         "That record needs a file. Try `/history` where I may attach files."
@@ -69,7 +77,6 @@ _TEXTS: dict[type[Refusal], str] = {
     games.GameOver: message(
         "This game is over. Start another with `/blackjack`, or see `/history`."
     ),
-    games.TableClosed: message("This table is closed. Start another with `/blackjack`."),
     games.ChannelFull: message(
         "This channel already has {most_games} games. Join one, or try a thread."
     ),
@@ -84,13 +91,6 @@ _TEXTS: dict[type[Refusal], str] = {
     ),
     games.NotSeated: message("You have no seat at this table. Press **Join** to take one."),
     games.NoSeatToLeave: message("You have no seat at this table, so there is nothing to leave."),
-    games.TableClosing: message(
-        "This table closes after the round. Open your own with `/blackjack`."
-    ),
-    games.TableLocked: message("The host has locked this table. Open your own with `/blackjack`."),
-    games.TableFull: message(
-        "This table is full. Wait for a seat, or start a game with `/blackjack`."
-    ),
     games.NoRoomForBot: message("This table is full. Remove a player under **More** to make room."),
     games.JoiningWhileRemoved: message(
         "Your seat ends with this round. Press **Join** when it is over."
@@ -203,6 +203,12 @@ def _(refusal: games.ModeTakesNoBets, language: Language) -> str:
 
 
 @refusal_text.register
+def _(refusal: games.CannotJoin, language: Language) -> str:
+    command = f"`/blackjack mode:{refusal.mode}`"
+    return language.say(_NO_SEAT[refusal.why], command=command)
+
+
+@refusal_text.register
 def _(refusal: games.NotHost, language: Language) -> str:
     host = f"<@{refusal.host_id}>"
     if refusal.moderators_may:
@@ -252,6 +258,8 @@ def bet_problem_text(problem: chips.BetProblem, language: Language) -> str:
                 least=language.chips(min_bet),
                 bet=language.chips(bet),
             )
+        case chips.Lapsed():
+            return language.say("The bet lapsed while the table was paused.")
         case chips.AboveBalance(bet, balance):
             return language.about_chips(
                 "A bet of {bet} is more than the {chips} chip in hand.",

@@ -83,7 +83,7 @@ async def test_a_deleted_message_comes_back_or_settles_once(server, stack):
     for member in (server.ann, server.bo):
         await server.admin.delete((await server.play(member, bet="100")).message)
     assert "`10♠ K♥`" in (await server.play(server.ann)).text
-    await server.env.advance_time(1_800)
+    await server.env.advance_time(DAY + 700)
     for member in (server.ann, server.bo):
         assert "**1,100 chips**" in (await server.say(member, "balance")).content
 
@@ -107,8 +107,9 @@ async def test_a_refused_edit_is_not_retried(server, stack, sqlite_url, status, 
 async def test_a_press_on_a_message_that_was_out_of_reach_gets_it_repaired(server, stack):
     stack("10 10 9")
     game = await server.play(server.ann)
+    await server.env.advance_time(598)
     server.env.inject_error(*EDIT, status=403, code=50001, times=2)
-    await server.env.advance_time(605)
+    await server.env.advance_time(7)
     server.env.inject_error("*", "*", times=3)
     await server.ann.click(game.message, label="Hit")
     assert "Hit" in game.buttons
@@ -123,7 +124,7 @@ async def test_dead_buttons_go_when_one_is_pressed(server):
     (note,) = (await game.press(server.ann, "Hit")).followups
     assert note.ephemeral
     assert "This game is over" in note.content
-    assert game.buttons == {}
+    assert (game.text, game.buttons) == (note.content, {})
 
 
 async def test_a_message_with_too_many_edits_is_replaced(server, stack):

@@ -113,15 +113,15 @@ async def test_the_command_between_rounds_deals_anew_and_leaves_the_old_result(s
 async def test_idling_for_three_times_the_limit_gives_one_result(server, stack):
     stack("10 10 9")
     game = await server.play(server.ann)
-    await server.env.advance_time(595)
+    await server.env.advance_time(590)
     assert "Hit" in game.buttons
     before = len(server.env.http_requests)
-    await server.env.advance_time(1_205)
+    await server.env.advance_time(1_215)
     assert "**You lose:** your 10 against the dealer's 19." in game.text
     assert "closed" in game.text
     assert game.buttons == {}
-    # The result goes by the command's token, and the closing after that has expired.
-    assert server.requests_since(before) == [("PATCH", "webhooks"), ("PATCH", "channels")]
+    # A check and the result go by the command's token, and the closing after that has expired.
+    assert server.requests_since(before) == [("PATCH", "webhooks")] * 2 + [("PATCH", "channels")]
 
 
 async def test_old_buttons_and_timers_work_after_a_restart(server, stack):

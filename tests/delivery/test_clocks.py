@@ -7,6 +7,7 @@ import pytest
 from cogs.dispatch import router
 from tests.support.databases import sql
 from tests.support.standin import Failure
+from tests.support.visitors import GUILDS
 
 DAY = 24 * 3_600
 
@@ -110,6 +111,7 @@ async def test_a_turn_starts_when_it_is_shown(world, table):
     ("member", "label"), [(11, "Hit"), (13, "Hit"), (12, "Hint"), (12, "More"), (12, None)]
 )
 async def test_a_paused_game_is_resumed_by_any_press_or_the_command(world, table, member, label):
+    await sleep(37)  # M11's turn then runs out, and M12's cannot be shown
     refuse_everything(world)
     await sleep(3_600)
     refused = world.discord.requests.total()
@@ -138,11 +140,11 @@ async def test_a_table_that_cannot_be_shown_takes_no_stake(world, stack):
     table = (await world.member(11).slash("blackjack", mode="casino")).message
     await world.member(12).press(table, "Join (10)")
     refuse_everything(world)
-    await sleep(3_600)
+    await sleep(300)
     assert staked(world) == 0
     world.discord.trouble = None
     await world.member(12).press(table, "Join (10)")
-    await sleep(12)
+    await sleep(23)
     assert staked(world) == 10
     assert "Your turn, **M12**" in table.content
 
@@ -165,3 +167,41 @@ async def test_after_a_day_the_idle_move_settles_a_paused_game(world, stack):
     await sleep(20)
     assert sql(world.url, "SELECT balance FROM accounts") == [(11_000,)]
     assert sql(world.url, "SELECT id FROM games") == []
+
+
+async def test_a_deleted_message_is_found_before_the_idle_move(world, table):
+    world.discord.delete(table)
+    await sleep(3_600)
+    (reminder,) = world.discord.messages[50].values()
+    assert "`/blackjack` brings it back" in reminder.content
+    await world.member(11).slash("blackjack")
+    await sleep(59)
+    assert idle_moves(world) == 0
+    assert reminder.id not in world.discord.messages[50]
+
+
+@pytest.mark.parametrize("cause", ["pause", "crash"])
+async def test_a_bet_lapses_if_the_deal_is_held_up_for_long(world, cause):
+    table = (await world.member(11).slash("blackjack", mode="casino")).message
+    await world.member(12).press(table, "Join (10)")
+    await sleep(1)
+    refuse_everything(world) if cause == "pause" else world.kill()
+    await sleep(3_600)
+    world.discord.trouble = None
+    await (world.member(11).slash("blackjack") if cause == "pause" else world.start())
+    await sleep(40)
+    assert sql(world.url, "SELECT id FROM rounds") == []
+    assert "The bet lapsed" in world.tables()[0].content
+
+
+async def test_a_refusal_before_the_resume_does_not_cut_the_time_that_is_owed(world, table):
+    """With another shard still heard, the timer's rounds go on meanwhile."""
+    timer = world.bot.timer
+    timer.shard_disconnected(0)
+    timer.hearing.connected.add(1)
+    timer.hearing.shards = lambda: sleep(0, set(timer.hearing.connected))
+    await sleep(75)
+    timer.note_unserved(GUILDS[0])
+    await sleep(2)
+    timer.shard_connected(0)
+    await has_its_time_back(world)

@@ -5,6 +5,8 @@ from asyncio import sleep
 
 import pytest
 
+from cogs import services
+from cogs.dispatch import lateness
 from tests.support.databases import sql
 from tests.support.standin import Disconnect, Failure
 from tests.support.visitors import DEFERRED_UPDATE, GUILDS, MANAGE_SERVER
@@ -170,11 +172,11 @@ async def test_an_older_message_is_retired_when_pressed_and_the_move_counts(worl
 
 
 async def test_commands_at_once_leave_one_live_message(world):
-    await asyncio.gather(*(world.member(11).slash("blackjack") for _ in range(3)))
+    await asyncio.gather(*(world.member(11).slash("blackjack") for _ in range(9)))
     await sleep(2)
     *older, live = world.discord.messages[50].values()
     assert world.tables() == [live]
-    assert [each.content.rpartition("/")[2] for each in older] == [str(live.id)] * 2
+    assert [each.content.rpartition("/")[2] for each in older] == [str(live.id)] * 8
 
 
 async def test_a_command_that_is_retried_after_a_crash_gets_no_second_message(world):
@@ -189,8 +191,9 @@ async def test_a_command_that_is_retried_after_a_crash_gets_no_second_message(wo
 async def test_an_edit_without_a_reply_is_retried_within_ten_seconds(world, stack):
     stack("10 10 9")
     table = (await world.member(11).slash("blackjack")).message
+    await sleep(598)
     once_at(world.discord, EDITS, failing(Disconnect, after_seconds=300))
-    await sleep(602)
+    await sleep(4)
     assert "Hit" in table.buttons
     await sleep(8)
     assert "You lose" in table.content
@@ -314,3 +317,74 @@ async def test_tokens_reach_no_log_and_no_export(world, caplog):
     assert "secret-" in str(sql(world.url, "SELECT state FROM games"))
     assert "Could not show" in caplog.text
     assert "secret-" not in caplog.text + (await ann.slash("mydata export")).content
+
+
+async def test_an_edit_of_a_private_answer_is_not_taken_for_the_table(world, stack):
+    async def refuse(kind, where):
+        raise Failure(403, 160005)
+
+    async def fail_until_the_private_answer(kind, where):
+        if failures:
+            raise failures.pop()
+
+    stack("10 9 8 9")
+    table = (await world.member(11).slash("blackjack", mode="casino")).message
+    await world.member(12).press(table, "Join (10)")
+    world.discord.trouble = refuse
+    await sleep(30)
+    failures, world.discord.trouble = [Failure(503)] * 3, fail_until_the_private_answer
+    assert (await world.member(13).press(table, "Leave")).message.ephemeral
+    await sleep(30)
+    assert "Your turn, **M12**" in table.content
+
+
+async def test_a_worn_out_message_that_cannot_be_replaced_pauses(world):
+    async def too_many_edits(kind, where):
+        if kind in EDITS:
+            raise Failure(429, 30046)
+
+    await world.member(11).slash("blackjack")
+    world.discord.trouble = too_many_edits
+    world.discord.closed_channels.add(50)
+    await sleep(2_000)
+    assert (world.discord.requests["original"], world.discord.requests["send"]) == (1, 1)
+
+
+async def test_a_late_edit_does_not_revive_a_retired_message_for_good(world):
+    ann = world.member(11)
+    older = (await ann.slash("blackjack", mode="casino")).message
+    once_at(world.discord, EDITS, lambda: sleep(12))
+    await world.member(1, permissions=MANAGE_SERVER).slash("blackjack-admin set", min_bet=20)
+    await sleep(7)
+    newer = (await ann.slash("blackjack", mode="casino")).message
+    await sleep(7)
+    assert world.tables() == [older, newer]
+    await sleep(20)
+    assert world.tables() == [newer]
+
+
+async def test_expired_presses_do_not_push_out_the_token_that_works(world, stack):
+    stack("10 10 9")
+    ann = world.member(11)
+    world.discord.closed_channels.add(50)
+    table = (await ann.slash("blackjack")).message
+    async with world.discord.gateway.silence():
+        await asyncio.gather(*(ann.press(table, "Stay") for _ in range(3)))
+        await sleep(1)
+    await sleep(5)
+    assert "You lose" in table.content
+
+
+async def test_a_bet_that_expired_on_its_way_stakes_nothing(world):
+    async with world.discord.gateway.silence():
+        await world.member(11).slash("blackjack", bet="500")
+        await sleep(20)
+    await sleep(10)
+    assert sql(world.url, "SELECT id FROM rounds") == []
+
+
+async def test_a_clock_that_is_ahead_of_discords_costs_one_retry(world, monkeypatch):
+    monkeypatch.setattr(lateness, "now", lambda: services.now() + 30)
+    ann = world.member(11)
+    assert "slow to reach me" in (await ann.slash("blackjack", bet="10")).content
+    assert not (await ann.slash("blackjack", bet="10")).message.ephemeral

@@ -7,14 +7,17 @@ from contextlib import closing
 import aiohttp
 import pytest
 
+from blackjack.house.games.timekeeping import Report, look_ahead
 from blackjack.settings import Settings
+from blackjack.store import games
 from blackjack.store.database import Database, lock
 from blackjack.store.errors import DatabaseInUseError
 from blackjack.store.guilds import NO_GUILD
+from blackjack.store.shards import Shards
 from blackjack.store.worker import Worker
 from cogs.runtime import lease
 from tests.support.databases import POSTGRES_URL, audit, sql
-from tests.support.floor import Floor
+from tests.support.floor import ANN, GUILD, Floor
 from tests.support.pooler import PGBOUNCER, pooled
 from tests.support.process import BotProcess, eventually, free_port
 from tests.support.visitors import MANAGE_SERVER, Visitor
@@ -121,3 +124,16 @@ async def test_a_read_only_database_is_an_outage(discord, tmp_path, postgres_url
         assert "Seed" in (await ann.press(message, "Stay")).content
     assert "Traceback" not in bot.log
     assert audit(postgres_url) == []
+
+
+def test_a_locked_game_holds_up_no_other_and_is_credited_later(floor_on_postgres):
+    floor = floor_on_postgres
+    locked, _ = floor.open(ANN), floor.open(ANN, channel=2, guild=2 * GUILD)
+    started, floor.now = floor.now, floor.now + 75
+    with floor.database.transaction(GUILD) as db:
+        games.get(db, GUILD, locked.game_id)
+        work = floor.run(look_ahead, Report(Shards(), interrupted={0}), guild=0)
+    assert list(work.still_owed) == [GUILD]
+    assert floor.rows("SELECT downtime FROM games ORDER BY guild_id") == [(0,), (75,)]
+    floor.run(look_ahead, Report(Shards(), unserved_since={GUILD: started}), guild=0)
+    assert floor.rows("SELECT downtime FROM games") == [(75,), (75,)]

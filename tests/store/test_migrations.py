@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import time
 from contextlib import closing
 
 import pytest
@@ -17,11 +18,11 @@ from blackjack.house.games import seating
 from blackjack.house.games.snapshot import take_snapshot
 from blackjack.house.privacy import retention
 from blackjack.house.stats import standings
-from blackjack.house.upgrade import upgrade
+from blackjack.house.upgrade import upgrade, upgrade_in_child_process
 from blackjack.store import copying, migrate
 from blackjack.store.backups import drop_old_safety_copies
 from blackjack.store.database import Database
-from blackjack.store.errors import UnusableDatabaseError
+from blackjack.store.errors import DatabaseInUseError, UnusableDatabaseError
 from blackjack.store.schema import metadata
 from blackjack.store.shards import Shards
 from tests.support.databases import FIXTURES, audit, sql
@@ -223,3 +224,12 @@ def test_a_game_that_could_not_be_shown_arrives_paused_and_an_unreadable_one_as_
     games = {game["channel_id"]: game for game in upgraded(old)["games"]}
     assert [games[channel]["stopped_with"] is None for channel in (1, 3)] == [False, True]
     assert games[2]["state"] == "{"
+
+
+def test_no_upgrade_is_made_under_a_running_process(postgres_url, monkeypatch):
+    load("database-0001.db", postgres_url)
+    sql(postgres_url, "INSERT INTO facts VALUES ('heartbeat 1/2', :now)", now=str(time.time()))
+    monkeypatch.setattr("blackjack.house.upgrade.WAIT_SECONDS", 1)
+    with Database(postgres_url) as database, pytest.raises(DatabaseInUseError):
+        upgrade_in_child_process(database)
+    assert sql(postgres_url, "SELECT * FROM alembic_version") == [("0001",)]

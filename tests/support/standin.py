@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from aiohttp import web
+from discord import utils
 
 from tests.support.api_schema import schema_problem
 from tests.support.gateway import APPLICATION_ID, BOT_USER, Gateway
@@ -66,7 +67,7 @@ class StandIn:
         self.on_change = lambda message: None
         self.last_interaction = None
         self.validates = validate
-        self._ids = count(1 << 50)
+        self._ids = count()
         self._interactions = {}
         self._nonces = {}
         self._limits = RateLimits()
@@ -77,7 +78,7 @@ class StandIn:
         session = self.gateway.sessions.get(self.gateway.shard_of(visitor.guild_id))
         if session is None:
             return None
-        number, loop = next(self._ids), asyncio.get_running_loop()
+        number, loop = self._new_id(), asyncio.get_running_loop()
         token = f"secret-{number}"
         pending = _Interaction(number, visitor.channel_id, message, loop.create_future(), _now())
         self._interactions[token] = pending
@@ -96,6 +97,9 @@ class StandIn:
         await session.dispatch("INTERACTION_CREATE", self.last_interaction)
         await asyncio.wait([pending.answer], timeout=ANSWER_SECONDS)
         return None if pending.answer.cancel() else pending.answer.result()
+
+    def _new_id(self):
+        return utils.time_snowflake(utils.utcnow()) + next(self._ids) % (1 << 22)
 
     def delete(self, message):
         """As a moderator would."""
@@ -242,7 +246,7 @@ class StandIn:
 
     def _create(self, channel_id, body, command_id=None):
         is_private = bool(body.get("flags", 0) & EPHEMERAL)
-        message = Message(next(self._ids), channel_id, is_private, command_id=command_id)
+        message = Message(self._new_id(), channel_id, is_private, command_id=command_id)
         if is_private:
             self.private.append(message)
         else:

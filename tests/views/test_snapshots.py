@@ -28,6 +28,7 @@ WITH_FIELDS = [
     chips.AmountOutOfRange(10**16),
     *(chips.TakingTooMuch(balance) for balance in (10, 20)),
     games.ChannelFull(200),
+    *(games.CannotJoin(why, "table") for why in ("closed", "closing", "locked", "full")),
     games.ModeTakesNoBets("solo"),
     *(games.NotHost(7, moderators_may) for moderators_may in (False, True)),
     games.AlreadyReady(1_000),
@@ -38,6 +39,7 @@ WITH_FIELDS = [
 EVENTS = [
     events.SatOutTwice(),
     events.SatOutTwice(chips.BelowMinimum(100, 30)),
+    events.SatOutTwice(chips.Lapsed()),
     events.MissedTwoTurns(),
     events.ChipsReset(),
 ]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from blackjack.house.refusal import Refusal
 
 
-# Games store these three under their class names, so never rename one.
+# Games store these under their class names, so never rename one.
 class BelowMinimum(Struct, frozen=True, tag=True):
     min_bet: int
     balance: int
@@ -25,7 +25,11 @@ class AboveBalance(Struct, frozen=True, tag=True):
     balance: int
 
 
-BetProblem = BelowMinimum | OutsideLimits | AboveBalance
+class Lapsed(Struct, frozen=True, tag=True):
+    """The deal was held up for so long that the member may have gone."""
+
+
+BetProblem = BelowMinimum | OutsideLimits | AboveBalance | Lapsed
 
 
 class Refill(Enum):

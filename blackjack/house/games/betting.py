@@ -15,6 +15,7 @@ def get_ready(tx: Transaction, game: Game, seat: Seat, bet: int) -> None:
         raise BettingWhileLeaving
     check_bet(tx, game, seat.member, bet)
     seat.bet, seat.ready, seat.sit_out_reason = bet, True, None
+    seat.ready_since = tx.now
     play.deal_if_all_are_ready(tx, game)
 
 

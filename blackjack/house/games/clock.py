@@ -24,7 +24,7 @@ class Awaited(StrEnum):
 
     ACTIVITY = "activity"  # anything at all, or the game closes
     BETS = "bets"  # the countdown, once somebody is ready
-    DEAL = "deal"  # no time at all, but chips are staked only once the table has been shown
+    DEAL = "deal"  # a moment at most, but chips are staked only once the table has been shown
     INSURANCE = "insurance"
     MOVE = "move"
 
@@ -39,12 +39,12 @@ class Wait(Struct, frozen=True):
 
 @dataclass
 class Clock:
-    """The alarm is the next thing to happen: a reminder if one is to come, or else the deadline."""
+    """The alarm is what comes next: a reminder, a check on the message, or the deadline."""
 
     wait: Wait | None = None
     wake_at: float = 0.0  # running: the alarm; stopped: the end of the pause
     stopped_with: float | None = None  # the seconds to the alarm; None while running
-    after_alarm: float = 0.0  # from the reminder to the deadline
+    after_alarm: float = 0.0  # from the alarm to the deadline
     downtime: float = 0.0  # owed for outages since it started
     shown_from: int = 0  # the first version of the game whose message may start it
     reminded: bool = False
@@ -67,7 +67,7 @@ class Clock:
         deadline = now + self.seconds_left(now)
         return self.announced if abs(deadline - self.announced) < _CREEP_SECONDS else deadline
 
-    def stop(self, now: float, next_version: int, least: float = LEAST_AFTER_A_STOP) -> None:
+    def stop(self, now: float, next_version: int, least: float) -> None:
         """Keep the time that is left, until `next_version` or a later one has been shown."""
         to_alarm = max(self.seconds_to_alarm(now), least - self.after_alarm, 0)
         if self.is_running:
@@ -76,7 +76,7 @@ class Clock:
         self.announced = now + self.seconds_left(now)
 
     def postpone_alarm(self, seconds: float) -> None:
-        """After a reminder: ring again that much later, or at the deadline if that is sooner."""
+        """Ring again that much later, or at the deadline if that is sooner."""
         step = min(seconds, self.after_alarm)
         self.wake_at += step
         self.after_alarm -= step

@@ -10,24 +10,28 @@ from blackjack.house.games.phases import Phase
 ALONE_SECONDS = 600
 OPEN_TABLE_SECONDS = 600
 COUNTDOWN_SECONDS = 20
+ALL_READY_SECONDS = 3  # to read a result, if no press is left to wait for
 SIMULATED_TURN_SECONDS = 2
 SILENT_HOST_SECONDS = 180
+# Discord tells of no deleted message. An edit this long before a turn ends finds out in time.
+CHECK_SECONDS = 5
 
 
 class Allowance(NamedTuple):
     wait: Wait | None
     seconds: float
     remind_after: float | None = None
+    check_after: float | None = None
 
 
 def set_clock(game: Game, now: float) -> None:
     """Give the game a new, stopped clock if it waits for something new. Never lengthen a wait."""
     clock = game.clock
-    wait, seconds, remind_after = _allowance(game)
+    wait, seconds, remind_after, check_after = _allowance(game)
     is_too_long = clock.seconds_left(now) > seconds + LEAST_AFTER_A_STOP  # others now wait
     if wait != clock.wait or is_too_long:
         reminded = clock.reminded and wait == clock.wait
-        to_alarm = remind_after if remind_after and not reminded else seconds
+        to_alarm = remind_after if remind_after and not reminded else check_after or seconds
         game.clock = Clock(
             wait,
             wake_at=now + PAUSE_SECONDS,
@@ -60,13 +64,14 @@ def _allowance(game: Game) -> Allowance:
         turn = Wait(awaited, game.round_number, played.record.decision)
         if played.simulated:
             return Allowance(turn, SIMULATED_TURN_SECONDS)
-        if others_wait:
-            return Allowance(turn, game.options.turn_seconds, game.options.turn_seconds / 2)
-        return Allowance(turn, ALONE_SECONDS)
+        seconds = game.options.turn_seconds if others_wait else ALONE_SECONDS
+        return Allowance(
+            turn, seconds, seconds / 2 if others_wait else None, seconds - CHECK_SECONDS
+        )
     if any(seat.ready for seat in game.seats):
         deal = Wait(Awaited.DEAL, game.round_number)
         if game.clock.wait == deal or all(seat.ready for seat in game.seats):
-            return Allowance(deal, 0)
+            return Allowance(deal, ALL_READY_SECONDS)
         return Allowance(Wait(Awaited.BETS, game.round_number), COUNTDOWN_SECONDS)
     wait_for_host = others_wait and Start() in game.mode.lobby_actions(game)
     return Allowance(

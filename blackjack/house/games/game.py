@@ -34,6 +34,7 @@ class Seat(Struct, omit_defaults=True):
     wins: int = 0
     bet: int = 0
     ready: bool = False
+    ready_since: float = 0.0  # or since the last round ended, if that is later
     missed_turns: int = 0
     sat_out: int = 0
     sit_out_reason: BetProblem | None = None

@@ -54,11 +54,13 @@ def could_not_show(tx: Transaction, tried: Destination, *, gone: bool) -> None:
     game = persistence.load_if_readable(tx, tried.game.game_id)
     if game is None or (game.version, game.message.posts) != (tried.game.version, tried.posts):
         return  # a press has come since, with a token that was not tried
+    message = game.message
     if gone or len(tried.posts) > 1 or tried.live.id is None:
-        game.message.forget(tried.live.key)
+        message.forget(tried.live.key)
+        message.reachable = message.reachable and not message.posts[-1].is_worn_out
     else:
-        game.message.reachable = False
-    game.clock.stop(tx.now, game.version + 1)
+        message.reachable = False
+    game.clock.wait = None  # nobody knows for how long it was unseen, so the wait starts anew
     persistence.save(tx, game, answering=True)
 
 
@@ -66,6 +68,7 @@ def replace_message(tx: Transaction, tried: Destination) -> None:
     """Have a new message posted, as Discord takes no more edits of this one."""
     game = persistence.load_if_readable(tx, tried.game.game_id)
     if game and game.message.id is not None and game.message.id == tried.live.id:
+        game.message.posts[-1].is_worn_out = True
         game.message.expect(game.message.id + 1)
         persistence.save(tx, game, answering=True)
 

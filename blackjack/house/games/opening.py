@@ -42,6 +42,10 @@ def open_game(tx: Transaction, request: Request) -> Opened:
         wanted_more = request.bet is not None or request.mode not in (None, game.mode.name)
         return Opened(_post(tx, game, request), hand_came_first=wanted_more)
 
+    if game and request.mode is None and request.bet is None and _is_worth_keeping(game):
+        note_activity(game)
+        return Opened(_post(tx, game, request))
+
     if game is None or game.mode is not mode or game.phase is Phase.LAST_ROUND:
         game = _game_to_join(tx, request.channel_id, mode)
     seat = game.seat_of(member.id) or seating.sit_down(tx, game, member)
@@ -54,6 +58,12 @@ def open_game(tx: Transaction, request: Request) -> Opened:
         betting.get_ready_as_typed(tx, game, seat, request.bet)
     has_result_to_keep = 0 < before.round_number < game.round_number
     return Opened(_post(tx, game, request), before if has_result_to_keep else None)
+
+
+def _is_worth_keeping(game: Game) -> bool:
+    """Whether plain `/blackjack` brings a game back between rounds, and does not start another."""
+    is_shared = len(game.seats) > 1 or game.phase is Phase.LOBBY
+    return is_shared or not game.message.reachable
 
 
 def _mode(tx: Transaction, request: Request) -> GameMode:

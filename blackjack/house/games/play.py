@@ -14,7 +14,7 @@ from blackjack.store import rounds
 def deal(tx: Transaction, game: Game, *, simulated: bool = False) -> None:
     """Start a round for the seats that the mode names, if it names any."""
     game.event = None
-    stakes = game.mode.stakes(game)
+    stakes = game.mode.stakes(tx, game)
     if not stakes:
         return
     game.advance(Change.DEAL)

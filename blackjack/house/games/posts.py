@@ -11,7 +11,7 @@ from msgspec import Struct
 
 TOKEN_SECONDS = 14.5 * 60  # Discord allows 15 minutes
 MAX_TOKENS = 3  # for each post; the newest may belong to a press that was never answered
-MAX_POSTS = 8
+MAX_POSTS = 50  # more than one member's commands can add at once
 
 
 class Token(Struct, frozen=True):
@@ -28,6 +28,7 @@ class Post(Struct, omit_defaults=True):
     key: int  # the id of the command that asked for it, or some other id from that time
     id: int | None = None  # None until Discord has told it
     tokens: tuple[Token, ...] = ()  # newest first
+    is_worn_out: bool = False  # Discord has refused it any more edits
 
 
 @dataclass

@@ -94,5 +94,5 @@ def next_shuffle(
 def _open_game(tx: Transaction, press: Press) -> Game:
     game = pressed_game(tx, press)
     if game.phase is Phase.CLOSED:
-        raise refusals.TableClosed
+        raise refusals.CannotJoin("closed", game.mode.name)
     return game

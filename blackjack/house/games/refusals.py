@@ -1,15 +1,13 @@
 """Why a command or a press at a game was refused. Amounts are in tenths of a chip."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from blackjack.house.refusal import Refusal
 
 
 class GameOver(Refusal):
     """The game no longer exists, so no button on the pressed message can work again."""
-
-
-class TableClosed(Refusal): ...
 
 
 @dataclass
@@ -44,13 +42,10 @@ class NotHost(Refusal):
     moderators_may: bool
 
 
-class TableClosing(Refusal): ...
-
-
-class TableLocked(Refusal): ...
-
-
-class TableFull(Refusal): ...
+@dataclass
+class CannotJoin(Refusal):
+    why: Literal["closed", "closing", "locked", "full"]
+    mode: str
 
 
 class NoRoomForBot(Refusal): ...

@@ -14,11 +14,11 @@ MISSES_ALLOWED = 2  # turns left to run out, or rounds sat out, before a seat is
 
 def add_member(game: Game, member: Member) -> Seat:
     if game.phase is Phase.LAST_ROUND:
-        raise refusals.TableClosing
+        raise refusals.CannotJoin("closing", game.mode.name)
     if game.locked:
-        raise refusals.TableLocked
+        raise refusals.CannotJoin("locked", game.mode.name)
     if len(game.members) >= MAX_SEATS:
-        raise refusals.TableFull
+        raise refusals.CannotJoin("full", game.mode.name)
     if game.is_full:
         game.seats.remove(next(seat for seat in reversed(game.seats) if seat.is_bot))
     seat = Seat(member.id, member.name, bet=game.options.min_bet)

@@ -15,6 +15,8 @@ def settle(tx: Transaction, game: Game, played: DealtRound) -> None:
         _settle_seats(tx, game, played)
     game.advance(Change.SETTLE)
     for seat in list(game.seats):
+        if seat.ready:
+            seat.ready_since = tx.now
         if seat.removed:
             roster.free_seat(game, seat)
     if not game.members:

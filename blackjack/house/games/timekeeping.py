@@ -31,20 +31,23 @@ class DueWork(NamedTuple):
     redraws: list[DueGame]
     next_round_at: float  # inf if nothing is pending
     at: float
+    still_owed: dict[int, float]  # by server: since when, for the next round's `unserved_since`
 
 
 def look_ahead(tx: Transaction, report: Report) -> DueWork:
-    shards = report.shards
+    shards, still_owed = report.shards, dict[int, float]()
     for shard_id in shards.ids:
         heartbeat = f"heartbeat {shard_id}/{shards.total}"
         if shard_id in report.interrupted or tx.now > report.on_time_until:
             last_alive = float(key_values.get(tx.db, heartbeat) or 0)
             shard = Shards(shards.total, (shard_id,))
-            due.credit_shard(tx.db, shard, last_alive, tx.now)
+            skipped = due.credit_shard(tx.db, shard, last_alive, tx.now)
+            still_owed |= dict.fromkeys(skipped, last_alive)
             due.hasten_redraws(tx.db, shard, tx.now)
         key_values.put(tx.db, heartbeat, repr(tx.now))
     for guild_id, since in sorted(report.unserved_since.items()):
-        due.credit_guild(tx.db, guild_id, since, tx.now)
+        if due.credit_guild(tx.db, guild_id, since, tx.now):
+            still_owed[guild_id] = min(since, still_owed.get(guild_id, inf))
     fresh = {game: s for game, s in report.shown.items() if tx.now - s.at <= FRESH_SECONDS}
     due.mark_shown(tx.db, fresh, tx.now)
     wakes = due.to_wake(tx.db, shards, tx.now, MAX_WAKES)
@@ -52,4 +55,4 @@ def look_ahead(tx: Transaction, report: Report) -> DueWork:
     next_round_at = due.earliest(tx.db, shards)
     if due.any_clock_runs(tx.db, shards):
         next_round_at = min(next_round_at, tx.now + HEARTBEAT_SECONDS)
-    return DueWork(wakes, redraws, next_round_at, tx.now)
+    return DueWork(wakes, redraws, next_round_at, tx.now, still_owed)

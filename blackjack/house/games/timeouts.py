@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from blackjack.house.games import persistence, play, roster
 from blackjack.house.games.clock import LEAST_AFTER_A_STOP, Awaited, Wait
-from blackjack.house.games.deadlines import SILENT_HOST_SECONDS, end_countdown
+from blackjack.house.games.deadlines import CHECK_SECONDS, SILENT_HOST_SECONDS, end_countdown
 from blackjack.house.games.events import MissedTwoTurns
 from blackjack.house.games.game import DealtRound, Game
 from blackjack.house.games.phases import Change
@@ -36,8 +36,10 @@ def wake(tx: Transaction, game_id: int) -> Reminder | None:
         clock.stop(tx.now, game.version + 1, least=min(clock.downtime, LEAST_AFTER_A_STOP))
     elif not clock.after_alarm:
         _time_out(tx, game, clock.wait)
+    elif game.live_round and clock.after_alarm <= CHECK_SECONDS:
+        clock.postpone_alarm(clock.after_alarm)  # the check is the redraw that follows this save
     elif played := game.live_round:
-        clock.postpone_alarm(clock.after_alarm)
+        clock.postpone_alarm(clock.after_alarm - CHECK_SECONDS)
         reminder = _reminder(game, played, clock.wait, tx.now)
     else:
         clock.postpone_alarm(SILENT_HOST_SECONDS)

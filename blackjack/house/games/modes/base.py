@@ -69,7 +69,7 @@ class GameMode(ABC):
     def play_again(self, tx: Transaction, game: Game, seat: Seat) -> None:
         play.deal(tx, game)
 
-    def stakes(self, game: Game) -> list[Stake]:
+    def stakes(self, tx: Transaction, game: Game) -> list[Stake]:
         """Who is dealt into the next round, and for what. With nobody, there is no deal."""
         return [Stake(seat) for seat in game.seats]
 

@@ -1,12 +1,15 @@
 from blackjack.engine.round import HIT_OR_STAY, Mode, Move
 from blackjack.engine.rules import Rules
 from blackjack.house.chips.bets import bet_problem
+from blackjack.house.chips.refusals import Lapsed
 from blackjack.house.games import betting, roster
 from blackjack.house.games.actions import Action, PlayAgain, SetBet
 from blackjack.house.games.events import SatOutTwice
 from blackjack.house.games.game import Game, Seat
 from blackjack.house.games.modes.base import GameMode, Stake
 from blackjack.house.transaction import Transaction
+
+BET_LAPSES_SECONDS = 600
 
 
 class CasinoMode(GameMode):
@@ -27,11 +30,13 @@ class CasinoMode(GameMode):
     def rules(self, game: Game) -> Rules:
         return game.options.rules
 
-    def stakes(self, game: Game) -> list[Stake]:
+    def stakes(self, tx: Transaction, game: Game) -> list[Stake]:
         playing = []
         for seat in game.seats:
             seat.sit_out_reason = None
-            if seat.ready:
+            if seat.ready and tx.now - seat.ready_since > BET_LAPSES_SECONDS:
+                seat.sit_out_reason = Lapsed()
+            elif seat.ready:
                 balance = game.wallet.balance(seat.member)
                 seat.sit_out_reason = bet_problem(seat.bet, balance, game.options)
                 if seat.sit_out_reason is None:

@@ -115,6 +115,7 @@ def _convert_games() -> None:
 def _typed_state(game: Any, state: dict[str, Any]) -> dict[str, Any]:
     for seat in state["seats"]:
         seat["sit_out_reason"] = _bet_problem(seat["sit_out_reason"])
+        seat["ready_since"] = time.time()
     for player in state["seats"] + state["lineup"]:
         if player["member_id"] <= 0:  # a bot or an erased member, whom the views now name
             player["name"] = ""

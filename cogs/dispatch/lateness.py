@@ -1,0 +1,29 @@
+"""Whether an interaction has expired on its way here, as one that the gateway replays may have."""
+
+import discord
+
+from cogs.services import now
+
+ANSWER_SECONDS = 3
+LONGEST_DELAY = 3_600  # no gateway replays anything older, so past this a clock is wrong
+
+_AGE, _IS_EXPIRED = "age", "is expired"
+
+
+class Lateness:
+    """An interaction's id tells its time by Discord's clock. Answers show how far ours is off."""
+
+    def __init__(self) -> None:
+        self._usual_age = 0.0
+
+    def note_arrival(self, interaction: discord.Interaction) -> None:
+        age = interaction.extras[_AGE] = now() - interaction.created_at.timestamp()
+        interaction.extras[_IS_EXPIRED] = ANSWER_SECONDS < age - self._usual_age < LONGEST_DELAY
+
+    def note_end(self, interaction: discord.Interaction) -> None:
+        if interaction.response.is_done():
+            self._usual_age = interaction.extras[_AGE]
+
+
+def seems_expired(interaction: discord.Interaction) -> bool:
+    return bool(interaction.extras.get(_IS_EXPIRED))
