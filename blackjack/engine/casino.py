@@ -14,9 +14,7 @@ from blackjack.engine.round import (
     showdown,
 )
 from blackjack.engine.rules import BLACKJACK_PAYOUTS, MAX_HANDS, Rules, dealer_draws
-from blackjack.engine.view import HandView, Outcome, SeatView, View
-
-INSURANCE_PAYS = 2
+from blackjack.engine.view import INSURANCE_PAYS, HandView, Outcome, SeatView, View
 
 
 class Hand:
@@ -118,6 +116,7 @@ class Casino(Round):
         return View(seats, dealer, self._waiting, self.insuring)
 
     def _hand_view(self, hand: Hand, seat: int | None = None) -> HandView:
+        is_unsplit = seat is None or len(self.seats[seat]) == 1
         return HandView(
             tuple(hand.cards),
             hand.total,
@@ -126,6 +125,7 @@ class Casino(Round):
             active=seat in self._waiting and (self.insuring or hand is self.hand_in_play),
             has_newest_card=hand is self._newest,
             outcome=hand.outcome,
+            is_blackjack=is_unsplit and len(hand.cards) == 2 and hand.total == TWENTY_ONE,
         )
 
     def _apply(self, seat: int, move: Move) -> None:

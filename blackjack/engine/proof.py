@@ -30,6 +30,7 @@ def make_proof(record: Record) -> dict[str, Any]:
         "commitment": commitment(record.seed),
         "cards": [code(card) for card in played.drawn],
         "outcomes": [[hand.outcome for hand in seat.hands] for seat in played.view().seats],
+        "unit": "tenths of a chip",
         "staked": [result.staked for result in results],
         "returned": [result.returned for result in results],
     }

@@ -37,6 +37,12 @@ class Record:
         """Names the open decision. Insurance is one decision, as all seats answer at once."""
         return sum(step.move not in INSURANCE_MOVES for step in self.steps)
 
+    @property
+    def seats_played_for(self) -> frozenset[int]:
+        """Those whose hand the idle move has played. Declining insurance plays no hand."""
+        idle = (step for step in self.steps if step.idle and step.move not in INSURANCE_MOVES)
+        return frozenset(step.seat for step in idle)
+
     def deal(self) -> Round:
         """The round as it stood before any move."""
         check_seat_count(len(self.stakes))

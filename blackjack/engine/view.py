@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from blackjack.engine.cards import Card
 
+INSURANCE_PAYS = 2
+
 
 class Outcome(StrEnum):
     """How a hand ended."""
@@ -36,6 +38,7 @@ class HandView(NamedTuple):
     stayed: bool = False
     has_newest_card: bool = False
     outcome: Outcome | None = None
+    is_blackjack: bool = False  # from the deal on, while `outcome` may still be open, or a push
 
 
 class SeatView(NamedTuple):
@@ -61,6 +64,14 @@ class View(NamedTuple):
     def visible_cards(self) -> list[Card]:
         cards = [card for seat in self.seats for hand in seat.hands for card in hand.cards]
         return [*cards, *self.dealer.cards] if self.dealer else cards
+
+    def insurance_gain(self, seat: int) -> int | None:
+        """What a seat's insurance has won or lost. None if it has none, or that is still open."""
+        insurance = self.seats[seat].insurance
+        if not insurance or self.insuring:
+            return None
+        has_won = self.dealer is not None and self.dealer.outcome is Outcome.BLACKJACK
+        return insurance * INSURANCE_PAYS if has_won else -insurance
 
     def active_hand(self, seat: int) -> HandView:
         return next(hand for hand in self.seats[seat].hands if hand.active)

@@ -9,7 +9,8 @@ from blackjack.engine.rules import Rules
 from blackjack.house.chips import bank
 from blackjack.house.chips.refusals import AmountOutOfRange, TakingTooMuch
 from blackjack.house.games import persistence, play, voiding
-from blackjack.house.games.events import ChipsReset
+from blackjack.house.games.announcing import announce
+from blackjack.house.games.events import Happening
 from blackjack.house.games.modes.registry import MODES
 from blackjack.house.options import MAX_BALANCE, Options
 from blackjack.house.refusal import AlreadyReset
@@ -66,7 +67,7 @@ def reset_economy(tx: Transaction, resets_seen: int) -> Options:
         play.play_out(tx, game)
         for seat in game.seats:
             seat.ready = False  # that bet was meant for other chips
-        game.event = ChipsReset()
+        announce(tx, game, Happening.CHIPS_RESET)
         persistence.save(tx, game)
     accounts.reset(tx.db, tx.guild_id, tx.options.starting_chips, tx.now)
     stats.clear_winnings(tx.db, tx.guild_id, modes)

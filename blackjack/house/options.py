@@ -37,6 +37,7 @@ class Options:
     default_mode: str = "solo"
     pictures: bool = True
     hints: bool = True
+    private: bool = False  # the default of `/blackjack private:`, for lone play
 
     def check(self) -> None:
         """Raise a `Refusal` for settings that cannot work."""

@@ -1,7 +1,8 @@
 """The house edge and the basic-strategy chart of a rule set, from every opening deal."""
 
 from collections import defaultdict
-from functools import cache
+from collections.abc import Collection
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
 from blackjack.engine.cards import ACE, TWENTY_ONE, flexible_total
@@ -11,7 +12,7 @@ from blackjack.odds.casino import SURRENDER_VALUE
 from blackjack.odds.chart import Analysis, Chart, Section
 from blackjack.odds.dealer import RememberingDealer, casino_dealer
 from blackjack.odds.hands import HandValues
-from blackjack.odds.position import ONE_DECK, POINTS, count_points, with_card
+from blackjack.odds.position import ONE_DECK, POINTS, Position, count_points, sum_points, with_card
 from blackjack.odds.splits import split_value
 
 _Values = dict[Move, float]
@@ -28,8 +29,30 @@ def analyse(rules: Rules) -> Analysis:
     return Analysis(-gain, chart)
 
 
-def _against(upcard: int, shoe: tuple[int, ...], rules: Rules, chart: Chart) -> float:
-    """Fill in one column of the chart, and return the expected gain against that up-card."""
+def chart_move(position: Position) -> Move | None:
+    """What the chart says, at the cost of one of its columns and not of the whole analysis."""
+    if position.rules is None:
+        return None
+    if Move.DECLINE in position.moves:
+        return Move.DECLINE
+    hard = sum_points(position.hand)
+    pairs = (hard // 2,) if Move.SPLIT in position.moves else ()
+    column = _column(position.rules, position.upcard, pairs)
+    return column.move_for(position.total, hard, position.upcard, position.moves)
+
+
+@lru_cache(maxsize=512)
+def _column(rules: Rules, upcard: int, pairs: Collection[int]) -> Chart:
+    chart = Chart({}, {}, {})
+    shoe = tuple(count * rules.decks for count in ONE_DECK)
+    _against(upcard, with_card(shoe, upcard, -1), rules, chart, pairs)
+    return chart
+
+
+def _against(
+    upcard: int, shoe: tuple[int, ...], rules: Rules, chart: Chart, pairs: Collection[int] = POINTS
+) -> float:
+    """Fill in one column of the chart, and return the expected gain if only `pairs` are split."""
     dealer = RememberingDealer(casino_dealer(upcard, rules.hit_soft_17))
     hands = HandValues(count_points([]), shoe, upcard, dealer)
     won, per = BLACKJACK_PAYOUTS[rules.blackjack_pays]
@@ -52,7 +75,7 @@ def _against(upcard: int, shoe: tuple[int, ...], rules: Rules, chart: Chart) -> 
         }
         if rules.surrender:
             values[Move.SURRENDER] = SURRENDER_VALUE * no_blackjack
-        if low == high:
+        if low == high and low in pairs:
             unseen = with_card(shoe, low, -2)
             split = split_value(low, unseen, upcard, dealer, rules, MAX_HANDS)
             chart.pairs[low, upcard] = _preferences(values | {Move.SPLIT: split})

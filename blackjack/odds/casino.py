@@ -3,10 +3,10 @@
 from operator import add
 
 from blackjack.engine.cards import TEN
-from blackjack.engine.casino import INSURANCE_PAYS
 from blackjack.engine.round import Move
 from blackjack.engine.rules import MAX_HANDS
-from blackjack.odds.dealer import casino_dealer
+from blackjack.engine.view import INSURANCE_PAYS
+from blackjack.odds.dealer import bust_chance, casino_dealer
 from blackjack.odds.hands import HandValues
 from blackjack.odds.position import ONE_DECK, Advice, Position, sum_points
 from blackjack.odds.splits import split_value
@@ -46,4 +46,5 @@ def advise_casino(position: Position) -> Advice:
         {move: value for move, value in values.items() if move in position.moves},
         float(hand.bust[0]) / no_blackjack,
         exact=unseen == position.unseen,
+        dealer_bust_chance=bust_chance(dealer, unseen),
     )

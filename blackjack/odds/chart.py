@@ -22,12 +22,15 @@ class Chart(NamedTuple):
         if game.insuring:
             return Move.DECLINE
         hand, upcard = game.hand_in_play, game.dealer.cards[0].points
-        legal = game.legal_moves(seat)
+        return self.move_for(hand.total, hand.hard, upcard, game.legal_moves(seat))
+
+    def move_for(self, total: int, hard: int, upcard: int, legal: tuple[Move, ...]) -> Move:
+        """`hard` is the total with every ace as 1."""
         if Move.SPLIT in legal:
-            preferred = self.pairs[hand.cards[0].points, upcard]
+            preferred = self.pairs[hard // 2, upcard]
         else:
-            section = self.hard if hand.total == hand.hard else self.soft
-            preferred = section.get((hand.total, upcard), (Move.HIT,))  # hard 4: unsplit twos
+            section = self.hard if total == hard else self.soft
+            preferred = section.get((total, upcard), (Move.HIT,))  # unsplit twos or aces
         for move in preferred:
             if move in legal:
                 return move

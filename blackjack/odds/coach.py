@@ -15,7 +15,7 @@ from blackjack.odds.position import Advice, Position
 
 MAX_QUEUED = 32
 # Many times what an answer takes, as the worker gives way to everything else on the machine.
-SECONDS_ALLOWED = {"advise": 20, "solo value": 20, "analyse": 120}
+SECONDS_ALLOWED = {"advise": 20, "judge": 40, "solo value": 20, "analyse": 120}
 
 
 class CoachBusyError(Exception):
@@ -37,6 +37,10 @@ class Coach:
 
     async def advise(self, positions: list[Position]) -> list[Advice]:
         return cast(list[Advice], await self._ask("advise", positions)) if positions else []
+
+    async def judge(self, positions: list[Position]) -> list[Advice]:
+        """`advise`, with what the chart says too."""
+        return cast(list[Advice], await self._ask("judge", positions)) if positions else []
 
     async def analyse(self, rules: Rules) -> Analysis:
         if rules not in self._analyses:

@@ -92,6 +92,12 @@ class RememberingDealer:
 AnyDealer = Dealer | RememberingDealer
 
 
+def bust_chance(dealer: Dealer, shoe: Counts) -> float:
+    """Given that the dealer has no blackjack, where that ends the round at once."""
+    (chances,) = dealer.chances(np.array([shoe]))
+    return float(chances[-1] / chances.sum())
+
+
 @cache
 def casino_dealer(upcard: int, hit_soft_17: bool) -> Dealer:
     """Blackjacks are left out, so the chances sum to that of there being none."""

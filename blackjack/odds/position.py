@@ -9,6 +9,7 @@ from blackjack.engine.rules import Rules
 from blackjack.engine.view import View
 
 POINTS = range(1, 11)
+NEAR_TIE = 0.01  # of the stake
 
 # How many cards there are of each worth, aces first and tens last.
 Counts = tuple[int, ...]
@@ -52,6 +53,8 @@ class Advice(NamedTuple):
     values: dict[Move, float]  # the expected gain of each move, per opening stake
     bust_chance: float  # on the next card
     exact: bool = True
+    dealer_bust_chance: float = 0.0  # if the hand stays
+    by_the_chart: Move | None = None  # what `/strategy` says, where that was asked for
 
     @property
     def best(self) -> Move:
@@ -61,6 +64,11 @@ class Advice(NamedTuple):
         """What `move` gives away beside the best one."""
         loss = self.values[self.best] - self.values[move]
         return loss if loss > 1e-12 else 0.0
+
+    def mistake(self, move: Move) -> float:
+        """The same, but nothing for a near tie, or for following the chart."""
+        loss = self.loss(move)
+        return 0.0 if loss < NEAR_TIE or move is self.by_the_chart else loss
 
 
 def position_of(

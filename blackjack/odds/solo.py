@@ -7,14 +7,16 @@ import numpy as np
 from blackjack.engine.cards import TWENTY_ONE, fixed_value
 from blackjack.engine.round import Move
 from blackjack.engine.solo import outcome_at_once
-from blackjack.odds.dealer import PAYOFF, Floats, solo_dealer
+from blackjack.odds.dealer import PAYOFF, Floats, bust_chance, solo_dealer
 from blackjack.odds.draws import draws_within
 from blackjack.odds.position import ONE_DECK, POINTS, Advice, Counts, count_points, with_card
 
 
 def advise_solo(hand: Counts, total: int) -> Advice:
     bust = sum(chance for chance, _, after in _next_cards(hand, total) if after > TWENTY_ONE)
-    return Advice({Move.STAY: _stay(hand, total), Move.HIT: _hit(hand, total)}, bust)
+    values = {Move.STAY: _stay(hand, total), Move.HIT: _hit(hand, total)}
+    unseen = tuple(each - held for each, held in zip(ONE_DECK, hand, strict=True))
+    return Advice(values, bust, dealer_bust_chance=bust_chance(solo_dealer(), unseen))
 
 
 def solo_value() -> float:

@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from blackjack.engine.round import Mode
-from blackjack.odds.analysis import analyse
+from blackjack.odds.analysis import analyse, chart_move
 from blackjack.odds.casino import advise_casino
 from blackjack.odds.position import Advice, Position
 from blackjack.odds.solo import advise_solo, solo_value
@@ -35,6 +35,8 @@ def serve() -> None:
             answer: object
             if question == "advise":
                 answer = [advise(position) for position in subject]
+            elif question == "judge":
+                answer = [advise(each)._replace(by_the_chart=chart_move(each)) for each in subject]
             else:
                 answer = analyse(subject) if question == "analyse" else solo_value()
             pickle.dump(answer, sys.stdout.buffer)

@@ -14,6 +14,7 @@ from blackjack.picture.scene import LabelledHand
 _LIFT = 6  # of the newest card
 _BADGE_BELOW = 24  # the rest of the badge lies over the cards
 _STAKE_HEIGHT = 34
+_NOTE_HEIGHT = 26
 _MARGIN = 3
 _SPREAD_WITHIN = 0.8  # of its space; a wider hand is fanned, to keep clear of its neighbours
 
@@ -40,6 +41,8 @@ class HandLayout:
         self.height = _LIFT * 2 + self._cards_height + _BADGE_BELOW
         if hand.stake:
             self.height += _STAKE_HEIGHT
+        if shown.note:
+            self.height += _NOTE_HEIGHT
 
     def draw(self, canvas: Image.Image, centre: int, top: int) -> None:
         top += _LIFT * 2
@@ -55,6 +58,9 @@ class HandLayout:
             left, y = centre - (chip.width + 5 + amount.width) // 2, bottom + 19
             chip.centre(canvas, left + chip.width // 2, y)
             amount.centre(canvas, left + chip.width + 5 + amount.width // 2, y)
+        if note := self._shown.note:
+            y = bottom + _STAKE_HEIGHT + _NOTE_HEIGHT // 2
+            label(note, 20, GOLD, FELT, self._width).centre(canvas, centre, y)
 
     def _draw_cards(self, canvas: Image.Image, centre: int, top: int) -> None:
         left = centre - (self._card_width + (self._per_row - 1) * self._step) // 2

@@ -9,6 +9,7 @@ class LabelledHand(NamedTuple):
     hand: HandView
     badge: str = ""  # its total and result
     stake: str = ""
+    note: str = ""  # under the stake, such as what became of insurance
 
 
 class Place(NamedTuple):

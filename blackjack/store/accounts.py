@@ -1,6 +1,6 @@
 """A member's account in one server, and its ledger."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -53,6 +53,10 @@ _POST = insert(ledger)
 def find(db: Connection, guild_id: int, user_id: int) -> Account | None:
     row = db.execute(_FIND, {"user_id": user_id, "guild_id": guild_id}).first()
     return Account(*row) if row else None
+
+
+def by_ids(db: Connection, ids: Collection[int]) -> list[Account]:
+    return [Account(*row) for row in db.execute(select(accounts).where(accounts.c.id.in_(ids)))]
 
 
 def staked_in(db: Connection, round_id: int) -> list[tuple[Account, int]]:

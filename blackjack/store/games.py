@@ -87,16 +87,10 @@ def count_shown_in_channel(db: Connection, channel_id: int) -> int:
     return db.execute(count.where(games.c.reachable)).scalar_one()
 
 
-def first_with_free_seat(db: Connection, channel_id: int, mode: str) -> int | None:
+def newest_with_free_seat(db: Connection, channel_id: int, mode: str) -> int | None:
     found = select(games.c.id).where(games.c.channel_id == channel_id, games.c.mode == mode)
-    return db.scalars(found.where(_IS_OPEN, games.c.has_free_seat).limit(1)).first()
-
-
-def message_with_free_seat(db: Connection, channel_id: int, mode: str) -> int | None:
-    newest = select(func.max(games.c.message_id)).where(
-        games.c.channel_id == channel_id, games.c.mode == mode, games.c.has_free_seat, _IS_OPEN
-    )
-    return db.scalars(newest.where(games.c.reachable)).first()
+    joinable = found.where(_IS_OPEN, games.c.has_free_seat, games.c.reachable)
+    return db.scalars(joinable.order_by(games.c.message_id.desc().nulls_first()).limit(1)).first()
 
 
 def unclosed_in_guild(db: Connection, guild_id: int, modes: Collection[str]) -> Sequence[int]:

@@ -55,6 +55,7 @@ class Admin(Cog):
         default_mode="What plain /blackjack starts.",
         pictures="Whether games show a picture of the table.",
         hints="Whether games have a Hint button.",
+        private="Whether a member who plays alone does so in a message that only they see.",
     )
     @app_commands.choices(default_mode=MODE_CHOICES)
     @served
@@ -74,6 +75,7 @@ class Admin(Cog):
         default_mode: str | None = None,
         pictures: bool | None = None,
         hints: bool | None = None,
+        private: bool | None = None,
     ) -> None:
         guild_id = _managed_server(interaction)
         given: dict[str, Any] = {
@@ -90,6 +92,7 @@ class Admin(Cog):
             "default_mode": default_mode,
             "pictures": pictures,
             "hints": hints,
+            "private": private,
         }
         changes = {name: value for name, value in given.items() if value is not None}
         if not changes:

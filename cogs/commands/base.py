@@ -24,9 +24,8 @@ class Cog(commands.Cog):
 
     async def resume_if_paused(self, interaction: discord.Interaction, press: Press) -> None:
         """Before a private answer to a press on a game, which then comes as a follow-up."""
-        if press.message_id is not None:
-            resuming = self.house.run(guild_of(interaction), pressing.resume_if_paused, press)
-            await self.display.update(interaction, press.game_id, resuming)
+        resuming = self.house.run(guild_of(interaction), pressing.resume_if_paused, press)
+        await self.display.update(interaction, press.game_id, resuming)
 
 
 P = ParamSpec("P")

@@ -58,6 +58,7 @@ class Coaching(Cog):
     async def _review(self, interaction: discord.Interaction, round_id: int) -> None:
         member_id = interaction.user.id
         play = await self.house.run(guild_of(interaction), standings.own_play, member_id, round_id)
-        graded = grading.grade(self.services.coach, [grading.replay(play)])
-        (grade,) = await defer_if_slow(interaction, graded)
+        grade = await defer_if_slow(
+            interaction, grading.review(self.services.coach, grading.replay(play))
+        )
         await tell(interaction, coaching.review_text(grade, language_of(interaction)))

@@ -1,12 +1,15 @@
 """`/fairness`, `/history` and Verify."""
 
+import asyncio
 from io import BytesIO
 
 import discord
 from discord import app_commands
 
+from blackjack.checker import checker_zip
+from blackjack.engine.proof import make_proof
 from blackjack.house.games import prompts
-from blackjack.house.refusal import RecordNeedsAFile
+from blackjack.house.refusal import CheckerNeedsAFile, RecordNeedsAFile
 from blackjack.house.stats import standings
 from cogs.commands.base import Cog, served
 from cogs.dispatch.interactions import (
@@ -18,7 +21,7 @@ from cogs.dispatch.interactions import (
     subject_of,
 )
 from cogs.dispatch.replies import tell, tell_with_file
-from cogs.views import guides
+from cogs.views import proofs
 from cogs.views.history import history_buttons, history_text
 from cogs.views.ids import Button
 from cogs.views.words import MAX_CONTENT
@@ -27,6 +30,7 @@ from cogs.views.words import MAX_CONTENT
 class Fairness(Cog):
     async def cog_load(self) -> None:
         self.router.route(Button.VERIFY, self._verify)
+        self.router.route(Button.CHECKER, self._checker)
 
     @app_commands.command(description="How to check a shuffle, or add your own words to the next.")
     @app_commands.describe(phrase="Anything that the operator could not guess.")
@@ -36,7 +40,7 @@ class Fairness(Cog):
         upcoming = await self.house.run(
             guild_of(interaction), prompts.next_shuffle, member, channel_id, phrase
         )
-        await tell(interaction, guides.fairness_text(upcoming, language_of(interaction)))
+        await tell(interaction, proofs.fairness_text(upcoming, language_of(interaction)))
 
     @app_commands.command(description="Recent rounds, each with a record that you can verify.")
     @app_commands.describe(member="Whose rounds. Yours, if left out.")
@@ -48,16 +52,35 @@ class Fairness(Cog):
         plays = await self.house.run(guild_of(interaction), standings.history, who.id)
         language = language_of(interaction)
         text = history_text(who.display_name, plays, language)
-        await tell(interaction, text, view=history_buttons(plays, language))
+        buttons = history_buttons(plays, language, are_own=who.id == interaction.user.id)
+        await tell(interaction, text, view=buttons)
 
     async def _verify(self, interaction: discord.Interaction, round_id: int) -> None:
-        proof = await self.house.run(guild_of(interaction), standings.proof, round_id)
-        name = f"round-{round_id}.json"
-        text = guides.verify_text(round_id, name, language_of(interaction))
-        file = discord.File(BytesIO(guides.proof_file(proof)), name)
-        if may_attach(interaction) and await tell_with_file(interaction, text, file):
+        record = await self.house.run(guild_of(interaction), standings.finished_round, round_id)
+        language, name, proof = (
+            language_of(interaction),
+            f"round-{round_id}.json",
+            make_proof(record),
+        )
+        text, view = (
+            proofs.verify_text(round_id, record, name, language),
+            proofs.checker_button(language),
+        )
+        file = discord.File(BytesIO(proofs.proof_file(proof)), name)
+        if may_attach(interaction) and await tell_with_file(interaction, text, file, view=view):
             return
-        text += guides.proof_block(proof)
-        if len(text) > MAX_CONTENT:
+        block = proofs.proof_block(proof)
+        if len(block) > MAX_CONTENT:
             raise RecordNeedsAFile
-        await tell(interaction, text)
+        if len(text + block) < MAX_CONTENT:
+            await tell(interaction, f"{text}\n{block}", view=view)
+        else:
+            await tell(interaction, text, view=view)
+            await tell(interaction, block)
+
+    async def _checker(self, interaction: discord.Interaction) -> None:
+        file = discord.File(BytesIO(await asyncio.to_thread(checker_zip)), proofs.CHECKER_NAME)
+        if not await tell_with_file(
+            interaction, proofs.checker_text(language_of(interaction)), file
+        ):
+            raise CheckerNeedsAFile

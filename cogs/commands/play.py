@@ -7,10 +7,11 @@ import discord
 from discord import app_commands
 
 from blackjack.house import admin
-from blackjack.house.games import opening, pressing, prompts
+from blackjack.house.games import actions, opening, pressing, prompts
 from blackjack.house.games.actions import Action
-from blackjack.house.games.modes.registry import MODES
+from blackjack.house.games.modes.registry import MODE_FOR_A_BET, MODES
 from blackjack.house.games.press import Press
+from blackjack.house.games.refusals import ClosingNeedsConfirming
 from blackjack.house.refusal import ArrivedLate, Refusal
 from cogs.commands.base import Cog, served
 from cogs.dispatch.failures import DISCORD_FAILURES
@@ -26,18 +27,22 @@ from cogs.dispatch.interactions import (
 )
 from cogs.dispatch.lateness import seems_expired
 from cogs.dispatch.replies import in_time, rewrite, tell
-from cogs.views import game_message
-from cogs.views.game_buttons import bet_modal, host_buttons
+from cogs.views import game_message, panel
+from cogs.views.game_buttons import bet_modal
 from cogs.views.guides import help_text
 from cogs.views.ids import ACTION_NAMES, Button, parse_action
+from cogs.views.refusals import refusal_text
 
 MODE_CHOICES = [app_commands.Choice(name=name, value=name) for name in MODES]
+
+_ON_THE_PANEL = (actions.Leave, actions.Remove, actions.Lock, actions.Unlock, actions.Close)
 
 
 class Play(Cog):
     async def cog_load(self) -> None:
         for name in ACTION_NAMES:
             self.router.route(name, partial(self._press, name))
+        self.router.route(Button.FOR_CHIPS, self._play_for_chips)
         self.router.route(Button.MORE, self._more)
         self.router.route(Button.CHANGE_BET, self._change_bet)
 
@@ -45,14 +50,34 @@ class Play(Cog):
     @app_commands.describe(
         mode="solo: you and the dealer. table: against each other. casino: for play chips.",
         bet="Deal a casino hand at once: 100, 2.5k, 25%, half or all.",
+        private="Play alone, in a message that only you see.",
     )
     @app_commands.choices(mode=MODE_CHOICES)
     @served
     async def blackjack(
-        self, interaction: discord.Interaction, mode: str | None = None, bet: str | None = None
+        self,
+        interaction: discord.Interaction,
+        mode: str | None = None,
+        bet: str | None = None,
+        private: bool | None = None,
     ) -> None:
         if bet is not None and seems_expired(interaction):
             raise ArrivedLate  # its member has been told that it failed
+        await self._open(interaction, mode, bet, private)
+
+    @app_commands.command(description="How to start, and the rules of each mode.")
+    @served
+    async def help(self, interaction: discord.Interaction) -> None:
+        options = await self.house.run(guild_of(interaction), admin.current_options)
+        await tell(interaction, help_text(options, language_of(interaction)))
+
+    async def _open(
+        self,
+        interaction: discord.Interaction,
+        mode: str | None,
+        bet: str | None,
+        private: bool | None,
+    ) -> None:
         request = opening.Request(
             member_of(interaction),
             channel_of(interaction),
@@ -61,6 +86,7 @@ class Play(Cog):
             may_attach(interaction),
             interaction.id,
             token_of(interaction),
+            private,
         )
         house = self.house.once_for(interaction.id)
         opened = await self.display.post(
@@ -68,12 +94,6 @@ class Play(Cog):
         )
         if opened.hand_came_first and interaction.response.is_done():
             await tell(interaction, game_message.hand_came_first_text(language_of(interaction)))
-
-    @app_commands.command(description="How to start, and the rules of each mode.")
-    @served
-    async def help(self, interaction: discord.Interaction) -> None:
-        options = await self.house.run(guild_of(interaction), admin.current_options)
-        await tell(interaction, help_text(options, language_of(interaction)))
 
     async def _press(
         self,
@@ -85,10 +105,12 @@ class Play(Cog):
     ) -> None:
         action = parse_action(name, number, typed_in(interaction))
         press = press_of(interaction, game_id, round_number)
-        if press.message_id is None:
-            await self._press_on_the_panel(interaction, action, press)
+        if press.is_on_a_private_message and isinstance(action, _ON_THE_PANEL):
+            await self._press_on_the_panel(interaction, action, press._replace(message_id=None))
             return
-        taking = self.house.run(guild_of(interaction), pressing.take_press, action, press)
+        is_form = isinstance(action, actions.SetBet)  # which names no decision, so could repeat
+        house = self.house.once_for(interaction.id) if is_form else self.house
+        taking = house.run(guild_of(interaction), pressing.take_press, action, press)
         try:
             await self.display.update(interaction, game_id, taking)
         except Refusal:
@@ -98,9 +120,15 @@ class Play(Cog):
     async def _press_on_the_panel(
         self, interaction: discord.Interaction, action: Action, press: Press
     ) -> None:
-        game = await self.house.run(guild_of(interaction), pressing.take_press, action, press)
+        language = language_of(interaction)
+        try:
+            game = await self.house.run(guild_of(interaction), pressing.take_press, action, press)
+        except ClosingNeedsConfirming as question:
+            buttons = panel.closing_buttons(press, language)
+            await rewrite(interaction, content=refusal_text(question, language), view=buttons)
+            return
         with suppress(*DISCORD_FAILURES):  # the table matters more than the panel
-            report = game_message.hosting_report(action, game, language_of(interaction))
+            report = panel.report(action, press.member.id, game, language)
             await rewrite(interaction, content=report, view=None)
         await self.display.redraw(game.guild_id, game.game_id)
 
@@ -109,9 +137,12 @@ class Play(Cog):
     ) -> None:
         press, language = press_of(interaction, game_id, round_number), language_of(interaction)
         await self.resume_if_paused(interaction, press)
-        game = await self.house.run(guild_of(interaction), prompts.host_panel, press)
-        text = game_message.host_panel_text(language)
-        await tell(interaction, text, view=host_buttons(game, language))
+        behind = await self.house.run(guild_of(interaction), prompts.panel, press)
+        text = panel.panel_text(behind.game, language)
+        await tell(interaction, text, view=panel.panel_buttons(behind, language))
+
+    async def _play_for_chips(self, interaction: discord.Interaction, is_private: int) -> None:
+        await self._open(interaction, MODE_FOR_A_BET.name, None, bool(is_private))
 
     async def _change_bet(
         self, interaction: discord.Interaction, game_id: int, round_number: int, _: int

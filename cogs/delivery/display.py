@@ -27,7 +27,6 @@ from cogs.delivery.requests import Requests, answer_once
 from cogs.delivery.routes import Routes
 from cogs.dispatch.failures import DISCORD_FAILURES, NOT_ANSWERABLE
 from cogs.services import Services, now
-from cogs.views.game_message import Payload
 
 DEFER_AFTER_SECONDS = 1.5  # from its arrival, if the answer is not ready to be sent
 
@@ -104,9 +103,9 @@ class Display:
     ) -> int | None:
         """The new message's id, if Discord has confirmed it."""
 
-        async def send(payload: Payload, files: list[discord.File]) -> int | None:
+        async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> int | None:
             answer = interaction.response.send_message(
-                payload.content, view=payload.view, files=files
+                view=view, files=files, ephemeral=game.is_private
             )
             return (await answer_once(answer)).message_id
 
@@ -116,7 +115,7 @@ class Display:
                 return await self._drawings.send(drawing, send)
             except DISCORD_FAILURES as failure:
                 error = failure
-        await self._defer(interaction, game, error)
+        await self._defer(interaction, game, error, as_new_message=True)
         return None
 
     async def _update_as_answer(
@@ -124,11 +123,10 @@ class Display:
     ) -> bool:
         """Says whether that leaves nothing for a redraw to do."""
 
-        async def send(payload: Payload, files: list[discord.File]) -> None:
+        async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> None:
+            # `content=None` converts a message from before Components V2.
             await answer_once(
-                interaction.response.edit_message(
-                    content=payload.content, view=payload.view, attachments=files
-                )
+                interaction.response.edit_message(content=None, view=view, attachments=files)
             )
 
         error, pressed_id = None, interaction.message and interaction.message.id
@@ -160,7 +158,12 @@ class Display:
             return None
 
     async def _defer(
-        self, interaction: discord.Interaction, game: Snapshot, error: Exception | None
+        self,
+        interaction: discord.Interaction,
+        game: Snapshot,
+        error: Exception | None,
+        *,
+        as_new_message: bool = False,
     ) -> None:
         """Make the token work. After this, an answer that was given up on can no longer land."""
         if error:
@@ -168,7 +171,8 @@ class Display:
         if isinstance(error, discord.HTTPException) and error.code in NOT_ANSWERABLE:
             return
         try:
-            await answer_once(interaction.response.defer())
+            defer = interaction.response.defer(ephemeral=game.is_private, thinking=as_new_message)
+            await answer_once(defer)
         except DISCORD_FAILURES as failure:
             self._redraws.note_failure(game.game_id, failure)
 

@@ -11,14 +11,14 @@ from blackjack.house.games.snapshot import Snapshot
 from blackjack.picture.table import render
 from cogs.dispatch.failures import may_be_about_a_file
 from cogs.services import Services, now
-from cogs.views.game_message import Payload, game_payload
+from cogs.views.game_message import PICTURE_NAME, Payload, game_payload
 from cogs.views.language import ENGLISH
 
 T = TypeVar("T")
 
 TEXT_ONLY_SECONDS = 600  # after a refused file; each try costs a request, and counts towards a ban
 
-Send = Callable[[Payload, list[discord.File]], Awaitable[T]]
+Send = Callable[[discord.ui.LayoutView, list[discord.File]], Awaitable[T]]
 
 
 class Drawing(NamedTuple):
@@ -32,8 +32,9 @@ class Drawings:
         self._services = services
         self._text_only_until: dict[int, float] = {}  # by channel
 
-    async def make(self, game: Snapshot) -> Drawing:
-        payload, png = game_payload(game, ENGLISH), None
+    async def make(self, game: Snapshot, payload: Payload | None = None) -> Drawing:
+        """The game's own message, unless another `payload` is given."""
+        payload, png = payload or game_payload(game, ENGLISH), None
         if payload.picture and self._text_only_until.get(game.channel_id, 0) <= now():
             png = await self._services.paint(partial(render, payload.picture.scene))
         return Drawing(game, payload, png)
@@ -42,14 +43,14 @@ class Drawings:
         """Send it with its picture, and if that may be why it is refused, without."""
         game, payload, png = drawing
         if png is None or payload.picture is None:
-            return await send(payload, [])
-        file = discord.File(BytesIO(png), "table.png", description=payload.picture.alt_text)
+            return await send(payload.view(), [])
+        file = discord.File(BytesIO(png), PICTURE_NAME, description=payload.picture.alt_text)
         try:
-            return await send(payload, [file])
+            return await send(payload.view(with_picture=True), [file])
         except discord.HTTPException as error:
             if not may_be_about_a_file(error):
                 raise
-        sent = await send(payload, [])
+        sent = await send(payload.view(), [])
         still = {
             channel: until for channel, until in self._text_only_until.items() if until > now()
         }

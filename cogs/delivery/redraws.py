@@ -13,10 +13,10 @@ from cogs.delivery.confirmations import Confirmations
 from cogs.delivery.drawing import Drawings
 from cogs.delivery.lanes import Lane
 from cogs.delivery.reminders import Reminders
-from cogs.delivery.routes import ChannelBusyError, Routes
+from cogs.delivery.routes import ChannelBusyError, NoRouteError, Routes
 from cogs.dispatch.failures import DISCORD_FAILURES, GONE, TOO_MANY_EDITS, is_refusal
 from cogs.services import Services
-from cogs.views.game_message import moved_text
+from cogs.views.game_message import moved_payload
 from cogs.views.language import ENGLISH
 
 log = logging.getLogger(__name__)
@@ -120,6 +120,9 @@ class Redraws:
         try:
             drawing = await self._drawings.make(game)
             delivered = await self._routes.show(drawing, live, may_send=was_asked_for_last)
+        except NoRouteError:
+            await self._house.run(game.guild_id, messages.could_not_show, target, gone=False)
+            return None
         except discord.HTTPException as error:
             if error.code == TOO_MANY_EDITS:
                 await self._house.run(game.guild_id, messages.replace_message, target)
@@ -142,9 +145,9 @@ class Redraws:
         self, game: Snapshot, post: Post, live_id: int, left_behind: Snapshot | None
     ) -> None:
         result = left_behind if left_behind and left_behind.message_id == post.id else None
-        text = moved_text(game, live_id, ENGLISH, result)
+        drawing = await self._drawings.make(game, moved_payload(game, live_id, ENGLISH, result))
         try:
-            await self._routes.retire(game, post, text, keep_picture=result is not None)
+            await self._routes.retire(drawing, post)
         except discord.HTTPException as error:
             if not is_refusal(error):
                 raise

@@ -13,13 +13,16 @@ from blackjack.house.games.snapshot import Snapshot
 from cogs.delivery.drawing import Drawing, Drawings
 from cogs.delivery.requests import Requests
 from cogs.dispatch.failures import TOO_MANY_EDITS, is_refusal
-from cogs.views.game_message import Payload
 
 _Attempt = Callable[[Route], Awaitable[int]]
 
 
 class ChannelBusyError(Exception):
     """The channel's rate limit is used up, so nothing was sent."""
+
+
+class NoRouteError(Exception):
+    """A private message can be reached only by a token, and none works."""
 
 
 class Delivered(NamedTuple):
@@ -40,8 +43,10 @@ class Routes:
         """Edit the message, or send it if it never was. None if that is needed and not allowed."""
         game = drawing.game
         attempt = partial(self._send_drawing, drawing)
-        if message_id := await self._by_token(game.channel_id, post, attempt):
+        if message_id := await self._by_token(game, post, attempt):
             return Delivered(message_id)
+        if game.is_private:
+            raise NoRouteError
         if post.id is not None:
             return Delivered(await attempt(self._edit_route(game.channel_id, post.id)))
         if not may_send:
@@ -51,18 +56,15 @@ class Routes:
         nonce = game.game_id ^ post.key
         return Delivered(await self._send_drawing(drawing, route, nonce=nonce), was_edited=False)
 
-    async def retire(self, game: Snapshot, post: Post, text: str, *, keep_picture: bool) -> None:
-        """Take the buttons off an older message."""
-
-        async def attempt(route: Route) -> int:
-            pictures: dict[str, Any] = {} if keep_picture else {"attachments": []}
-            return await self._request(game.channel_id, route, content=text, view=None, **pictures)
-
+    async def retire(self, drawing: Drawing, post: Post) -> None:
+        """Replace an older message with something that has no buttons."""
+        game, attempt = drawing.game, partial(self._send_drawing, drawing)
         try:
-            if not await self._by_token(game.channel_id, post, attempt) and post.id is not None:
+            is_done = await self._by_token(game, post, attempt)
+            if not (is_done or game.is_private) and post.id is not None:
                 await attempt(self._edit_route(game.channel_id, post.id))
         except discord.HTTPException as error:
-            if error.code != TOO_MANY_EDITS or post.id is None:
+            if error.code != TOO_MANY_EDITS or post.id is None or game.is_private:
                 raise
             await self.delete(game.channel_id, post.id)
 
@@ -75,12 +77,13 @@ class Routes:
             channel_id, self._client.http.delete_message(channel_id, message_id)
         )
 
-    async def _by_token(self, channel_id: int, post: Post, attempt: _Attempt) -> int | None:
+    async def _by_token(self, game: Snapshot, post: Post, attempt: _Attempt) -> int | None:
         for token in post.tokens:
             if token in self._misleading:
                 continue
             try:
-                if post.id is None and await self._was_answered_privately(channel_id, token):
+                is_unsure = post.id is None and not game.is_private
+                if is_unsure and await self._was_answered_privately(game.channel_id, token):
                     continue
                 edited_id = await attempt(self._token_route("PATCH", token))
                 if post.id in (None, edited_id):
@@ -98,8 +101,10 @@ class Routes:
         return bool(message.get("flags", 0) & discord.MessageFlags.ephemeral.flag)
 
     async def _send_drawing(self, drawing: Drawing, route: Route, nonce: int | None = None) -> int:
-        async def send(payload: Payload, files: list[discord.File]) -> int:
-            parts = {"content": payload.content, "view": payload.view, "attachments": files}
+        async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> int:
+            parts: dict[str, Any] = {"view": view, "attachments": files}
+            if route.method == "PATCH":
+                parts["content"] = None  # which converts a message from before Components V2
             return await self._request(drawing.game.channel_id, route, nonce=nonce, **parts)
 
         return await self._drawings.send(drawing, send)

@@ -37,10 +37,12 @@ async def tell(interaction: discord.Interaction, text: str, **extras: Any) -> No
     interaction.extras.pop(_IS_THINKING, None)
 
 
-async def tell_with_file(interaction: discord.Interaction, text: str, file: discord.File) -> bool:
+async def tell_with_file(
+    interaction: discord.Interaction, text: str, file: discord.File, **extras: Any
+) -> bool:
     """False if Discord refuses the file. The interaction can then still be answered."""
     try:
-        await tell(interaction, text, file=file)
+        await tell(interaction, text, file=file, **extras)
     except discord.HTTPException as error:
         if not may_be_about_a_file(error):
             raise

@@ -20,6 +20,7 @@ from cogs.dispatch.lateness import Lateness
 from cogs.dispatch.replies import rewrite, tell
 from cogs.metrics import Metrics
 from cogs.services import now
+from cogs.views.game_message import Payload
 from cogs.views.ids import parse_id
 from cogs.views.refusals import refusal_text
 from cogs.views.trouble import Trouble
@@ -59,7 +60,7 @@ class Router:
                 await handler(interaction, *numbers)
             except GameOver as over:  # whatever the message shows is long out of date
                 text = refusal_text(over, language_of(interaction))
-                await rewrite(interaction, content=text, attachments=[], view=None)
+                await rewrite(interaction, content=None, attachments=[], view=Payload(text).view())
                 raise
 
         await self.serve(interaction, handle)

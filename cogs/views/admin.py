@@ -38,6 +38,7 @@ def settings_text(
             say("**Default mode** {mode}", mode=options.default_mode),
             say("**Pictures** {switch}", switch=switch(options.pictures)),
             say("**Hints** {switch}", switch=switch(options.hints)),
+            say("**Private lone play** {switch}", switch=switch(options.private)),
         ),
         edge_text(analysis, language) if analysis else edge,
         _warning(options, language),

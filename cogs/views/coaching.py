@@ -2,7 +2,7 @@
 
 from blackjack.engine.cards import TEN
 from blackjack.engine.chips import TENTHS
-from blackjack.engine.round import Move
+from blackjack.engine.round import DEALER_STAYS_AT, Move
 from blackjack.engine.view import HandView, Outcome
 from blackjack.house.games.prompts import Question
 from blackjack.house.stats.grading import Decision, Grade, Replay
@@ -10,7 +10,7 @@ from blackjack.odds.chart import label
 from blackjack.odds.position import Advice, table_bust_chance
 from cogs.views import words
 from cogs.views.language import Language, message
-from cogs.views.names import escaped, name_of
+from cogs.views.names import Names
 
 _BEST_MOVES = {
     Move.HIT: message("With {hand}, the best move is **Hit**: take another card."),
@@ -32,6 +32,21 @@ _BEST_MOVES = {
         "With {hand}, the best move is **No insurance**: play on without the side bet."
     ),
 }
+_REASONS = {
+    Move.STAY: message("Another card busts you {bust} of the time, and the dealer busts {dealer}."),
+    Move.DOUBLE: message(
+        "With one more card you win more often than you lose, and the dealer busts {dealer} of "
+        "the time."
+    ),
+    Move.SPLIT: message(
+        "Two hands from these cards do better than one of {total}. The dealer busts {dealer} of "
+        "the time."
+    ),
+    Move.SURRENDER: message(
+        "Playing on loses more than half the bet on average: the dealer busts only {dealer} of "
+        "the time."
+    ),
+}
 # By how the member stands against a rival, and whether that rival has stayed.
 _RIVALS = {
     (1, True): message("You are ahead of {name}, who has stayed on {total}."),
@@ -47,30 +62,54 @@ def hint_text(question: Question, advice: Advice, language: Language) -> str:
     say, hand = language.say, question.view.active_hand(question.place)
     lines = [
         say(_BEST_MOVES[advice.best], hand=_hand(hand, language)),
+        _reason(question, advice, language),
         say(_what_the_values_are(question)),
     ]
     for move, value in sorted(advice.values.items(), key=lambda item: -item[1]):
-        gain = amount(value * (question.stake or 1), language, in_chips=question.stake > 0)
-        lines.append(f"› {say(words.MOVE_LABELS[move])}: **{gain}**")
-    if question.view.insuring:
-        unseen = question.position.unseen
-        text = message(
-            "The dealer has blackjack {chance} of the time here. "
-            "Insurance needs more than 33.3% to pay its way."
+        shown = (
+            average_chips(value * question.stake, language)
+            if question.stake
+            else _win_chance(value, language)
         )
-        chance = unseen[TEN - 1] / sum(unseen)
-    else:
-        text = message("Your chance of busting on the next card is **{chance}**.")
-        chance = advice.bust_chance
-    lines.append(say(text, chance=language.percent(chance)))
+        lines.append(f"› {say(words.MOVE_LABELS[move])}: **{shown}**")
+    if not question.view.insuring and advice.best is not Move.STAY and advice.bust_chance:
+        chance = language.percent(advice.bust_chance)
+        lines.append(say("Your chance of busting on the next card is **{chance}**.", chance=chance))
     lines.append("-# " + say(_how_it_was_worked_out(question, advice)))
     return "\n".join(lines)
+
+
+def _reason(question: Question, advice: Advice, language: Language) -> str:
+    """One line on why the best move is best, true of this very hand."""
+    position, percent = question.position, language.percent
+    if question.view.insuring:
+        return language.say(
+            "The dealer has blackjack {chance} of the time here, and insurance needs more than a "
+            "third to pay its way.",
+            chance=percent(position.unseen[TEN - 1] / sum(position.unseen)),
+        )
+    if advice.best is Move.HIT:
+        text = message("Staying wins only if the dealer busts, which happens {dealer} of the time.")
+        if position.total >= DEALER_STAYS_AT or not advice.bust_chance:
+            text = message("No card can bust you, and a better hand is worth the try.")
+        if position.total >= DEALER_STAYS_AT and advice.bust_chance:
+            text = message("The dealer beats this total so often that a card is worth the risk.")
+    elif advice.best is Move.STAY and not advice.bust_chance:
+        text = message("This total is good, and another card would tend to make it worse.")
+    else:
+        text = _REASONS[advice.best]
+    return language.say(
+        text,
+        total=position.total,
+        bust=percent(advice.bust_chance),
+        dealer=percent(advice.dealer_bust_chance),
+    )
 
 
 def ungraded_hint_text(question: Question, language: Language) -> str:
     """A hint that names no best move, for a game against other members."""
     say, view, place = language.say, question.view, question.place
-    mine = view.active_hand(place)
+    mine, names = view.active_hand(place), Names(question.lineup, language)
     lines = [
         say(
             "With {hand}, your chance of busting on the next card is **{chance}**.",
@@ -80,7 +119,7 @@ def ungraded_hint_text(question: Question, language: Language) -> str:
     ]
     for other, (rival, seat) in enumerate(zip(question.lineup, view.seats, strict=True)):
         if other != place:
-            hand, name = seat.hands[0], f"**{escaped(name_of(rival, language))}**"
+            hand, name = seat.hands[0], names.bold(rival)
             text = _RIVALS[(mine.total > hand.total) - (mine.total < hand.total), hand.stayed]
             if hand.outcome is Outcome.BUST:
                 text = message("{name} has bust.")
@@ -96,33 +135,35 @@ def review_text(grade: Grade, language: Language) -> str:
     head = "### " + say("Review of round {number}", number=language.number(replay.play.round_id))
     if not grade.advice:
         return head + "\n" + say("The cards left you nothing to decide.")
-    summary = say("Every move was the best one.")
-    if mistakes:
-        cost = amount(mistakes, language, in_chips=replay.is_in_chips, signed=False)
-        summary = say("On average, the mistakes cost {cost}.", cost=cost)
+    pairs = list(zip(replay.decisions, grade.advice, strict=True))
+    count = sum(advice.mistake(decision.step.move) > 0 for decision, advice in pairs)
+    lead = say("You played this round well.")
+    if count:
+        lead = language.counting(
+            "{count} move could have been better.", "{count} moves could have been better.", count
+        )
+    if count > 1 and replay.is_in_chips:
+        cost = average_chips(mistakes, language, signed=False)
+        lead = words.sentences(lead, say("Together they cost {cost} on average.", cost=cost))
     foot = "-# " + say("A good move can lose and a bad one can win: this judges the move alone.")
     for brief in (False, True):
-        lines = [
-            _reviewed(replay, decision, advice, language, brief=brief)
-            for decision, advice in zip(replay.decisions, grade.advice, strict=True)
-        ]
-        text = "\n".join((head, *lines, summary, foot))
+        lines = [_reviewed(replay, *pair, language, brief=brief) for pair in pairs]
+        text = "\n".join((head, lead, *lines, foot))
         if len(text) <= words.MAX_CONTENT:
             break
     return text[: words.MAX_CONTENT]
 
 
-def figure(value: float, language: Language, *, in_chips: bool, signed: bool = True) -> str:
-    """An average gain or loss without its unit. `value` is in tenths of a chip, or in games."""
-    if in_chips:
-        return language.number(value / TENTHS, 2, signed=signed)
-    return language.number(value, 3, signed=signed)
+def average_chips(tenths: float, language: Language, *, signed: bool = True) -> str:
+    """An average gain or loss, which always has decimals and so is always plural."""
+    return language.say(
+        "{decimal} chips", decimal=language.number(tenths / TENTHS, 2, signed=signed)
+    )
 
 
-def amount(value: float, language: Language, *, in_chips: bool, signed: bool = True) -> str:
-    """`figure`, with its unit."""
-    text = message("{decimal} chips") if in_chips else message("{decimal} wins")
-    return language.say(text, decimal=figure(value, language, in_chips=in_chips, signed=signed))
+def _win_chance(value: float, language: Language) -> str:
+    """From what a move gains when a win is 1 and a loss is -1. A tie counts as half a win."""
+    return language.percent((value + 1) / 2)
 
 
 def _hand(hand: HandView, language: Language) -> str:
@@ -134,10 +175,7 @@ def _what_the_values_are(question: Question) -> str:
         return message("What the side bet alone wins or loses on average:")
     if question.stake:
         return message("What each move wins or loses on average, if you play well afterwards:")
-    return message(
-        "What each move wins or loses on average (a win is +1 and a loss is -1), "
-        "if you play well afterwards:"
-    )
+    return message("Your chance to win, counting a tie as half, if you play well afterwards:")
 
 
 def _how_it_was_worked_out(question: Question, advice: Advice) -> str:
@@ -152,17 +190,32 @@ def _reviewed(
     replay: Replay, decision: Decision, advice: Advice, language: Language, *, brief: bool
 ) -> str:
     say, step = language.say, decision.step
-    hand, loss = decision.view.active_hand(step.seat), advice.loss(step.move)
+    hand, loss = decision.view.active_hand(step.seat), advice.mistake(step.move)
     move, best = say(words.MOVE_LABELS[step.move]), say(words.MOVE_LABELS[advice.best])
-    cost = amount(loss * replay.unit, language, in_chips=replay.is_in_chips, signed=False)
     if brief:
         played = f"{words.total(hand, language)}: {move}"
-        return f"{played} ✗ {best}, {cost}" if loss else f"{played} ✓"
+        return f"{played} ✗ {best}" if loss else f"{played} ✓"
     situation = _hand(hand, language)
     if upcard := decision.position.upcard:
         situation = say("{hand} against {dealer}", hand=situation, dealer=label(upcard))
-    move = say("**{move}** (played for you)", move=move) if step.idle else f"**{move}**"
-    text = message("✓ {situation}: {move} was best.")
-    if loss:
-        text = message("✗ {situation}: {move}. Best was **{best}**; that cost {cost}.")
-    return say(text, situation=situation, move=move, best=best, cost=cost)
+    return say(
+        _verdict(replay, step.move, advice),
+        situation=situation,
+        move=say("**{move}** (played for you)", move=move) if step.idle else f"**{move}**",
+        best=best,
+        cost=average_chips(loss * replay.unit, language, signed=False),
+        chance=_win_chance(advice.values[step.move], language),
+        best_chance=_win_chance(advice.values[advice.best], language),
+    )
+
+
+def _verdict(replay: Replay, move: Move, advice: Advice) -> str:
+    if not advice.loss(move):
+        return message("✓ {situation}: {move} was best.")
+    if move is advice.by_the_chart:
+        return message("✓ {situation}: {move}, as `/strategy` says.")
+    if not advice.mistake(move):
+        return message("✓ {situation}: {move} was all but as good as {best}.")
+    if replay.is_in_chips:
+        return message("✗ {situation}: {move}. **{best}** is better by {cost} on average.")
+    return message("✗ {situation}: {move} wins {chance} of the time, and **{best}** {best_chance}.")

@@ -1,7 +1,7 @@
 """Components that live on the message and in the database, never in this process's memory."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle
@@ -17,16 +17,33 @@ class ButtonSpec(NamedTuple):
     enabled: bool = True
 
 
+Rows = Sequence[Sequence[ButtonSpec]]
+
+
 def button_rows(*rows: Sequence[ButtonSpec]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(filter(None, rows)):
-        for label, custom_id, style, enabled in row:
-            view.add_item(
-                discord.ui.Button(
-                    label=label, custom_id=custom_id, style=style, disabled=not enabled, row=number
-                )
-            )
+        for spec in row:
+            view.add_item(_button(spec, number))
     view.stop()  # or discord.py would keep it for good; presses are routed by their ids
+    return view
+
+
+def container(
+    text: str,
+    accent: discord.Colour,
+    rows: Rows = (),
+    picture: discord.MediaGalleryItem | None = None,
+) -> discord.ui.LayoutView:
+    """A Components V2 message: its text, its picture and its buttons, in one box."""
+    box: discord.ui.Container[discord.ui.LayoutView] = discord.ui.Container(accent_colour=accent)
+    box.add_item(discord.ui.TextDisplay(text))
+    if picture:
+        box.add_item(discord.ui.MediaGallery(picture))
+    for row in filter(None, rows):
+        box.add_item(discord.ui.ActionRow(*map(_button, row)))
+    view = discord.ui.LayoutView(timeout=None).add_item(box)
+    view.stop()
     return view
 
 
@@ -36,4 +53,11 @@ def confirmation(label: str, custom_id: str, language: Language) -> discord.ui.V
             ButtonSpec(label, custom_id, ButtonStyle.danger),
             ButtonSpec(language.say("Cancel"), make_id(Button.CANCEL)),
         ]
+    )
+
+
+def _button(spec: ButtonSpec, row: int | None = None) -> discord.ui.Button[Any]:
+    label, custom_id, style, enabled = spec
+    return discord.ui.Button(
+        label=label, custom_id=custom_id, style=style, disabled=not enabled, row=row
     )

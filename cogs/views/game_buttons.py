@@ -1,4 +1,4 @@
-"""The buttons of a game's present phase: its play on the first row, its seats on the second."""
+"""A game's buttons: at most eight, and only those that somebody can use now."""
 
 import discord
 from discord import ButtonStyle
@@ -10,23 +10,33 @@ from blackjack.house.games.actions import Action, MakeMove
 from blackjack.house.games.phases import Phase
 from blackjack.house.games.prompts import BetForm
 from blackjack.house.games.snapshot import RoundSnapshot, Snapshot
+from blackjack.store.guilds import NO_GUILD
 from cogs.views import words
-from cogs.views.components import ButtonSpec, button_rows
+from cogs.views.components import ButtonSpec, Rows
 from cogs.views.ids import Button, action_id, make_id
 from cogs.views.language import Language, message
-from cogs.views.names import name_of, plain
+from cogs.views.names import names_at, plain
 
 _LABELS: dict[type[Action], str] = {
     actions.Join: message("Join"),
     actions.Leave: message("Leave"),
     actions.PlayAgain: message("Play again"),
+    actions.HalveBet: message("½ bet"),
+    actions.DoubleBet: message("×2 bet"),
     actions.SetBet: message("Change bet"),
+    actions.SitOut: message("Sit out"),
     actions.Start: message("Start"),
     actions.Simulate: message("Simulate"),
     actions.AddBot: message("Add bot"),
     actions.Lock: message("Lock table"),
     actions.Unlock: message("Unlock table"),
     actions.Close: message("Close table"),
+}
+_LABELS_WITH_A_BET: dict[type[Action], str] = {
+    actions.Join: message("Join ({bet})"),
+    actions.PlayAgain: message("Play again ({bet})"),
+    actions.HalveBet: message("½ ({bet})"),
+    actions.DoubleBet: message("×2 ({bet})"),
 }
 _STYLES: dict[Move | type[Action], ButtonStyle] = {
     Move.HIT: ButtonStyle.success,
@@ -36,33 +46,41 @@ _STYLES: dict[Move | type[Action], ButtonStyle] = {
     actions.Start: ButtonStyle.success,
     actions.Close: ButtonStyle.danger,
 }
+_FIRST_ROW = (actions.PlayAgain, actions.Start, actions.Simulate, actions.AddBot)
+_FIT_IN_ONE_ROW = 4
 
 
-def game_buttons(game: Snapshot, language: Language) -> discord.ui.View:
+def game_buttons(game: Snapshot, language: Language) -> Rows:
     if game.phase is Phase.CLOSED:
-        return button_rows()
-    play = [_action_button(game, action, language) for action in game.lobby_actions]
-    seats = [_action_button(game, action, language) for action in game.seat_actions]
-    if game.host_actions:
-        seats.append(ButtonSpec(language.say("More"), _game_id(game, Button.MORE)))
-    tools = []
+        return []
+    first = [
+        action_button(game, a, language) for a in game.lobby_actions if isinstance(a, _FIRST_ROW)
+    ]
+    others = (a for a in (*game.lobby_actions, *game.seat_actions) if not isinstance(a, _FIRST_ROW))
+    second = [action_button(game, action, language) for action in others]
     if game.round and game.phase.in_play:
-        play = _move_buttons(game, game.round, language)
-        if play and game.options.hints:
-            tools.append(ButtonSpec(language.say("Hint"), _game_id(game, Button.HINT)))
-    elif game.round:
+        first = _move_buttons(game, game.round, language)
+        if first and game.options.hints:
+            second.insert(0, ButtonSpec(language.say("Hint"), _game_id(game, Button.HINT)))
+    elif game.round and game.is_lone:
+        if not (game.mode.takes_bets or game.mode.is_shared or game.guild_id == NO_GUILD):
+            for_chips = make_id(Button.FOR_CHIPS, int(game.is_private))
+            first.append(ButtonSpec(language.say("Play for chips"), for_chips))
         if game.mode.is_graded:
-            tools.append(ButtonSpec(language.say("Review"), make_id(Button.REVIEW, game.round.id)))
-        tools.append(ButtonSpec(language.say("Verify"), make_id(Button.VERIFY, game.round.id)))
-    return button_rows(play, seats + tools) if seats else button_rows(play + tools)
+            second.append(ButtonSpec(language.say("Review"), make_id(Button.REVIEW, game.round.id)))
+    second.append(ButtonSpec(language.say("More"), _game_id(game, Button.MORE)))
+    is_short = game.phase.in_play and len(first + second) <= _FIT_IN_ONE_ROW
+    return [first + second] if is_short else [first, second]
 
 
-def host_buttons(game: Snapshot, language: Language) -> discord.ui.View:
-    removals = [action for action in game.host_actions if isinstance(action, actions.Remove)]
-    others = [action for action in game.host_actions if action not in removals]
-    return button_rows(
-        *([_action_button(game, action, language) for action in row] for row in (removals, others))
-    )
+def action_button(game: Snapshot, action: Action, language: Language) -> ButtonSpec:
+    custom_id = action_id(action, game.game_id, game.round_number)
+    style = _STYLES.get(type(action), ButtonStyle.secondary)
+    if isinstance(action, actions.SetBet):  # the button opens a form, which carries the action
+        custom_id = _game_id(game, Button.CHANGE_BET)
+    elif isinstance(action, actions.Join) and game.phase is Phase.LOBBY:
+        style = ButtonStyle.primary
+    return ButtonSpec(_label(game, action, language), custom_id, style)
 
 
 def bet_modal(form: BetForm, game_id: int, language: Language) -> discord.ui.Modal:
@@ -90,42 +108,26 @@ def bet_modal(form: BetForm, game_id: int, language: Language) -> discord.ui.Mod
 
 
 def _move_buttons(game: Snapshot, played: RoundSnapshot, language: Language) -> list[ButtonSpec]:
-    if played.simulated:
-        return []
     return [
         ButtonSpec(
             language.say(words.MOVE_LABELS[move]),
             action_id(MakeMove(move, played.decision), game.game_id, game.round_number),
             _STYLES.get(move, ButtonStyle.secondary),
-            enabled=move in played.moves,
         )
-        for move in (INSURANCE_MOVES if played.view.insuring else game.mode.moves)
+        for move in (*game.mode.moves, *INSURANCE_MOVES)
+        if move in played.moves and not played.simulated
     ]
-
-
-def _action_button(game: Snapshot, action: Action, language: Language) -> ButtonSpec:
-    button = ButtonSpec(
-        _label(game, action, language),
-        action_id(action, game.game_id, game.round_number),
-        _STYLES.get(type(action), ButtonStyle.secondary),
-    )
-    match action:
-        case actions.SetBet():  # the button opens a form, which then carries the action
-            return button._replace(custom_id=_game_id(game, Button.CHANGE_BET))
-        case actions.Join() if game.phase is Phase.LOBBY:
-            return button._replace(style=ButtonStyle.primary)
-        case actions.AddBot():
-            return button._replace(enabled=not game.is_full)
-    return button
 
 
 def _label(game: Snapshot, action: Action, language: Language) -> str:
     match action:
-        case actions.Join(bet) if bet:
-            return language.say("Join ({bet})", bet=language.chips(bet))
+        case actions.Join(bet) | actions.PlayAgain(bet) if bet:
+            return language.say(_LABELS_WITH_A_BET[type(action)], bet=language.chips(bet))
+        case actions.PlayAgain() if game.mode.takes_bets and type(action) is actions.PlayAgain:
+            return language.say("Play again (same bet)")
         case actions.Remove(member_id):
             (seat,) = (seat for seat in game.seats if seat.member_id == member_id)
-            return language.say("Remove {name}", name=plain(name_of(seat, language)))
+            return language.say("Remove {name}", name=plain(names_at(game, language).raw(seat)))
     return language.say(_LABELS[type(action)])
 
 

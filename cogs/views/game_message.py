@@ -4,16 +4,21 @@ from typing import NamedTuple
 
 import discord
 
-from blackjack.house.games.actions import Action, Close, Remove
 from blackjack.house.games.phases import Phase
 from blackjack.house.games.snapshot import Snapshot
 from blackjack.house.games.timeouts import Reminder
 from blackjack.picture.scene import Scene
 from cogs.views import words
+from cogs.views.components import Rows, container
 from cogs.views.game_buttons import game_buttons
 from cogs.views.game_picture import alt_text, scene_of
 from cogs.views.game_text import game_text
 from cogs.views.language import Language
+
+PICTURE_NAME = "table.png"
+
+_OPEN, _IN_PLAY, _OVER = discord.Colour.blurple(), discord.Colour.gold(), discord.Colour.dark_grey()
+_BY_RESULT = {1: discord.Colour.green(), 0: discord.Colour.light_grey(), -1: discord.Colour.red()}
 
 
 class Picture(NamedTuple):
@@ -22,27 +27,48 @@ class Picture(NamedTuple):
 
 
 class Payload(NamedTuple):
-    content: str
-    view: discord.ui.View
+    text: str
+    accent: discord.Colour = _OVER
+    rows: Rows = ()
     picture: Picture | None = None
 
+    def view(self, *, with_picture: bool = False) -> discord.ui.LayoutView:
+        shown = None
+        if with_picture and self.picture:
+            address = f"attachment://{PICTURE_NAME}"
+            shown = discord.MediaGalleryItem(address, description=self.picture.alt_text)
+        return container(self.text, self.accent, self.rows, shown)
 
-def game_payload(game: Snapshot, language: Language) -> Payload:
-    """The whole of a game's message."""
+
+def game_payload(game: Snapshot, language: Language, closing_line: str | None = None) -> Payload:
+    """The whole of a game's message. `closing_line` replaces a closed game's last words."""
     picture = None
     if game.with_picture:
         scene = scene_of(game, language)
         picture = Picture(scene, alt_text(scene, language))
-    return Payload(game_text(game, language), game_buttons(game, language), picture)
+    text = game_text(game, language, closing_line)
+    return Payload(text, _accent(game), game_buttons(game, language), picture)
 
 
-def moved_text(
+def moved_payload(
     game: Snapshot, message_id: int, language: Language, left_behind: Snapshot | None = None
-) -> str:
-    """What an older message says once the game is at `message_id`."""
+) -> Payload:
+    """What an older message becomes once the game is at `message_id`."""
     there = words.link(game.guild_id, game.channel_id, message_id)
-    note = "-# " + language.say("This game has moved down: {link}", link=there)
-    return game_text(left_behind, language, note) if left_behind else note
+    note = language.say("This game has moved down: {link}", link=there)
+    if game.is_private:  # a private message has no address
+        note = language.say("This game has moved down.")
+    return game_payload(left_behind, language, note) if left_behind else Payload(f"-# {note}")
+
+
+def _accent(game: Snapshot) -> discord.Colour:
+    if game.phase is Phase.CLOSED:
+        return _OVER
+    if game.phase.in_play:
+        return _IN_PLAY
+    if game.round and game.round.counts and game.is_lone:
+        return _BY_RESULT[game.round.results[0].sign]
+    return _OPEN
 
 
 def reminder_text(reminder: Reminder, guild_id: int, language: Language) -> str:
@@ -59,23 +85,3 @@ def hand_came_first_text(language: Language) -> str:
     return language.say(
         "You have a hand in play here, so that comes first. Nothing new was staked."
     )
-
-
-def host_panel_text(language: Language) -> str:
-    return language.say("Host tools for this table:")
-
-
-def hosting_report(action: Action, game: Snapshot, language: Language) -> str:
-    """What became of a press on the host's panel."""
-    say = language.say
-    if game.phase is Phase.CLOSED:
-        return say("The table is closed.")
-    if isinstance(action, Close):
-        return say("Chips are at stake, so the table closes when this round ends.")
-    if isinstance(action, Remove):
-        if any(seat.member_id == action.member_id for seat in game.seats):
-            return say("Chips are at stake, so that seat is freed when this round ends.")
-        return say("That seat is free. To keep them from joining again, lock the table.")
-    if game.locked:
-        return say("The table is locked: nobody new can join.")
-    return say("The table is unlocked.")

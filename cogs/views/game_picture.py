@@ -8,13 +8,14 @@ from blackjack.house.games.snapshot import RoundSnapshot, Snapshot
 from blackjack.picture.scene import LabelledHand, Place, Scene
 from cogs.views import words
 from cogs.views.language import Language, message
-from cogs.views.names import name_of, plain
+from cogs.views.names import Names, names_at, plain
 
 _MOTTOES = {
     Mode.SOLO: message("ACES KEEP THEIR VALUE · 21 WINS AT ONCE"),
     Mode.TABLE: message("THE HIGHEST HAND UP TO 21 WINS"),
     Mode.CASINO: message("BLACKJACK PAYS {won} TO {staked} · INSURANCE PAYS 2 TO 1"),
 }
+_NAME_LENGTH = 12  # about what a full table has room for
 _BADGES = {
     Outcome.BLACKJACK: message("BLACKJACK"),
     Outcome.SURRENDER: message("SURRENDER"),
@@ -41,11 +42,18 @@ _CARD_NAMES = {
 def scene_of(game: Snapshot, language: Language) -> Scene:
     won, staked = game.rules.blackjack_pays.split(":")
     motto = language.say(_MOTTOES[game.mode.engine], won=won, staked=staked)
+    names = names_at(game, language)
     if played := game.round:
-        places = [_playing(game, played, place, language) for place in range(len(played.lineup))]
+        if played.simulated:
+            motto = language.say("SIMULATED · THIS ROUND DOES NOT COUNT")
+        elif not played.counts:
+            motto = language.say("PRACTICE · THIS ROUND DOES NOT COUNT")
+        places = [
+            _playing(game, played, place, names, language) for place in range(len(played.lineup))
+        ]
         dealer = played.view.dealer
     else:
-        places = [_waiting(game, seat, language) for seat in game.seats]
+        places = [_waiting(game, seat, names, language) for seat in game.seats]
         places += [Place(language.say("Open seat"), is_open=True)] * (MAX_SEATS - len(places))
         dealer = None if game.mode.engine is Mode.TABLE else HandView((), 0)
     numbered = (
@@ -77,6 +85,8 @@ def _badge(hand: HandView, language: Language) -> str:
         return ""
     if hand.outcome:
         return language.say(_BADGES[hand.outcome], total=hand.total)
+    if hand.is_blackjack:
+        return language.say("BLACKJACK")
     if hand.stayed:
         return language.say("{total} STAYS", total=hand.total)
     if hand.soft and not hand.face_down:
@@ -84,21 +94,31 @@ def _badge(hand: HandView, language: Language) -> str:
     return str(hand.total)
 
 
-def _waiting(game: Snapshot, seat: Seat, language: Language) -> Place:
-    place = Place(name_of(seat, language))
+def _waiting(game: Snapshot, seat: Seat, names: Names, language: Language) -> Place:
+    place = Place(names.raw(seat, _NAME_LENGTH))
     if seat.ready:
         return place._replace(caption=language.say("ready"))
     return place._replace(caption=language.say("host")) if seat.member_id == game.host_id else place
 
 
-def _playing(game: Snapshot, played: RoundSnapshot, number: int, language: Language) -> Place:
+def _playing(
+    game: Snapshot, played: RoundSnapshot, number: int, names: Names, language: Language
+) -> Place:
     entrant, seen, say = played.lineup[number], played.view.seats[number], language.say
-    place = Place(name_of(entrant, language), tuple(labelled(h, language) for h in seen.hands))
+    is_practice = len(played.lineup) == 1 and not played.counts
+    first, *others = (
+        labelled(
+            h._replace(outcome=None) if is_practice and h.outcome is Outcome.WIN else h, language
+        )
+        for h in seen.hands
+    )
+    first = first._replace(note=words.insurance(played.view, number, language))
+    place = Place(names.raw(entrant, _NAME_LENGTH), (first, *others))
     if number in played.view.waiting:
         caption = say("insurance?") if played.view.insuring else say("to play")
         return place._replace(caption=caption, on_turn=True)
-    if not played.results:
-        return place._replace(caption=say("insured")) if seen.insurance else place
+    if not played.results or not played.counts:
+        return place
     result = played.results[number]
     if result.staked:
         net = words.short_chips(result.returned - result.staked, language, signed=True)
@@ -119,7 +139,7 @@ def _describe(scene: Scene, language: Language, *, with_cards: bool) -> str:
         parts.append(say("total {total}", total=hand.total))
         if hand.outcome:
             parts.append(say(words.OUTCOME_WORDS[hand.outcome]))
-        return ", ".join(parts)
+        return ", ".join(filter(None, [*parts, shown.note]))
 
     sentences = [say("A blackjack table")]
     if scene.dealer and scene.dealer.hand.cards:

@@ -1,278 +1,198 @@
-"""A game's text. It alone tells the whole state."""
+"""A game's few lines. With pictures off, they alone tell the whole state.
+
+There are at most four alone, and three more than the seats at a shared table. Each split hand
+adds one, and so do the fresh events, which share theirs.
+"""
 
 from collections.abc import Iterator
 
-from blackjack.engine.round import MAX_SEATS, Mode, Result
-from blackjack.engine.view import HandView
+from blackjack.engine.round import Mode
+from blackjack.engine.view import HandView, Outcome
 from blackjack.house.games.actions import Start
-from blackjack.house.games.game import Entrant, Seat
+from blackjack.house.games.game import Seat
 from blackjack.house.games.phases import Phase
 from blackjack.house.games.snapshot import RoundSnapshot, Snapshot
 from cogs.views import verdicts, words
 from cogs.views.events import event_text
 from cogs.views.language import Language, message
-from cogs.views.names import MAX_NAME_LENGTH, escaped, name_of
-from cogs.views.refusals import bet_problem_text
-
-PHRASE_DIGITS = 16
+from cogs.views.names import escaped, names_at
 
 _RECENT_TURNS = 4
-_SHORT_NAME_LENGTH = 10
-_FIXED_RULES = {
-    Mode.SOLO: message(
-        "One deck · 21 wins at once · aces keep their first value · the dealer draws to 17"
-    ),
-    Mode.TABLE: message(
-        "One deck · one card a turn · aces are 1 or 11 · the highest total up to 21 wins"
-    ),
-}
-_PAYOUTS_OF_THE_ERASED = {
-    1: message("{name} wins **{net}**."),
-    0: message("{name} breaks even."),
-    -1: message("{name} loses **{net}**."),
-}
+_WORTH_SAYING = (Outcome.BUST, Outcome.SURRENDER)  # the other outcomes show in the result
 
 
 def game_text(game: Snapshot, language: Language, closing_line: str | None = None) -> str:
-    """The text, within Discord's limit. `closing_line` replaces a closed game's last words."""
-    text = "\n".join(_Text(game, language, closing_line, brief=False).lines())
-    if len(text) > words.MAX_CONTENT:  # only at the very largest tables
-        text = "\n".join(_Text(game, language, closing_line, brief=True).lines())
-        text = text.replace(words.AS_TEXT, "")
-    return text[: words.MAX_CONTENT]
+    """`closing_line` replaces a closed game's last words."""
+    lines = _Text(game, language, closing_line).lines()
+    return "\n".join(filter(None, lines))[: words.MAX_GAME_TEXT]
 
 
 class _Text:
-    def __init__(
-        self, game: Snapshot, language: Language, closing_line: str | None, *, brief: bool
-    ) -> None:
+    def __init__(self, game: Snapshot, language: Language, closing_line: str | None) -> None:
         self.game = game
         self.language = language
         self.say = language.say
+        self.names = names_at(game, language)
         self.closing_line = closing_line
-        self.brief = brief
-        self.name_length = _SHORT_NAME_LENGTH if brief else MAX_NAME_LENGTH
 
     def lines(self) -> Iterator[str]:
         game, played = self.game, self.game.round
-        simulated = self.say("simulated") if played and played.simulated else ""
-        mode = words.mode_title(game.mode.name, self.language)
-        yield "### " + words.dotted(self.say("Blackjack"), mode, simulated)
-        if played:
-            yield from self._hands(played)
-            yield from self._turns(played)
-            yield from self._result(played) if played.results else [self._prompt(played)]
-        if game.mode.is_shared:
-            yield from self._seating()
-        if game.event:
-            yield event_text(game.event, self.language)
-        if not game.phase.in_play:
-            yield self._what_next()
-        yield from (f"-# {line}" for line in self._small_print())
+        if played is None:
+            mode = words.mode_title(game.mode.name, self.language)
+            yield "### " + words.dotted(self.say("Blackjack"), mode)
+        else:
+            if played.results:
+                yield "### " + verdicts.headline(game, played, self.names, self.language)
+            yield self._dealer(played)
+            for place in range(len(played.lineup)):
+                yield from self._player(played, place)
+        if game.phase is not Phase.CLOSED:
+            dealt_in = {entrant.member_id for entrant in played.lineup} if played else set()
+            yield from (self._seat(seat) for seat in game.seats if seat.member_id not in dealt_in)
+        if played and played.view.turns and not played.results:
+            yield self._turns(played)
+        yield self._status()
+        if news := self._news():
+            yield f"-# {news}"
 
-    def _name(self, player: Seat | Entrant) -> str:
-        return f"**{escaped(name_of(player, self.language), self.name_length)}**"
+    def _dealer(self, played: RoundSnapshot) -> str:
+        dealer = played.view.dealer
+        if dealer is None or not dealer.cards:
+            return ""
+        if dealer.face_down:
+            return self.say("Dealer {cards} and one face down", cards=words.cards(dealer.cards))
+        return self.say("Dealer {hand}", hand=self._hand(dealer))
 
-    def _hands(self, played: RoundSnapshot) -> Iterator[str]:
-        if dealer := played.view.dealer:
-            if dealer.cards:
-                yield self.say("**Dealer** {hand}", hand=self._hand(dealer))
-            elif played.results:
-                yield self.say("**Dealer** did not need to draw")
-            else:
-                yield self.say("**Dealer** draws once you stay")
-        for place, (entrant, seat) in enumerate(zip(played.lineup, played.view.seats, strict=True)):
-            name, notes = self._name(entrant), self._notes(played, place)
-            if len(seat.hands) == 1:
-                (hand,) = seat.hands
-                yield words.dotted(f"{_pointer(hand)}{name} {self._hand(hand)}", *notes)
-            else:
-                yield words.dotted(name, *notes)
-                yield from (f"↳ {_pointer(hand)}{self._hand(hand)}" for hand in seat.hands)
+    def _player(self, played: RoundSnapshot, place: int) -> Iterator[str]:
+        entrant, (first, *others) = played.lineup[place], played.view.seats[place].hands
+        is_pointed_at = first.active and (others or not self.game.is_lone)
+        name = f"▶ {self.names.bold(entrant)}" if is_pointed_at else self.names.bold(entrant)
+        notes = [words.insurance(played.view, place, self.language)]
+        if place in played.played_for and entrant.is_member and not played.simulated:
+            notes.append(self.say("played automatically"))
+        if played.results and not self.game.is_lone:
+            notes += self._payout(played, place)
+        for seat in self.game.seats:
+            if seat.member_id == entrant.member_id:
+                notes += self._seat_notes(seat)
+        yield words.dotted(f"{name} {self._hand(first, is_split=bool(others))}", *notes)
+        for hand in others:
+            yield f"{'▶' if hand.active else '↳'} {self._hand(hand, is_split=True)}"
 
-    def _notes(self, played: RoundSnapshot, place: int) -> Iterator[str]:
-        entrant = played.lineup[place]
-        if insurance := played.view.seats[place].insurance:
-            yield self.say("insurance {amount}", amount=self._amount(insurance))
-        is_absent = entrant.automatic or place in played.timed_out
-        if is_absent and entrant.is_member and not played.simulated:
-            yield self.say("played automatically")
-
-    def _hand(self, hand: HandView) -> str:
-        cards = words.cards(hand.cards)
-        if hand.face_down:
-            return self.say("{cards} and one face down", cards=cards)
-        total = words.total(hand, self.language)
-        parts = [cards, f"**{total}**", words.fixed_aces(hand, self.language)]
-        if hand.stake:
-            stake = self._amount(hand.stake)
-            parts.append(stake if self.brief else self.say("bet {amount}", amount=stake))
-        if hand.outcome:
+    def _hand(self, hand: HandView, *, is_split: bool = False) -> str:
+        parts = [f"{words.cards(hand.cards)} **{words.total(hand, self.language)}**"]
+        if hand.outcome and (is_split or hand.outcome in _WORTH_SAYING):
             parts.append(self.say(words.OUTCOME_WORDS[hand.outcome]))
         elif hand.stayed:
             parts.append(self.say("stays"))
-        return words.sentences(*parts) if self.brief else words.dotted(*parts)
+        if hand.stake:
+            parts.append(self.say("bet {amount}", amount=self.language.chips(hand.stake)))
+        return words.dotted(*parts)
 
-    def _amount(self, tenths: int) -> str:
-        if self.brief:
-            return words.short_chips(tenths, self.language)
-        return self.language.chips(tenths)
-
-    def _turns(self, played: RoundSnapshot) -> Iterator[str]:
-        turns = played.view.turns
-        for turn in turns if played.simulated else turns[-_RECENT_TURNS:]:
-            name = escaped(name_of(played.lineup[turn.seat], self.language), self.name_length)
-            yield "› " + verdicts.turn_text(turn, name, self.language)
-
-    def _prompt(self, played: RoundSnapshot) -> str:
-        if played.simulated:
-            text = message("Every seat hits below 17 and stays otherwise. Next: {names}.")
-        elif played.view.insuring:
-            text = message(
-                "Insurance, {names}? It costs half your bet, and pays 2:1 if the dealer has "
-                "blackjack. It is declined for you {when}."
-            )
-        elif played.view.dealer:
-            text = message("Your turn, {names}. You stay automatically {when}.")
-        else:
-            text = message(
-                "Your turn, {names}. It is played for you {when}: a hit below 17, or a stay."
-            )
-        names = self.language.listed(self._name(played.lineup[p]) for p in played.view.waiting)
-        return self.say(text, names=names, when=words.when(self.game.deadline))
-
-    def _result(self, played: RoundSnapshot) -> Iterator[str]:
-        names = [self._name(entrant) for entrant in played.lineup]
-        yield verdicts.verdict(self.game.mode.engine, played.view, names, self.language)
-        for entrant, result in zip(played.lineup, played.results, strict=True):
-            if result.staked:
-                cap = words.capped(entrant.capped, self.language)
-                if cap and self.brief:
-                    cap = self.say("That is the cap.")
-                yield words.sentences(self._payout(entrant, result), cap)
-
-    def _payout(self, entrant: Entrant, result: Result) -> str:
-        about_chips, balance = self.language.about_chips, entrant.balance
-        name, net = self._name(entrant), self.language.chips(abs(result.returned - result.staked))
-        if balance is None:
-            return self.say(_PAYOUTS_OF_THE_ERASED[result.sign], name=name, net=net)
-        if result.sign > 0:
-            return about_chips(
-                "{name} wins **{net}** and has {chips} chip.",
-                "{name} wins **{net}** and has {chips} chips.",
-                balance,
-                name=name,
-                net=net,
-            )
-        if result.sign < 0:
-            return about_chips(
-                "{name} loses **{net}** and has {chips} chip.",
-                "{name} loses **{net}** and has {chips} chips.",
-                balance,
-                name=name,
-                net=net,
-            )
-        return about_chips(
-            "{name} breaks even and has {chips} chip.",
-            "{name} breaks even and has {chips} chips.",
-            balance,
-            name=name,
-        )
-
-    @property
-    def _shows_wins(self) -> bool:
-        return self.game.mode.keeps_score and any(seat.wins for seat in self.game.seats)
-
-    def _seating(self) -> Iterator[str]:
-        game = self.game
-        if game.phase is Phase.CLOSED:
-            if self._shows_wins:
-                scores = words.dotted(*(f"{self._name(seat)} {seat.wins}" for seat in game.seats))
-                yield self.say("Wins: {scores}", scores=scores)
-            return
-        text = message("Seats ({taken} of {most}): {seats}")
-        if game.phase is Phase.LAST_ROUND:
-            text = message("Seats ({taken} of {most}, closing after this round): {seats}")
-        elif game.locked:
-            text = message("Seats ({taken} of {most}, locked): {seats}")
-        seats = words.dotted(*map(self._seat, game.seats))
-        yield self.say(text, taken=len(game.seats), most=MAX_SEATS, seats=seats)
-        for seat in game.seats:
-            if seat.sit_out_reason:
-                why = "" if self.brief else bet_problem_text(seat.sit_out_reason, self.language)
-                yield words.sentences(
-                    self.say("{name} was not dealt in.", name=self._name(seat)), why
-                )
-        if game.neighbour_id:
-            there = words.link(game.guild_id, game.channel_id, game.neighbour_id)
-            yield self.say("Another table here has a free seat: {link}", link=there)
+    def _payout(self, played: RoundSnapshot, place: int) -> Iterator[str]:
+        result, balance = played.results[place], played.lineup[place].balance
+        if result.staked:
+            net = self.language.chips(result.returned - result.staked, signed=True)
+            yield f"**{net}**" if result.sign else self.say("even")
+            yield "" if balance is None else words.chips(balance, self.language)
 
     def _seat(self, seat: Seat) -> str:
-        game, notes = self.game, []
-        if seat.member_id == game.host_id:
-            notes.append(self.say("host"))
-        if self._shows_wins:
-            notes.append(words.wins(seat.wins, self.language))
-        if seat.removed:
-            notes.append(self.say("leaves after this round"))
-        elif self._is_watching(seat):
-            is_in = seat.ready or not game.mode.takes_bets
-            notes.append(
-                self.say("plays from the next round") if is_in else self.say("sitting out")
-            )
-        if seat.ready:
-            notes.append(self.say("ready with {amount}", amount=self._amount(seat.bet)))
-        return f"{self._name(seat)} ({', '.join(notes)})" if notes else self._name(seat)
+        """A seat that has no hand in the round on the table."""
+        game, notes = self.game, list(self._seat_notes(seat))
+        if game.round is None and seat.member_id == game.host_id and not game.is_private:
+            notes.insert(0, self.say("host"))
+        if game.phase.in_play and (seat.ready or not game.mode.takes_bets):
+            notes.append(self.say("plays from the next round"))
+        elif game.phase.in_play and not seat.sitting_out:
+            notes.append(self.say("**Join** bets on the next round"))
+        return words.dotted(self.names.bold(seat), *notes)
 
-    def _is_watching(self, seat: Seat) -> bool:
-        played = self.game.round
-        if played is None or played.simulated or not self.game.phase.in_play:
-            return False
-        dealt_in = (each.member_id for each in played.lineup if seat.is_bot or not each.automatic)
-        return seat.member_id not in dealt_in
+    def _seat_notes(self, seat: Seat) -> Iterator[str]:
+        game = self.game
+        if seat.wins and game.mode.keeps_score and not game.phase.in_play:
+            yield words.wins(seat.wins, self.language)
+        if game.phase is Phase.CLOSED:
+            return
+        if seat.removed:
+            yield self.say("leaves after this round")
+        elif seat.ready:
+            yield self.say("ready with {amount}", amount=self.language.chips(seat.bet))
+        elif seat.sitting_out:
+            yield self.say("sitting out")
+
+    def _turns(self, played: RoundSnapshot) -> str:
+        def name(place: int) -> str:
+            return escaped(self.names.raw(played.lineup[place]))
+
+        turns = played.view.turns[-min(_RECENT_TURNS, len(played.lineup)) :]
+        told = (verdicts.turn_text(turn, name(turn.seat), self.language) for turn in turns)
+        return "› " + words.sentences(*told)
+
+    def _status(self) -> str:
+        game, played = self.game, self.game.round
+        small_print = self._small_print(played) if played else ""
+        if played and game.phase.in_play:
+            main = self._prompt(played)
+        else:
+            main = self._what_next() if game.phase.can_deal else ""
+        if main:
+            return words.sentences(main, small_print)
+        return f"-# {small_print}" if small_print else ""
+
+    def _small_print(self, played: RoundSnapshot) -> str:
+        if played.simulated:
+            return self.say("This round is simulated, and does not count.")
+        if not played.counts:
+            return self.say("A table of one is practice, and earns no wins.")
+        if self.game.mode.engine is Mode.SOLO:
+            how = self.say("Get close to 21 without going over. The dealer draws once you stay.")
+            note = verdicts.fixed_ace_note(played.view, self.language)
+            return note or ("" if played.results else how)
+        lost = sum(entrant.capped for entrant in played.lineup)
+        return words.capped(lost, self.language)
+
+    def _prompt(self, played: RoundSnapshot) -> str:
+        if played.simulated or (self.game.is_lone and not played.view.insuring):
+            return ""
+        if self.game.is_lone:
+            text = message(
+                "Insurance? It costs half your bet, and wins if the dealer has blackjack."
+            )
+        elif played.view.insuring:
+            text = message(
+                "Insurance, {names}? It costs half your bet, and wins if the dealer has "
+                "blackjack. Time runs out {when}."
+            )
+        else:
+            text = message("Your turn, {names}. Time runs out {when}.")
+        waiting = (self.names.bold(played.lineup[place]) for place in played.view.waiting)
+        return self.say(
+            text, names=self.language.listed(waiting), when=words.when(self.game.deadline)
+        )
 
     def _what_next(self) -> str:
         game = self.game
-        if game.phase is Phase.CLOSED:
-            closed = self.say("This game is closed. Start another with `/blackjack`.")
-            return self.closing_line or closed
-        if any(seat.ready for seat in game.seats):
-            text = message("The deal comes {when}, or as soon as everyone is ready.")
-        elif game.phase is Phase.BETWEEN:
-            text = message("-# Closes {when} if nobody plays on.")
-        elif Start() in game.lobby_actions:
-            text = message("Press **Join** for a seat; the host starts. The lobby closes {when}.")
-        else:
-            text = message(
-                "Press **Join** to play the minimum, or **Change bet**. The table closes {when}."
+        if Start() in game.lobby_actions:
+            (host,) = (
+                self.names.bold(seat) for seat in game.seats if seat.member_id == game.host_id
             )
-        return self.say(text, when=words.when(game.deadline))
+            join = self.say("**Join** takes a seat.") if game.has_free_seat else ""
+            return words.sentences(join, self.say("{name} presses **Start** to deal.", name=host))
+        if not game.mode.takes_bets:
+            return ""
+        countdown = ""
+        if any(seat.ready for seat in game.seats):
+            countdown = self.say("The deal comes {when}.", when=words.when(game.deadline))
+        if invited := [self.names.bold(seat) for seat in game.newcomers if not seat.sitting_out]:
+            text = message("{names}, press **Join** or **Change bet** to be dealt in.")
+            return words.sentences(self.say(text, names=self.language.listed(invited)), countdown)
+        return countdown
 
-    def _small_print(self) -> Iterator[str]:
-        game, played = self.game, self.game.round
-        yield from self._rules()
-        if played:
-            yield self.say("Commitment {hash}", hash=played.commitment)
-            if played.phrases:
-                digests = " ".join(each[:PHRASE_DIGITS] for each in played.phrases)
-                yield self.say("Phrases {hashes}", hashes=digests)
-            if played.seed:
-                yield self.say("Seed {seed}", seed=played.seed)
-        if game.phase.can_deal:
-            yield self.say("Next commitment {hash}", hash=game.next_commitment)
-
-    def _rules(self) -> Iterator[str]:
-        game, options = self.game, self.game.options
-        if fixed := _FIXED_RULES.get(game.mode.engine):
-            yield self.say(fixed)
-            return
-        least, most = self._amount(options.min_bet), self._amount(options.max_bet)
-        limits = self.say("bets {least}–{most}", least=least, most=most)
-        yield words.dotted(words.casino_rules(game.rules, self.language), limits)
-        if game.phase.can_deal and game.rules != options.rules:
-            rules = words.casino_rules(options.rules, self.language)
-            yield self.say("From the next round: {rules}", rules=rules)
-
-
-def _pointer(hand: HandView) -> str:
-    return "▶ " if hand.active else ""
+    def _news(self) -> str:
+        game = self.game
+        told = [event_text(event, game, self.names, self.language) for event in game.events]
+        if game.phase is Phase.CLOSED:
+            command = f"`/blackjack mode:{game.mode.name}`"
+            closed = self.say("This game is closed. {command} starts another.", command=command)
+            told.append(self.closing_line or closed)
+        return words.sentences(*told)

@@ -4,6 +4,7 @@ A game's buttons are `bj:<name>:<game>:<round>:<number>`, where the number is th
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import astuple
 from enum import StrEnum
 
@@ -14,17 +15,24 @@ from blackjack.house.games.actions import Action, MakeMove, SetBet
 _PREFIX = "bj"
 _ID = re.compile(rf"{_PREFIX}:([a-z-]+)((?::-?[0-9]{{1,19}})*)")
 
-_WITH_A_NUMBER = {"join": actions.Join, "add-bot": actions.AddBot, "remove": actions.Remove}
-_ACTIONS: dict[str, type[Action]] = {
+_WITH_A_NUMBER: dict[str, Callable[[int], Action]] = {
+    "join": actions.Join,
+    "again": actions.PlayAgain,
+    "half-bet": actions.HalveBet,
+    "double-bet": actions.DoubleBet,
+    "add-bot": actions.AddBot,
+    "remove": actions.Remove,
+    "close": actions.Close,
+}
+_ACTIONS: dict[str, Callable[..., Action]] = {
     **_WITH_A_NUMBER,
     "leave": actions.Leave,
-    "again": actions.PlayAgain,
+    "sit-out": actions.SitOut,
     "bet": SetBet,
     "start": actions.Start,
     "simulate": actions.Simulate,
     "lock": actions.Lock,
     "unlock": actions.Unlock,
-    "close": actions.Close,
 }
 _NAMES = {action: name for name, action in _ACTIONS.items()}
 
@@ -37,6 +45,8 @@ class Button(StrEnum):
     HINT = "hint"
     MORE = "more"
     CHANGE_BET = "change-bet"
+    FOR_CHIPS = "for-chips"
+    CHECKER = "checker"
     REVIEW = "review"
     VERIFY = "verify"
     PAGE = "page"

@@ -58,7 +58,8 @@ class Language:
 
     def percent(self, share: float, decimals: int = 1) -> str:
         usual = self._locale.percent_formats[None].pattern
-        return format_percent(share, usual.replace("#0", f"#0.{'0' * decimals}"), self._locale)
+        pattern = usual.replace("#0", f"#0.{'0' * decimals}") if decimals else usual
+        return format_percent(share, pattern, self._locale)
 
     def listed(self, items: Iterable[str]) -> str:
         """Such as "Ann, Bo and Cy"."""

@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 
 from blackjack.house.games.game import ERASED_ID, Entrant, Seat
+from blackjack.house.games.snapshot import Snapshot
 from cogs.views.language import Language
 
 MAX_NAME_LENGTH = 32
@@ -14,13 +17,48 @@ _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"  # fillers, and an e
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 
 
+class Names:
+    """What to call each player at one game, so that no two are alike and none is the dealer."""
+
+    def __init__(self, players: Iterable[Seat | Entrant], language: Language) -> None:
+        self._language = language
+        self._numbers: dict[int, int] = {}  # by member, in the order of the table
+        self._names: dict[int, str] = {}
+        for player in players:
+            self._numbers.setdefault(player.member_id, len(self._numbers) + 1)
+            self._names.setdefault(player.member_id, name_of(player, language))
+        self._uses = Counter(map(_likeness, [language.say("Dealer"), *self._names.values()]))
+
+    def raw(self, player: Seat | Entrant, limit: int = MAX_NAME_LENGTH) -> str:
+        """Not yet safe to show. A number that tells it from another is within `limit`."""
+        name = self._names.get(player.member_id) or name_of(player, self._language)
+        number = self._numbers.get(player.member_id)
+        if number and is_blank(name):
+            return self._language.say("Seat {number}", number=number)
+        if number and self._uses[_likeness(name)] > 1:
+            return f"{name[: limit - 4]} ({number})"
+        return name
+
+    def bold(self, player: Seat | Entrant) -> str:
+        return f"**{escaped(self.raw(player))}**"
+
+
+def names_at(game: Snapshot, language: Language) -> Names:
+    return Names([*(game.round.lineup if game.round else ()), *game.seats], language)
+
+
 def name_of(player: Seat | Entrant, language: Language) -> str:
-    """What to call whoever has a seat or a hand. This is not yet safe to show."""
     if player.member_id == ERASED_ID:
         return language.say("A former player")
     if player.member_id < ERASED_ID:
         return language.say("Bot {number}", number=-player.member_id)
     return player.name
+
+
+def _likeness(name: str) -> str:
+    """Names that differ only in case, style or decoration are alike."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(filter(str.isalnum, folded)) or folded
 
 
 def is_blank(name: str) -> bool:

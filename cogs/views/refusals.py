@@ -49,6 +49,9 @@ _TEXTS: dict[type[Refusal], str] = {
         "What others play in their DMs is private. Ask in a server that you share."
     ),
     general.ArrivedLate: message("That was slow to reach me, so nothing was staked. Try it again."),
+    general.CheckerNeedsAFile: message(
+        "I may not attach files here. In a DM with me, play a round and press **Verify**."
+    ),
     general.NotYourRound: message(
         "Only a round's players can review it. `/history` lists your own rounds."
     ),
@@ -89,19 +92,22 @@ _TEXTS: dict[type[Refusal], str] = {
     games.SomeoneElsesGame: message(
         "This is someone else's game. Start your own with `/blackjack`."
     ),
-    games.NotSeated: message("You have no seat at this table. Press **Join** to take one."),
+    games.NotSeated: message("You have no seat at this table. If **Join** is shown, it takes one."),
     games.NoSeatToLeave: message("You have no seat at this table, so there is nothing to leave."),
     games.NoRoomForBot: message("This table is full. Remove a player under **More** to make room."),
     games.JoiningWhileRemoved: message(
         "Your seat ends with this round. Press **Join** when it is over."
     ),
     games.BettingWhileLeaving: message(
-        "Your seat here ends with this round. Open a table of your own after it."
+        "Your seat here ends with this round. `/blackjack mode:casino` seats you after it."
     ),
-    games.DealtWhileTyping: message(
-        "A round was dealt while you typed. Set your bet again when it is over."
+    games.ClosingNeedsConfirming: message(
+        "A round is in play. Closing the table ends it now, and plays every open hand "
+        "automatically."
     ),
-    games.BettingMidRound: message("A round is in play. Change your bet when it is over."),
+    games.DoubleTapAfterBet: message(
+        "That looked like a double tap, so no move was made. Press it again."
+    ),
     games.DoubleClick: message(
         "That looked like a double click, so nothing was staked. Press it again."
     ),
@@ -111,7 +117,7 @@ _TEXTS: dict[type[Refusal], str] = {
         "You have answered. Wait for the others to decide on insurance."
     ),
     games.MoveNotAllowed: message(
-        "You cannot do that with this hand. Press one of the lit buttons."
+        "You cannot do that with this hand. Press one of the buttons that are shown."
     ),
     games.HintsOff: message(
         "Hints are turned off in this server. `/strategy` shows the usual play."
@@ -127,9 +133,7 @@ _MISTYPED_BETS: dict[type[Refusal], str] = {
     chips.BetTooLong: message("A bet is at most {most_characters} characters long."),
     chips.BetNegative: message("A bet cannot be negative."),
     chips.BetNotANumber: message("That bet is not a number of chips."),
-    chips.BetHasStrayComma: message(
-        "That bet is not a number of chips. A comma only separates thousands."
-    ),
+    chips.BetHasStrayComma: message("A comma only separates thousands."),
     chips.BetNotWhole: message("Bets are whole chips."),
 }
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import discord
 
+from blackjack.engine.chips import TENTHS
 from blackjack.engine.round import Mode
 from blackjack.house.chips.gifts import Gift
 from blackjack.house.games.modes.base import GameMode
@@ -13,7 +14,7 @@ from blackjack.store.accounts import Account
 from blackjack.store.guilds import NO_GUILD
 from blackjack.store.stats import Totals
 from cogs.views import words
-from cogs.views.coaching import amount, figure
+from cogs.views.coaching import average_chips
 from cogs.views.components import ButtonSpec, button_rows
 from cogs.views.history import no_rounds_text
 from cogs.views.ids import Button, make_id
@@ -94,16 +95,13 @@ def stats_text(
     if account.guild_id != NO_GUILD:
         lines.append(
             words.dotted(
-                language.about_chips("{chips} chip", "{chips} chips", account.balance),
+                words.chips(account.balance, language),
                 say("peak {amount}", amount=language.chips(account.peak)),
                 say("net winnings {amount}", amount=language.chips(account.net, signed=True)),
             )
         )
     for mode in MODES.values():
         lines += _mode_lines(mode, by_mode.get(mode.name, Totals()), language)
-    if any(totals.expected for totals in by_mode.values()):
-        note = say("Play is what mistakes cost on average. Luck is what the cards did besides.")
-        lines.append(f"-# {note}")
     return "\n".join(lines)
 
 
@@ -159,20 +157,43 @@ def _mode_lines(mode: GameMode, totals: Totals, language: Language) -> Iterator[
         ),
         blackjacks if totals.blackjacks else "",
     )
+    if totals.expected:
+        yield "↳ " + words.sentences(_luck_verdict(totals, language), _luck(mode, totals, language))
     if totals.decisions:
         yield "↳ " + counting(
-            "Accuracy **{share}**: the best move in {best} of {count} decision",
-            "Accuracy **{share}**: the best move in {best} of {count} decisions",
+            "Accuracy **{share}**: a good move in {best} of {count} decision",
+            "Accuracy **{share}**: a good move in {best} of {count} decisions",
             totals.decisions,
             share=language.percent(totals.best_decisions / totals.decisions),
             best=number(totals.best_decisions),
         )
-    if totals.expected:
-        in_chips = mode.takes_bets
-        yield "↳ " + say(
-            "Result **{result}**: luck {luck}, play {play}, house edge {edge}",
-            result=amount(totals.result, language, in_chips=in_chips),
-            luck=figure(totals.luck, language, in_chips=in_chips),
-            play=figure(0 - totals.mistakes, language, in_chips=in_chips),  # never -0.0
-            edge=figure(totals.expected, language, in_chips=in_chips),
+
+
+def _luck_verdict(totals: Totals, language: Language) -> str:
+    if abs(totals.luck) <= abs(totals.expected):
+        return language.say("The cards have been about average.")
+    if totals.luck > 0:
+        return language.say("The cards have been kind.")
+    return language.say("The cards have been unkind.")
+
+
+def _luck(mode: GameMode, totals: Totals, language: Language) -> str:
+    if mode.takes_bets:
+        return language.say(
+            "Of **{result}** in all, luck made {luck}, mistakes {play} and the house edge {edge}.",
+            result=average_chips(totals.result, language),
+            luck=language.number(totals.luck / TENTHS, 2, signed=True),
+            play=language.number(0 - totals.mistakes / TENTHS, 2, signed=True),  # never -0.0
+            edge=language.number(totals.expected / TENTHS, 2, signed=True),
         )
+
+    def win_rate(gain: float) -> str:
+        return language.percent((gain / totals.rounds + 1) / 2, 0)
+
+    return language.say(
+        "Counting a tie as half, **{actual}** of the games were won. This play wins {own} on "
+        "average, and the best play {best}.",
+        actual=win_rate(totals.wins - totals.losses),
+        own=win_rate(totals.expected - totals.mistakes),
+        best=win_rate(totals.expected),
+    )

@@ -16,14 +16,14 @@ _TITLES = {"hard": message("Hard"), "soft": message("Soft"), "pairs": message("P
 def strategy_text(rules: Rules, analysis: Analysis, language: Language) -> str:
     how_to_read = language.say(
         "Find your hand on the left and the dealer's card on top. Hit any hard total below 8, "
-        "and stay on any above 18. Decline insurance."
+        "and stay on any above 18. Decline insurance. Solo has other rules: use **Hint** there."
     )
     legend = language.say(
         "H hit · S stay · D double · P split · R surrender. "
         "Where a move is not allowed, play the small letter after it."
     )
     lines = (
-        "### " + language.say("Basic strategy"),
+        "### " + language.say("Basic strategy for the casino"),
         how_to_read,
         edge_text(analysis, language),
         f"-# {legend}",

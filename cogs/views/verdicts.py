@@ -1,28 +1,50 @@
-"""How a round went, in the words of each of the engine's games."""
+"""The headline of a finished round, in the words of each of the engine's games."""
 
 from blackjack.engine import solo, table
 from blackjack.engine.cards import TWENTY_ONE
 from blackjack.engine.round import Mode
 from blackjack.engine.view import Outcome, Turn, View
+from blackjack.house.games.snapshot import RoundSnapshot, Snapshot
 from cogs.views import words
 from cogs.views.language import Language, message
+from cogs.views.names import Names, escaped
 
 _SOLO_SHOWDOWNS = {
-    1: message("**You win:** your {total} against the dealer's {dealer}."),
-    0: message("**Push:** your {total} against the dealer's {dealer}."),
-    -1: message("**You lose:** your {total} against the dealer's {dealer}."),
+    1: message("You win, {total} to {dealer}"),
+    0: message("A tie, at {total}"),
+    -1: message("You lose, {total} to {dealer}"),
 }
+_LONE_HANDS = {
+    Outcome.BLACKJACK: message("Blackjack! {net}"),
+    Outcome.BUST: message("Bust. {net}"),
+    Outcome.SURRENDER: message("Surrendered. {net}"),
+}
+_LONE_RESULTS = {1: message("You win! {net}"), 0: message("Even"), -1: message("You lose. {net}")}
 
 
-def verdict(engine: Mode, view: View, names: list[str], language: Language) -> str:
-    """A finished round's result. `names` are the seats', ready to be shown."""
-    match engine:
+def headline(game: Snapshot, played: RoundSnapshot, names: Names, language: Language) -> str:
+    match game.mode.engine:
         case Mode.SOLO:
-            return _solo(view, language)
+            return _solo(played.view, language)
         case Mode.TABLE:
-            return _table(view, names, language)
+            return _table(played, names, language)
         case Mode.CASINO:
-            return _casino(view, language)
+            return (
+                _lone_casino(played, language) if game.is_lone else _dealer(played.view, language)
+            )
+
+
+def fixed_ace_note(view: View, language: Language) -> str:
+    """For solo: where an ace that cannot change matters, or has mattered."""
+    if not view.waiting:
+        result = solo.verdict(view)
+        if not result.fixed_ace_decided:
+            return ""
+        if result.ending is solo.Ending.BUST:
+            return language.say("Your ace was fixed at 11: in solo it never drops to 1.")
+        return language.say("The dealer's ace was fixed at 11: in solo it never drops to 1.")
+    is_high = 11 in view.seats[0].hands[0].fixed_values
+    return language.say("Your ace is fixed at 11.") if is_high else ""
 
 
 def turn_text(turn: Turn, name: str, language: Language) -> str:
@@ -31,50 +53,51 @@ def turn_text(turn: Turn, name: str, language: Language) -> str:
         return language.say("{name} stays on {total}.", name=name, total=turn.total)
     values = {"name": name, "card": words.cards([turn.card]), "total": turn.total}
     if turn.total > TWENTY_ONE:
-        return language.say("{name} hits, draws {card} and busts with {total}.", **values)
-    return language.say("{name} hits and draws {card}: {total}.", **values)
+        return language.say("{name} draws {card} and busts.", **values)
+    return language.say("{name} draws {card}.", **values)
 
 
 def _solo(view: View, language: Language) -> str:
-    result, note = solo.verdict(view), ""
-    match result.ending:
-        case solo.Ending.BUST:
-            text = message("**You lose:** {total} is over 21.")
-            note = message("Your ace was fixed at 11 when dealt: in solo it never drops to 1.")
-        case solo.Ending.TWENTY_ONE:
-            text = message("**You win:** exactly 21.")
-        case solo.Ending.DEALER_BUST:
-            text = message("**You win:** the dealer busts with {dealer}.")
-            note = message("Their ace was fixed at 11 when dealt: in solo it never drops to 1.")
-        case solo.Ending.SHOWDOWN:
-            text = _SOLO_SHOWDOWNS[result.sign]
-    return words.sentences(
-        language.say(text, total=result.total, dealer=result.dealer_total),
-        language.say(note) if result.fixed_ace_decided else "",
-    )
+    result = solo.verdict(view)
+    text = {
+        solo.Ending.BUST: message("You lose: {total} is over 21"),
+        solo.Ending.TWENTY_ONE: message("You win: exactly 21!"),
+        solo.Ending.DEALER_BUST: message("You win: the dealer busts"),
+        solo.Ending.SHOWDOWN: _SOLO_SHOWDOWNS[result.sign],
+    }[result.ending]
+    return language.say(text, total=result.total, dealer=result.dealer_total)
 
 
-def _table(view: View, names: list[str], language: Language) -> str:
-    seats, total = table.verdict(view)
+def _table(played: RoundSnapshot, names: Names, language: Language) -> str:
+    seats, total = table.verdict(played.view)
+    if len(played.lineup) == 1:
+        return language.say(
+            "Practice: you finish on {total}", total=played.view.seats[0].hands[0].total
+        )
     if not seats:
-        return language.say("Everyone went over 21, so there is no winner.")
-    winners = language.listed(names[seat] for seat in seats)
+        return language.say("Everyone went over 21")
+    winners = language.listed(escaped(names.raw(played.lineup[seat])) for seat in seats)
     if len(seats) > 1:
-        return language.say("A tie between {names}, with {total}.", names=winners, total=total)
-    return language.say("{name} wins with {total}.", name=winners, total=total)
+        return language.say("{names} tie with {total}", names=winners, total=total)
+    return language.say("{name} wins with {total}", name=winners, total=total)
 
 
-def _casino(view: View, language: Language) -> str:
-    dealer, say = view.dealer, language.say
-    is_insured = any(seat.insurance for seat in view.seats)
+def _lone_casino(played: RoundSnapshot, language: Language) -> str:
+    (result,), (entrant,), hands = played.results, played.lineup, played.view.seats[0].hands
+    text = _LONE_RESULTS[result.sign]
+    if len(hands) == 1 and hands[0].outcome in _LONE_HANDS and result.sign:
+        text = _LONE_HANDS[hands[0].outcome]
+    net = language.chips(result.returned - result.staked, signed=True)
+    balance = "" if entrant.balance is None else words.chips(entrant.balance, language)
+    return words.dotted(language.say(text, net=net), balance)
+
+
+def _dealer(view: View, language: Language) -> str:
     outcomes = {hand.outcome for seat in view.seats for hand in seat.hands}
-    if dealer and dealer.outcome is Outcome.BLACKJACK:
-        insurance = say("Insurance pays 2:1.") if is_insured else ""
-        return words.sentences(say("The dealer has blackjack."), insurance)
-    if dealer and dealer.outcome is Outcome.BUST:
-        reason = say("The dealer busts with {total}.", total=dealer.total)
-    elif dealer and outcomes & {Outcome.WIN, Outcome.PUSH, Outcome.LOSE}:
-        reason = say("The dealer stays on {total}.", total=dealer.total)
-    else:
-        reason = say("No hand was left for the dealer to draw against.")
-    return words.sentences(reason, say("Insurance is lost.") if is_insured else "")
+    if view.dealer and view.dealer.outcome is Outcome.BLACKJACK:
+        return language.say("The dealer has blackjack")
+    if view.dealer and view.dealer.outcome is Outcome.BUST:
+        return language.say("The dealer busts")
+    if view.dealer and outcomes & {Outcome.WIN, Outcome.PUSH, Outcome.LOSE}:
+        return language.say("The dealer stays on {total}", total=view.dealer.total)
+    return language.say("The dealer has no need to draw")

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 
-from blackjack.engine.cards import ACE, Card, face
+from blackjack.engine.cards import Card, face
 from blackjack.engine.chips import TENTHS
 from blackjack.engine.round import Move
 from blackjack.engine.rules import Rules
-from blackjack.engine.view import HandView, Outcome
+from blackjack.engine.view import HandView, Outcome, View
 from blackjack.house.options import MAX_BALANCE
 from cogs.views.language import Language, message
 
 AS_TEXT = "\N{VARIATION SELECTOR-15}"
 MAX_CONTENT = 2_000
+MAX_GAME_TEXT = 4_000
 MAX_ALT_TEXT = 1_024
 
 MOVE_LABELS = {
@@ -49,17 +50,28 @@ def cards(shown: Iterable[Card]) -> str:
 
 
 def total(hand: HandView, language: Language) -> str:
+    if hand.is_blackjack:
+        return language.say("blackjack")
     if hand.soft and hand.outcome is None:
         return language.say("soft {total}", total=hand.total)
     return str(hand.total)
 
 
-def fixed_aces(hand: HandView, language: Language) -> str:
-    return ", ".join(
-        language.say("{ace} fixed at {value}", ace=cards([card]), value=value)
-        for card, value in zip(hand.cards, hand.fixed_values, strict=False)
-        if card.points == ACE
-    )
+def insurance(view: View, place: int, language: Language) -> str:
+    """How a seat's side bet stands, if it has one."""
+    staked, gain = view.seats[place].insurance, view.insurance_gain(place)
+    if gain is None:
+        return (
+            language.say("insured for {amount}", amount=short_chips(staked, language))
+            if staked
+            else ""
+        )
+    text = message("insurance won {amount}") if gain > 0 else message("insurance lost {amount}")
+    return language.say(text, amount=short_chips(abs(gain), language))
+
+
+def chips(tenths: int, language: Language) -> str:
+    return language.about_chips("{chips} chip", "{chips} chips", tenths)
 
 
 def mode_title(name: str, language: Language) -> str:

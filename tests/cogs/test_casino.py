@@ -1,72 +1,75 @@
 import pytest
 
-from tests.support.simulated import shown_hash
+from tests.support.simulated import text_of
 
 
 async def test_a_bet_deals_at_once_and_the_next_round_is_one_click(server, stack):
     stack("10S 10H KD 8C", "10 10 8 8")
     game = await server.play(server.ann, bet="100")
-    assert "**Dealer** `10♥` and one face down" in game.text
+    assert "Dealer `10♥` and one face down" in game.text
     assert "8♣" not in game.text
     assert "8 of clubs" not in game.message.attachments[0].description
-    assert "6 decks · dealer stays on soft 17 · blackjack pays 3:2" in game.text
+    assert (
+        "6 decks · dealer stays on soft 17 · blackjack pays 3:2"
+        in (await game.private(server.bo, "More")).content
+    )
     balance = await server.say(server.ann, "balance")
     assert balance.content == "You have **900 chips** free to bet, and 100 in play."
 
     await game.press(server.ann, "Stay")
-    assert "**Ann** wins **100** and has 1,100 chips." in game.text
+    assert "### You win! +100 · 1,100 chips" in game.text
     await game.press(server.ann, "Play again")
     await game.press(server.ann, "Stay")
-    assert "**Ann** breaks even and has 1,100 chips." in game.text
+    assert "### Even · 1,100 chips" in game.text
 
 
 async def test_a_game_that_ends_on_the_deal_can_be_followed_at_once(server, stack):
     stack("A 7 K 7", "5 K 6 A", "10 9 8 9")
     await server.say(server.admin, "blackjack-admin set", min_bet=5)
     game = await server.play(server.ann, bet="5")
-    assert "wins **7.5** and has 1,007.5 chips" in game.text
+    assert "### Blackjack! +7.5 · 1,007.5 chips" in game.text
     assert "1,007.5 chips" in (await server.say(server.ann, "balance")).content
     game = await server.play(server.ann, bet="100")
-    assert "The dealer has blackjack.\n**Ann** loses **100**" in game.text
+    assert "You lose. -100 · 907.5 chips\nDealer `K♥ A♣` **blackjack**" in game.text
     await game.press(server.ann, "Play again")
     assert "Hit" in game.buttons
 
 
-async def test_only_legal_and_affordable_moves_are_lit(server, stack):
+async def test_only_legal_and_affordable_moves_are_shown(server, stack):
     stack("8 6 8 10 2", "8 6 8 10")
     game = await server.play(server.ann, bet="100")
-    lit = {"Hit": True, "Stay": True, "Double": True, "Split": True, "Surrender": True}
-    assert game.buttons.items() >= lit.items()
+    assert list(game.buttons)[:5] == ["Hit", "Stay", "Double", "Split", "Surrender"]
     await game.press(server.ann, "Hit")
-    assert game.buttons.items() >= {"Double": False, "Split": False, "Surrender": False}.items()
+    assert list(game.buttons) == ["Hit", "Stay", "Hint", "Join (10)", "More"]
     all_in = await server.play(server.bo, bet="ALL")
-    assert all_in.buttons.items() >= (lit | {"Double": False, "Split": False}).items()
+    assert list(all_in.buttons)[:4] == ["Hit", "Stay", "Surrender", "Hint"]
 
 
 async def test_split_and_double(server, stack):
     stack("8S 6 8H 10 3D KC 10D 10")
     game = await server.play(server.ann, bet="100")
     await game.press(server.ann, "Split")
-    assert "↳ ▶ `8♠ 3♦` · **11** · bet 100\n↳ `8♥` · **8** · bet 100" in game.text
+    assert "▶ **Ann** `8♠ 3♦` **11** · bet 100\n↳ `8♥` **8** · bet 100" in game.text
     await game.press(server.ann, "Double")
-    assert "↳ `8♠ 3♦ K♣` · **21** · bet 200\n↳ ▶ `8♥ 10♦`" in game.text
+    assert "**Ann** `8♠ 3♦ K♣` **21** · bet 200\n▶ `8♥ 10♦`" in game.text
     await game.press(server.ann, "Stay")
-    assert "wins **300** and has 1,300 chips" in game.text
+    assert "+300 · 1,300 chips" in game.text
 
 
 async def test_a_shared_table_from_an_empty_felt_through_insurance(server, stack):
     stack("10 10 A 9 8 K")
     game = await server.play(server.ann, mode="casino")
-    assert list(game.buttons) == ["Change bet", "Join (10)", "Leave", "More"]
+    assert list(game.buttons) == ["Change bet", "Join (10)", "More"]
+    assert "**Ann**, press **Join** or **Change bet** to be dealt in." in game.text
     await game.press(server.bo, "Join (10)")
-    assert "**Bo** (ready with 10)" in game.text
+    assert "**Bo** · ready with 10" in game.text
     assert "The deal comes" in game.text
     await game.bet(server.ann, " 25% ")
     assert list(game.buttons)[:2] == ["Insurance", "No insurance"]
     await game.press(server.bo, "No insurance")
     await game.press(server.ann, "Insurance")
-    assert "Insurance pays 2:1.\n**Ann** breaks even and has 1,000 chips." in game.text
-    assert "**Bo** loses **10** and has 990 chips." in game.text
+    assert "insurance won 250 · even · 1,000 chips" in game.text
+    assert "**-10** · 990 chips" in game.text
 
 
 async def test_the_countdown_deals_only_those_who_pressed(server, stack):
@@ -75,13 +78,23 @@ async def test_the_countdown_deals_only_those_who_pressed(server, stack):
     await game.press(server.bo, "Join (10)")
     await server.env.advance_time(22)
     assert "Your turn, **Bo**" in game.text
-    assert "**Ann** (host, sitting out)" in game.text
+    assert "One more deal without a bet, and **Ann** loses the seat." in game.text
     assert "1,000 chips" in (await server.say(server.ann, "balance")).content
 
 
-async def test_a_new_table_points_to_a_free_seat(server):
-    first = await server.play(server.ann, mode="casino")
-    assert f"/{first.id}" in (await server.play(server.bo, bet="10")).text
+async def test_play_for_chips_seats_a_solo_player_without_staking(server, stack):
+    stack("10 A")
+    solo = await server.play(server.ann)
+    await solo.press(server.ann, "Hit")
+    casino = (await solo.press(server.ann, "Play for chips")).response
+    assert "**Ann**, press **Join** or **Change bet**" in text_of(casino)
+    assert "**1,000 chips** free to bet." in (await server.say(server.ann, "balance")).content
+
+
+async def test_change_bet_seats_a_newcomer(server):
+    game = await server.play(server.ann, mode="casino")
+    await game.bet(server.bo, "75")
+    assert "**Bo** · ready with 75" in game.text
 
 
 async def test_a_bad_bet_in_the_modal_is_refused(server):
@@ -131,7 +144,6 @@ async def test_four_seats_of_four_long_hands_fit_in_a_message(server, stack, bet
     for member in members:
         await server.say(server.admin, "blackjack-admin grant", member=member, amount=bet * 10)
     game = await server.play(members[0], mode="casino")
-    await server.say(members[0], "fairness", phrase="x")
     for member in [*members[1:], members[0]]:
         await game.press(member, f"Join ({bet:,})")
     for member in members:
@@ -140,6 +152,7 @@ async def test_four_seats_of_four_long_hands_fit_in_a_message(server, stack, bet
         for label in ["Split"] * 3 + (["Hit"] * 7 + ["Stay"]) * 4:
             await game.press(member, label)
     assert game.text.count("2♠") + game.text.count("2♥") > 30
-    assert game.text.count("\n↳ `") == 16
-    assert game.text.endswith(shown_hash(game.message, "Next commitment"))
+    assert game.text.count("\n↳ `") == 12
+    assert game.text.count(" chips") == 4
+    assert len(game.text) < 4_000
     assert len(game.message.attachments) == 1

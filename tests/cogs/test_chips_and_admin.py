@@ -19,10 +19,10 @@ async def test_daily(server):
 async def test_new_chips_light_up_double(server, stack):
     stack("6 6 5 10")
     game = await server.play(server.ann, bet="600")
-    assert not game.buttons["Double"]
+    assert "Double" not in game.buttons
     await server.say(server.ann, "daily")
     await server.env.advance_time(2)
-    assert game.buttons["Double"]
+    assert "Double" in game.buttons
 
 
 async def test_leaderboard_pages_and_own_rank(server):
@@ -71,7 +71,7 @@ async def test_settings_reach_open_tables_and_new_games(server):
     assert waiting.message.attachments == []
     game = await server.play(server.bo)
     await game.press(server.bo, "Start")
-    assert "Table" in game.text
+    assert "A table of one" in game.text
     assert "Hint" not in game.buttons
 
 
@@ -108,7 +108,7 @@ async def test_reset_asks_first(server, stack):
     await server.admin.click(question, label="Reset the economy")
     assert question.content == "The economy is reset. Everyone has 1,000 chips."
     await server.env.advance_time(2)
-    assert "An admin has reset" in game.text
+    assert "An admin has since reset" in game.text
     for member in (server.ann, server.bo):
         assert "**1,000 chips** free to bet." in (await server.say(member, "balance")).content
 
@@ -123,7 +123,8 @@ async def test_export_has_finished_rounds_and_no_secret(server, stack, sqlite_ur
     assert answer.ephemeral
     assert (data["name"], data["balance"], data["in_play"]) == ("Ann", "1,050", "100")
     assert [row["chips"] for row in data["ledger"]] == ["-100", "250", "-100", "1,000"]
-    assert len(data["rounds"]) == 1
+    (exported,) = data["rounds"]
+    assert exported["unit"] == "tenths of a chip"
     ((live,),) = sql(sqlite_url, "SELECT record FROM rounds WHERE ended_at IS NULL")
     assert json.loads(live)["seed"] not in saved
 

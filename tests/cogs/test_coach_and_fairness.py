@@ -1,9 +1,17 @@
 import hashlib
+import io
 import json
+import re
+import subprocess
+import sys
+import zipfile
 
+import pytest
+
+from blackjack.cli import main
 from blackjack.engine.proof import check_proof
 from blackjack.odds import coach
-from tests.support.simulated import buttons, shown_hash
+from tests.support.simulated import buttons, shown_hash, text_of
 
 
 async def test_a_casino_hint(server, stack):
@@ -39,8 +47,8 @@ async def test_a_solo_hint(server, stack):
     game = await server.play(server.ann)
     await game.press(server.ann, "Hit")
     hint = (await game.private(server.ann, "Hint")).content
-    assert "Stay: **-0.393 wins**\n› Hit: **-0.457 wins**" in hint
-    assert "**48.0%**" in hint
+    assert "Stay: **30.4%**\n› Hit: **27.1%**" in hint
+    assert "Another card busts you 48.0% of the time" in hint
 
 
 async def test_a_table_hint_claims_no_best_move(server, stack):
@@ -68,17 +76,17 @@ async def test_review_and_stats_put_a_price_on_a_mistake(server, stack):
     game = await server.play(server.ann, bet="100")
     await game.press(server.ann, "Stay")
     review = (await game.private(server.ann, "Review")).content
-    assert "**Stay**. Best was **Surrender**; that cost 4.10 chips." in review
+    assert "**Stay**. **Surrender** is better by 4.10 chips on average." in review
     assert "Only a round's players" in (await game.private(server.bo, "Review")).content
     await game.press(server.ann, "Play again")
     await game.press(server.ann, "Stay")
-    assert "Every move was the best one." in (await game.private(server.ann, "Review")).content
+    assert "You played this round well." in (await game.private(server.ann, "Review")).content
 
     await server.env.advance_time(2)
     stats = (await server.say(server.bo, "stats", member=server.ann)).content
     assert "**Casino** · 2 rounds · 1 won, 0 pushed, 1 lost" in stats
     assert "Accuracy **50.0%**" in stats
-    assert "Result **+0.00 chips**: luck +4.76, play -4.10, house edge -0.66" in stats
+    assert "luck made +4.76, mistakes -4.10 and the house edge -0.66" in stats
 
 
 async def test_strategy_is_a_picture_or_text(server):
@@ -94,22 +102,30 @@ async def test_strategy_is_a_picture_or_text(server):
 async def test_a_member_can_prove_that_nobody_picked_the_cards(server):
     assert "needs a seat" in (await server.say(server.ann, "fairness", phrase="x")).content
     game = await server.play(server.ann)
-    first = shown_hash(game.message, "Commitment")
-    assert "Seed" not in game.text
+    first = shown_hash(await game.private(server.bo, "More"), "Commitment")
+    assert "Seed" not in (await game.private(server.bo, "More")).content
     await game.press(server.ann, "Stay")
-    assert hashlib.sha256(bytes.fromhex(shown_hash(game.message, "Seed"))).hexdigest() == first
+    assert (
+        hashlib.sha256(
+            bytes.fromhex(shown_hash(await game.private(server.bo, "More"), "Seed"))
+        ).hexdigest()
+        == first
+    )
 
-    promised = shown_hash(game.message, "Next commitment")
+    promised = shown_hash(await game.private(server.bo, "More"), "Next commitment")
     assert promised in (await server.say(server.ann, "fairness", phrase=" otter 7 ")).content
     await game.press(server.ann, "Play again")
-    assert shown_hash(game.message, "Commitment") == promised != first
-    assert hashlib.sha256(b"otter 7").hexdigest()[:16] in game.text
+    assert shown_hash(await game.private(server.bo, "More"), "Commitment") == promised != first
+    assert (
+        hashlib.sha256(b"otter 7").hexdigest()[:16]
+        in (await game.private(server.bo, "More")).content
+    )
     await game.press(server.ann, "Stay")
-    (file,) = (await game.private(server.bo, "Verify")).attachments
+    (file,) = (await game.more(server.bo, "Verify")).attachments
     assert check_proof(json.loads(await file.read()), promised, ["otter 7"]) == []
 
     await game.press(server.ann, "Play again")
-    assert "Phrases" not in game.text
+    assert "Phrases" not in (await game.private(server.bo, "More")).content
 
 
 async def test_after_ten_losses_each_round_can_be_verified(server, stack):
@@ -119,8 +135,83 @@ async def test_after_ten_losses_each_round_can_be_verified(server, stack):
         await game.press(server.ann, "Play again")
     history = await server.say(server.ann, "history")
     assert history.content.count("**lost 10**") == 10
-    assert list(buttons(history)) == [f"Verify {number}" for number in range(11, 1, -1)]
+    assert list(buttons(history)) == [
+        f"{name} {n}" for name in ("Review", "Verify") for n in range(11, 1, -1)
+    ]
+    assert (
+        "Review of round 2" in (await server.ann.click(history, label="Review 2")).response.content
+    )
     (file,) = (await server.ann.click(history, label="Verify 2")).response.attachments
     assert json.loads(await file.read())["returned"] == [0]
     await server.env.advance_time(2)
-    assert "luck -109.64, play +0.00" in (await server.say(server.ann, "stats")).content
+    assert "luck made -109.64, mistakes +0.00" in (await server.say(server.ann, "stats")).content
+
+
+@pytest.mark.parametrize(
+    ("cards", "move", "line"),
+    [
+        ("7 10 8 9", "Surrender", "**Surrender**, as `/strategy` says."),
+        ("9 4 3 9", "Hit", "**Hit** was all but as good as Stay."),
+        ("10 4 2 9", "Stay", "**Stay**, as `/strategy` says."),
+    ],
+)
+async def test_neither_the_chart_nor_a_near_tie_is_a_mistake(server, stack, cards, move, line):
+    stack(cards)
+    game = await server.play(server.ann, bet="100")
+    await game.press(server.ann, move)
+    review = (await game.private(server.ann, "Review")).content
+    assert line in review
+    assert "✗" not in review
+
+
+async def test_review_does_not_wait_for_the_house_edge(server, stack, monkeypatch):
+    async def too_busy(rules):
+        raise coach.CoachBusyError
+
+    monkeypatch.setattr(server.services.coach, "analyse", too_busy)
+    stack("10 10 K 8")
+    game = await server.play(server.ann, bet="100")
+    await game.press(server.ann, "Stay")
+    assert "**Stay** was best" in (await game.private(server.ann, "Review")).content
+
+
+async def test_history_tells_a_surrender_a_split_and_whose_hand_was_idle(server, stack):
+    stack("10S 10 6H 3", "8S 6 8H 10 3D KC 10D", "10 10 9 K 9 9")
+    game = await server.play(server.ann, bet="100")
+    for label in ("Surrender", "Play again", "Split", "Stay", "Stay"):
+        await game.press(server.ann, label)
+    await game.press(server.bo, "Join")
+    await game.press(server.ann, "Play again")
+    await game.press(server.ann, "Stay")
+    await server.env.advance_time(62)
+    _, shared, split, surrender = text_of(await server.say(server.ann, "history")).splitlines()
+    assert "`10♠ 6♥` 16 (surrendered) · **lost 50**" in surrender
+    assert "`8♠ 3♦` 11 / `8♥ K♣` 18 against 26" in split
+    assert "automatically" not in shared
+    assert "played automatically" in (await server.say(server.bo, "history")).content
+
+
+async def test_the_command_that_verify_gives_runs_from_the_checker_alone(server, tmp_path):
+    game = await server.play(server.ann)
+    await game.press(server.ann, "Stay")
+    answer = await game.more(server.bo, "Verify")
+    assert answer.content.startswith("### Round 1\nDealer `")
+    (checker,) = (await server.bo.click(answer, label="Get the checker")).response.attachments
+    zipfile.ZipFile(io.BytesIO(await checker.read())).extractall(tmp_path)
+    (tmp_path / "round-1.json").write_bytes(await answer.attachments[0].read())
+    _, *arguments = re.search(r"python -m .*", answer.content)[0].split()
+    bare_python = [sys.executable, "-E", "-S"]
+    run = subprocess.run([*bare_python, *arguments], capture_output=True, text=True, check=False)  # noqa: ASYNC221
+    assert run.stdout.startswith("Verified"), run.stderr
+
+
+async def test_an_export_passes_verify_whole_and_round_by_round(server, tmp_path, capsys):
+    game = await server.play(server.ann)
+    await game.press(server.ann, "Stay")
+    saved = await (await server.say(server.ann, "mydata export")).attachments[0].read()
+    (exported,) = json.loads(saved)["servers"][0]["rounds"]
+    tampered = saved.replace(b'"cards": ["', b'"cards": ["9H", "')
+    for content, code in ((saved, 0), (json.dumps(exported).encode(), 0), (tampered, 1)):
+        (tmp_path / "saved.json").write_bytes(content)
+        assert main(["verify", "saved.json"]) == code
+    assert "Round 1: The cards are not" in capsys.readouterr().out

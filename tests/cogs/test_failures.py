@@ -10,7 +10,7 @@ from blackjack.store.errors import DatabaseUnavailableError, OutcomeUnknownError
 from cogs.delivery import drawing
 from cogs.dispatch import router
 from tests.support.databases import sql
-from tests.support.simulated import Game, make_bot
+from tests.support.simulated import Game, buttons, make_bot
 
 CALLBACK = ("POST", "/interactions/*/callback")
 EDIT = ("PATCH", "*")  # by a token or through the channel
@@ -55,7 +55,7 @@ async def test_a_message_that_was_never_recorded_is_learned_from_a_press(server,
     game = Game(server, server.channel, result.response.id)
     await game.press(server.ann, "Hit")
     await server.env.advance_time(605)
-    assert "loses **100**" in game.text
+    assert "You lose. -100" in game.text
 
 
 async def test_a_failed_repair_is_tried_again(server, stack):
@@ -75,7 +75,7 @@ async def test_an_outdated_press_gets_the_current_state(server, stack):
     server.env.inject_error("*", "*", times=3)  # the answer, the deferral and the edit
     await server.ann.click(game.message, label="Hit")
     await server.ann.click(game.message, label="Hit")
-    assert "`2♠ 3♥` · **5**" in game.text
+    assert "`2♠ 3♥` **5**" in game.text
 
 
 async def test_a_deleted_message_comes_back_or_settles_once(server, stack):
@@ -156,7 +156,7 @@ async def test_without_permission_the_game_is_text(server, permission):
     )
     await game.press(server.ann, "Stay")
     assert game.message.attachments == []
-    record = (await game.private(server.ann, "Verify")).content.split("```json")[1]
+    record = (await game.more(server.ann, "Verify")).content.split("```json")[1]
     assert json.loads(record.strip("`\n"))["moves"] == [[0, "stay"]]
 
 
@@ -181,7 +181,7 @@ async def test_an_unexpected_error_apologises_and_undoes_the_move(server, stack,
     caplog.clear()
     assert "900 chips" in (await server.say(server.ann, "balance")).content
     await game.press(server.ann, "Double")
-    assert "has 1,200 chips" in game.text
+    assert "· 1,200 chips" in game.text
 
 
 async def test_an_unreadable_game_stops_neither_the_timer_nor_its_member(
@@ -284,4 +284,4 @@ async def test_an_unconfirmed_command_gets_its_table_in_the_channel(server):
     await server.env.advance_time(15)
     assert "not confirmed" in apology.message.content
     (table,) = server.channel.history(viewer=server.bo)
-    assert "Your turn" in table.content
+    assert "Hit" in buttons(table)

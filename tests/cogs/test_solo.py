@@ -9,18 +9,18 @@ from tests.support.simulated import Game, buttons
 async def test_a_whole_game_and_the_next_in_one_message(server, stack):
     stack("10S 9H 4D KC 10H", "5S")
     game = await server.play(server.ann)
-    assert "`10♠` · **10**" in game.text
-    assert list(game.buttons) == ["Hit", "Stay", "Hint"]
-    assert re.search(r"<t:\d+:R>", game.text)
+    assert "`10♠` **10**" in game.text
+    assert list(game.buttons) == ["Hit", "Stay", "Hint", "More"]
+    assert re.search(r"<t:\d+:R>", (await game.private(server.ann, "More")).content)
 
     await game.press(server.ann, "Hit")
     await game.press(server.ann, "Stay")
-    assert "`4♦ K♣ 10♥` · **24**" in game.text
-    assert "**You win:** the dealer busts with 24." in game.text
-    assert list(game.buttons) == ["Play again", "Review", "Verify"]
+    assert "`4♦ K♣ 10♥` **24**" in game.text
+    assert game.text.startswith("### You win: the dealer busts")
+    assert list(game.buttons) == ["Play again", "Play for chips", "Review", "More"]
 
     await game.press(server.ann, "Play again")
-    assert "`5♠` · **5**" in game.text
+    assert "`5♠` **5**" in game.text
     assert len(server.channel.history()) == 1
 
 
@@ -28,9 +28,10 @@ async def test_a_fixed_ace_is_shown_before_the_hit_and_blamed_after_it(server, s
     stack("AS 6 9")
     game = await server.play(server.ann)
     await game.press(server.ann, "Hit")
-    assert "`A♠` fixed at 11" in game.text
+    assert "Your ace is fixed at 11" in game.text
     await game.press(server.ann, "Hit")
-    assert "**You lose:** 26 is over 21. Your ace was fixed at 11" in game.text
+    assert "You lose: 26 is over 21" in game.text
+    assert "Your ace was fixed at 11" in game.text
 
 
 async def test_a_move_costs_one_request_and_replaces_the_picture(server, stack):
@@ -66,7 +67,8 @@ async def test_in_a_dm(server, stack):
     user = server.env.create_user("Dee")
     game = Game(server, user.dm_channel, (await user.slash("blackjack")).response.id)
     await game.press(user, "Hit")
-    assert "**You win:** exactly 21." in game.text
+    assert "You win: exactly 21" in game.text
+    assert "Play for chips" not in game.buttons
     assert game.message.attachments
 
 
@@ -94,7 +96,7 @@ async def test_the_command_brings_a_live_hand_back_and_retires_the_old_message(s
 async def test_asking_for_another_game_mid_hand_is_explained(server):
     await server.play(server.ann)
     result = await server.ann.slash(server.channel, "blackjack", bet="100")
-    assert "Solo" in result.response.content
+    assert "Hit" in buttons(result.response)
     assert "Nothing new was staked" in result.followups[0].content
 
 
@@ -117,7 +119,7 @@ async def test_idling_for_three_times_the_limit_gives_one_result(server, stack):
     assert "Hit" in game.buttons
     before = len(server.env.http_requests)
     await server.env.advance_time(1_215)
-    assert "**You lose:** your 10 against the dealer's 19." in game.text
+    assert "You lose, 10 to 19" in game.text
     assert "closed" in game.text
     assert game.buttons == {}
     # A check and the result go by the command's token, and the closing after that has expired.
@@ -160,4 +162,6 @@ async def test_help_is_private_short_and_covers_each_mode(server):
     assert answer.ephemeral
     assert len(answer.content) < 1_000
     assert all(mode in answer.content for mode in ("Solo", "Table", "Casino", "/blackjack"))
+    for term in ("Hint", "Review", "soft", "Double", "Split", "Surrender"):
+        assert f"**{term}**" in answer.content
     assert buttons(answer) == {}

@@ -1,3 +1,6 @@
+from tests.support.simulated import buttons
+
+
 async def lobby(server, *others):
     game = await server.play(server.ann, mode="table")
     for member in others:
@@ -9,23 +12,23 @@ async def test_a_round_with_a_bot_and_the_running_score(server, stack):
     stack("AS 10 10 AH 9 6 10D 2 8C", "10 10 10 10 9 8")
     game = await lobby(server, server.bo)
     await game.press(server.ann, "Add bot")
-    assert "**Ann** (host) · **Bo** · **Bot 1**" in game.text
+    assert "**Ann** · host\n**Bo**\n**Bot 1**" in game.text
     assert "Only the host" in (await game.private(server.bo, "Start")).content
     await game.press(server.ann, "Start")
     assert "not your turn" in (await game.private(server.bo, "Hit")).content
 
     await game.press(server.ann, "Hit")
-    assert "`A♠ A♥ 10♦` · **12**" in game.text
+    assert "`A♠ A♥ 10♦` **12**" in game.text
     await game.press(server.bo, "Stay")
-    assert "› Bot 1 hits and draws `2♣`: 18." in game.text
+    assert "Bot 1 draws `2♣`." in game.text
     await game.press(server.ann, "Hit")
     await game.press(server.ann, "Stay")
-    assert "**Ann** wins with 20." in game.text
+    assert "### Ann wins with 20" in game.text
 
     await game.press(server.bo, "Play again")
     await game.press(server.ann, "Stay")
     await game.press(server.bo, "Stay")
-    assert "**Ann** (host, 2 wins) · **Bo** (0 wins) · **Bot 1** (0 wins)" in game.text
+    assert "**20** · 2 wins\n**Bo**" in game.text
 
 
 async def test_simulate_shows_each_turn_in_one_message(server, stack):
@@ -35,11 +38,13 @@ async def test_simulate_shows_each_turn_in_one_message(server, stack):
     assert "Hit" not in game.buttons
     assert "›" not in game.text
     await server.env.advance_time(3)
-    assert "› Ann hits and draws `4♦`: 19." in game.text
+    assert "› Ann draws `4♦`." in game.text
     assert "stays on" not in game.text
-    await server.env.advance_time(10)
-    assert "› Ann hits and draws `4♦`: 19.\n› Bo stays on 18.\n› Ann stays on 19." in game.text
-    assert "**Ann** wins with 19." in game.text
+    await server.env.advance_time(3)
+    assert "› Ann draws `4♦`. Bo stays on 18." in game.text
+    await server.env.advance_time(7)
+    assert "simulated, and does not count" in game.text
+    assert "### Ann wins with 19" in game.text
     assert {"Play again", "Simulate"} <= set(game.buttons)
     assert len(server.channel.history()) == 1
 
@@ -49,15 +54,15 @@ async def test_joining_mid_round_reserves_a_seat_and_a_fifth_is_refused(server, 
     game = await lobby(server, server.bo, server.cy)
     await game.press(server.ann, "Start")
     await game.press(server.di, "Join")
-    assert "**Di** (plays from the next round)" in game.text
-    assert "table is full" in (await game.private(server.ed, "Join")).content
+    assert "**Di** · plays from the next round" in game.text
+    assert "Join" not in game.buttons
     assert "no hand in play" in (await game.private(server.di, "Hit")).content
 
 
 async def test_the_command_joins_the_channels_one_table(server):
     old = await lobby(server)
     new = await server.play(server.bo, mode="table")
-    assert "**Ann** (host) · **Bo**" in new.text
+    assert "**Ann** · host\n**Bo**" in new.text
     assert old.buttons == {}
 
 
@@ -87,25 +92,26 @@ async def test_the_host_leaves_mid_round(server, stack):
     stack("10 10 5 8 4")
     game = await lobby(server, server.bo)
     await game.press(server.ann, "Start")
-    await game.press(server.ann, "Leave")
-    assert "**Bo** (host" in game.text
+    await game.more(server.ann, "Leave")
+    assert "**Ann** left, and the hand still counts. **Bo** is now the host." in game.text
     await game.press(server.bo, "Stay")
-    assert "**Ann** wins with 19." in game.text
+    assert "### Ann wins with 19" in game.text
 
 
 async def test_host_tools_are_for_the_host_and_for_moderators(server):
     game = await lobby(server, server.bo, server.cy)
-    assert "Only the host" in (await game.private(server.bo, "More")).content
-    await game.host_tool(server.ann, "Remove Cy")
-    assert "Cy" not in game.text
-    await game.host_tool(server.ann, "Lock table")
-    assert "locked" in (await game.private(server.di, "Join")).content
-    await game.host_tool(server.ann, "Unlock table")
+    assert list(buttons(await game.private(server.bo, "More"))) == ["Leave"]
+    await game.more(server.ann, "Remove Cy")
+    assert "\n**Cy**" not in game.text
+    assert "**Ann** removed **Cy**." in game.text
+    await game.more(server.ann, "Lock table")
+    assert "Join" not in game.buttons
+    await game.more(server.ann, "Unlock table")
     await game.press(server.di, "Join")
     assert "**Di**" in game.text
-    assert (await game.host_tool(server.admin, "Close table")).content == "The table is closed."
+    assert (await game.more(server.admin, "Close table")).content == "The table is closed."
     assert game.buttons == {}
-    assert "**Bo** (host)" in (await server.play(server.bo, mode="table")).text
+    assert "**Bo** · host" in (await server.play(server.bo, mode="table")).text
 
 
 async def test_a_lobby_expires(server):

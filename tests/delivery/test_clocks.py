@@ -129,7 +129,7 @@ async def test_a_paused_game_is_resumed_by_any_press_or_the_command(world, table
 
 async def test_a_message_that_is_found_deleted_stops_a_running_clock(world, table):
     world.discord.delete(table)
-    await world.member(12).press(table, "Leave")
+    await world.member(13).press(table, "Join")
     await sleep(7_200)
     assert (idle_moves(world), world.discord.messages[50]) == (0, {})
     assert "Your turn, **M11**" in (await world.member(11).slash("blackjack")).content

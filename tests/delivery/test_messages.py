@@ -75,12 +75,14 @@ async def test_where_files_are_refused_everything_comes_as_text(world, stack):
     before = world.discord.requests["callback"]
     await ann.press(table, "Stay")
     assert world.discord.requests["callback"] == before + 1  # the refusal is remembered
-    assert '"seed":' in (await ann.press(table, "Verify")).content
+    assert (
+        '"seed":' in (await ann.press((await ann.press(table, "More")).message, "Verify")).content
+    )
     assert "\n```\nHard" in (await ann.slash("strategy")).content
     assert '"user_id": "11"' in (await ann.slash("mydata export")).content
     world.discord.refuses_files = False
     await sleep(590)
-    await ann.press(table, "Join (10)")
+    await ann.press(table, "Play again (100)")
     await sleep(20)
     assert (await ann.slash("blackjack", mode="casino")).message.attachments
 
@@ -94,7 +96,7 @@ async def test_a_crash_at_the_answer_leaves_one_live_message(world, stack, after
     await world.start()
     await sleep(10)
     (table,) = world.discord.messages[50].values()
-    assert "wins **500**" in (await ann.press(table, "Stay")).content
+    assert "You win! +500" in (await ann.press(table, "Stay")).content
 
 
 async def test_a_game_is_posted_once_every_request_stops_failing(world, stack):
@@ -109,7 +111,7 @@ async def test_a_game_is_posted_once_every_request_stops_failing(world, stack):
     world.discord.trouble = None
     await sleep(61)
     (table,) = world.tables()
-    assert "Your turn" in table.content
+    assert "Hit" in table.buttons
 
 
 @pytest.mark.parametrize("fault", ["crash", "database"])
@@ -210,7 +212,7 @@ async def test_an_edit_that_lands_after_its_time_limit_is_drawn_over(world, stac
     await sleep(6)
     assert "Hit" in table.buttons  # which nothing can prevent
     await sleep(20)
-    assert "Play again" in table.buttons
+    assert "Play again (100)" in table.buttons
 
 
 @pytest.mark.parametrize("status", [429, 500])
@@ -225,7 +227,7 @@ async def test_a_failed_edit_is_never_sent_again_with_its_old_state(world, stack
     seen = history(world.discord)
     assert (await ann.press(table, "Stay")).is_update
     await sleep(30)
-    assert ["Your turn" in text for text in seen] == [False]
+    assert ["face down" in text for text in seen] == [False]
 
 
 async def test_a_press_behind_a_slow_edit_is_deferred_and_then_shown(world, stack):
@@ -238,7 +240,7 @@ async def test_a_press_behind_a_slow_edit_is_deferred_and_then_shown(world, stac
     seen = history(world.discord)
     assert (await ann.press(table, "Stay")).kind == DEFERRED_UPDATE
     await sleep(4)
-    assert ["Your turn" in text for text in seen] == [True, False]
+    assert ["face down" in text for text in seen] == [True, False]
 
 
 async def test_a_slow_refusal_does_not_undo_a_later_press(world, stack):
@@ -260,10 +262,9 @@ async def test_a_slow_refusal_does_not_undo_a_later_press(world, stack):
 
 @pytest.mark.parametrize("tokens_have_expired", [False, True])
 async def test_a_crowded_channel_holds_up_no_other(world, stack, tokens_have_expired):
-    stack("10 10 9 8")
-    world.discord.validates = False  # these requests are like the others, and there are many
+    stack(*["10 9 8 9"] * 200, "10 10 9 8")
     for number in range(200):
-        await world.member(1_000 + number).slash("blackjack", mode="casino")
+        await world.member(1_000 + number).slash("blackjack", bet="100")
     if tokens_have_expired:
         sql(world.url, "UPDATE games SET state = replace(state, '\"tokens\"', '\"expired\"')")
     host = world.member(11, 51, guild_id=GUILDS[1])
@@ -304,7 +305,7 @@ async def test_a_table_that_cannot_be_joined_blocks_no_other(world, deed):
     theirs = (await world.member(20).slash("blackjack", mode="table")).message
     assert ("**M11**" in theirs.content) is (deed == "deleted")
     assert "**M20**" in theirs.content
-    assert "**M11** (host)" in (await ann.slash("blackjack", mode="table")).content
+    assert "**M11** · host" in (await ann.slash("blackjack", mode="table")).content
 
 
 async def test_tokens_reach_no_log_and_no_export(world, caplog):
@@ -333,7 +334,7 @@ async def test_an_edit_of_a_private_answer_is_not_taken_for_the_table(world, sta
     world.discord.trouble = refuse
     await sleep(30)
     failures, world.discord.trouble = [Failure(503)] * 3, fail_until_the_private_answer
-    assert (await world.member(13).press(table, "Leave")).message.ephemeral
+    assert (await world.member(13).press(table, "Sit out")).message.ephemeral
     await sleep(30)
     assert "Your turn, **M12**" in table.content
 

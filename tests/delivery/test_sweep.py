@@ -10,7 +10,7 @@ from cogs.delivery import display, routes
 from tests.sweep.faults import FAULTS
 from tests.sweep.runs import TEMPERS, Case, run
 
-REQUESTS = 54
+REQUESTS = 55
 
 _random = Random(1)
 SAMPLE = [Case(_random.randint(1, REQUESTS), fault, _random.choice(TEMPERS)) for fault in FAULTS]

@@ -57,7 +57,9 @@ def test_replay_equals_live_play_and_cards_are_conserved(record, data):
 
 @pytest.mark.parametrize("proof", RECORDED)
 def test_recorded_rounds_replay_the_same(proof):
-    assert make_proof(Record.from_json(proof)) == proof
+    again = make_proof(Record.from_json(proof))
+    assert again.pop("unit")  # a note for the reader, which older proofs lack
+    assert again == proof
 
 
 @pytest.mark.parametrize(

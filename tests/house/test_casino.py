@@ -1,11 +1,10 @@
 import pytest
 
 from blackjack.house import admin
-from blackjack.house.chips.refusals import BelowMinimum
 from blackjack.house.games import persistence, timeouts
 from blackjack.house.games.phases import Phase
 from blackjack.house.privacy.erasure import erase
-from tests.support.floor import ANN, BO, CY, GUILD, names, ranks, refused
+from tests.support.floor import ANN, BO, CY, GUILD, names, ranks, refused, text
 
 TWO_SEATS = "10 10 10 K 9 8"  # 20 and 19, against 18
 
@@ -110,7 +109,7 @@ def test_a_ready_member_who_spends_the_chips_sits_out_and_is_told_why(floor, sta
     floor.open(ANN, bet="all", channel=2)
     game = floor.press(BO, game, "again")
     assert [entrant.name for entrant in game.round.lineup] == ["Bo"]
-    assert game.seats[0].sit_out_reason == BelowMinimum(min_bet=100, balance=0)
+    assert "**Ann** was not dealt in. The minimum bet of 10 is more than the 0 chips" in text(game)
 
 
 def test_closing_and_removal_wait_for_the_result(floor, stack):

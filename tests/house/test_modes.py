@@ -7,10 +7,9 @@ from blackjack.house.games.modes.casino import CasinoMode
 from blackjack.house.games.modes.registry import MODES
 from blackjack.house.games.phases import Change, Phase
 from blackjack.house.stats import standings
-from cogs.views.game_message import game_payload
 from cogs.views.language import ENGLISH
 from cogs.views.standings import stats_text
-from tests.support.floor import ANN, BO, names, refused
+from tests.support.floor import ANN, BO, labels, names, refused, text
 
 
 class Tokens:
@@ -55,10 +54,9 @@ def test_a_new_mode_with_its_own_wallet_is_one_class_and_one_registration(
         floor.open(ANN, "arcade", bet=60)
     game = floor.open(ANN, "arcade", bet=20)
     floor.run(admin.reset_economy, 0)  # which is no concern of this mode's
-    text, view, _ = game_payload(floor.press(ANN, game, "double"), ENGLISH)
-    assert text.startswith("### Blackjack · Arcade")
-    assert "wins **40** and has 90 chips" in text
-    assert [button.label for button in view.children] == ["Play again", "Change bet", "Verify"]
+    game = floor.press(ANN, game, "double")
+    assert text(game).startswith("### You win! +40 · 90 chips")
+    assert labels(game) == ["Play again (20)", "½ (10)", "×2 (40)", "Change bet", "More"]
     assert floor.balance(ANN) == 1_000
     found = floor.run(standings.member_stats, ANN.id)
     assert "**Arcade** · 1 round · 1 won" in stats_text("Ann", found, ENGLISH)

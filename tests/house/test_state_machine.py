@@ -39,8 +39,29 @@ bets = st.sampled_from(["10", "15", "250", "half", "all"])
 _BUTTONS = {
     "solo": ["again", "hit", "stay"],
     "table": ["join", "leave", "start", "again", "simulate", "add-bot", "hit", "stay", "close"],
-    "casino": ["join", "join", "again", "bet", "leave", "lock", "close", *Move],
+    "casino": [
+        "join",
+        "join",
+        "again",
+        "half-bet",
+        "double-bet",
+        "sit-out",
+        "bet",
+        "leave",
+        "lock",
+        "close",
+        *Move,
+    ],
 }
+
+
+def most_lines(game):
+    hands = [len(seat.hands) for seat in game.round.view.seats] if game.round else []
+    players = {each.member_id for each in game.seats + (game.round.lineup if game.round else [])}
+    split_hands = sum(count for count in hands if count > 1)
+    return (
+        (4 if game.is_lone else max(len(players), len(hands)) + 3) + split_hands + bool(game.events)
+    )
 
 
 class Evening(RuleBasedStateMachine):
@@ -134,9 +155,11 @@ class Evening(RuleBasedStateMachine):
     def nothing_hidden_shows(self):
         for snapshot in self.live():
             game = self.floor.run(persistence.load, snapshot.game_id)
-            text, _, picture = game_payload(snapshot, ENGLISH)
+            text, _, rows, picture = game_payload(snapshot, ENGLISH)
             shown = text + picture.alt_text + repr(snapshot)
             assert game.next_seed not in shown
+            assert sum(map(len, rows)) <= 8
+            assert len(text.splitlines()) <= most_lines(snapshot), text
             if played := game.live_round:
                 assert played.record.seed.hex() not in shown
                 if played.has_stakes:

@@ -109,7 +109,7 @@ async def test_sigterm_finishes_the_move_in_flight_and_exits_0(discord, bot):
         assert bot.process.poll() is None
 
     discord.trouble = stop_the_bot_meanwhile
-    assert "Seed" in (await ann.press(message, "Stay")).content
+    assert "###" in (await ann.press(message, "Stay")).content
     assert "restarting" in late[0].content
     assert await bot.exit_code() == 0
 
@@ -126,7 +126,7 @@ async def check_refusal_and_recovery(discord, outage):
     await asyncio.sleep(1)  # a transaction that was given up must not go through late
     message = (await ann.slash("blackjack")).message
     assert without_times(message.content) == without_times(before)
-    assert "Seed" in (await ann.press(message, "Stay")).content
+    assert "###" in (await ann.press(message, "Stay")).content
     assert "**Solo** · 1 round" in (await ann.slash("stats")).content
 
 

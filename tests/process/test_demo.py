@@ -22,7 +22,7 @@ async def test_the_demo_plays_in_a_browser(tmp_path):
             assert await demo.page.locator("#viewer-picker option").count() == 5
             await demo.view_as("Bo")
             await demo.press("Join")
-            await demo.shows("Seats (2 of 4)")
+            await demo.shows("presses Start to deal")
             await demo.view_as("Ann")
             await demo.press("Simulate")
             await demo.shows("Play again")  # which only the timer can bring about

@@ -121,7 +121,7 @@ async def test_a_read_only_database_is_an_outage(discord, tmp_path, postgres_url
         await eventually(lambda: "The timer is waiting" in bot.log)
         set_read_only(False)  # which reaches only new connections
         await eventually(lambda: sql(postgres_url, "SELECT downtime FROM games") != [(0,)])
-        assert "Seed" in (await ann.press(message, "Stay")).content
+        assert "###" in (await ann.press(message, "Stay")).content
     assert "Traceback" not in bot.log
     assert audit(postgres_url) == []
 

@@ -10,13 +10,17 @@ def cards_shown(message):
     return re.search(r"\*\*M\d+\*\* `(.*?)`", message.content)[1].split()
 
 
+def seated(lobby):
+    return len(re.findall(r"(?m)^\*\*M\d+\*\*(?: · host)?$", lobby.content))
+
+
 async def test_repeated_and_outdated_presses_draw_one_card(discord, any_bot):
     ann = Visitor(discord, 11)
     message = (await ann.slash("blackjack")).message
     hit = message.buttons["Hit"]
     answers = await asyncio.gather(*(ann.press(message, "Hit") for _ in range(30)))
     answers.append(await ann.press(message, custom_id=hit))
-    assert all(answer.is_update for answer in answers)
+    assert [answer.content for answer in answers if not answer.is_update] == []
     assert len({answer.content for answer in answers}) == 1
     assert len(cards_shown(message)) == 2
 
@@ -27,7 +31,7 @@ async def test_simultaneous_joins_fill_the_table_exactly(discord, any_bot):
         *(Visitor(discord, 11 + n).press(message, "Join") for n in range(5))
     )
     assert sorted(answer.is_update for answer in answers) == [False, False, True, True, True]
-    assert "Seats (4 of 4)" in message.content
+    assert seated(message) == 4
     assert (discord.requests["callback"], discord.requests["edit"]) == (6, 0)
 
 
@@ -35,9 +39,9 @@ async def test_simultaneous_commands_open_one_table(discord, any_bot, database_u
     await asyncio.gather(*(Visitor(discord, n).slash("blackjack", mode="table") for n in (1, 2, 3)))
 
     def live_messages():
-        return [each.content for each in discord.messages[50].values() if each.buttons]
+        return [each for each in discord.messages[50].values() if each.buttons]
 
-    await eventually(lambda: ["(3 of 4)" in each for each in live_messages()] == [True])
+    await eventually(lambda: list(map(seated, live_messages())) == [3])
     assert len(sql(database_url, "SELECT id FROM games")) == 1
 
 
@@ -46,7 +50,7 @@ async def test_the_same_chips_cannot_be_bet_in_many_channels(discord, any_bot, d
     answers = await asyncio.gather(*bets)
     dealt = [answer.content for answer in answers if not answer.message.ephemeral]
     # A round that ends on the deal hands chips straight back, which may then be bet again.
-    assert 1 <= len(dealt) <= 1 + 2 * sum("Seed" in each for each in dealt)
+    assert 1 <= len(dealt) <= 1 + 2 * sum("###" in each for each in dealt)
     assert audit(database_url) == []
 
 
@@ -66,10 +70,10 @@ async def test_a_press_does_not_overtake_a_slow_answer(discord, bot):
         await asyncio.sleep(0.5)
 
     discord.trouble = hold_the_first
-    discord.on_change = lambda changed: seen.append(re.search(r"(\d) of 4", changed.content)[1])
+    discord.on_change = lambda changed: seen.append(seated(changed))
     first = asyncio.ensure_future(Visitor(discord, 11).press(message, "Join"))
     await eventually(lambda: discord.trouble is None)
     second_is_sent.set()
     await asyncio.gather(first, Visitor(discord, 12).press(message, "Join"))
-    await eventually(lambda: "(3 of 4)" in message.content)
+    await eventually(lambda: seated(message) == 3)
     assert seen == sorted(seen)

@@ -1,26 +1,30 @@
-"""Requests held against Discord's own schema, where a copy of it lies beside the checkout."""
+"""Requests held against Discord's own schema, where a copy of it lies beside the checkout.
+
+The validator is in requirements-dev.txt. One in pure Python takes 50 ms over a game's message.
+"""
 
 import json
 import re
 from functools import cache
-
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
+from importlib.util import find_spec
 
 from tests.support.reference import REFERENCE
 
 _SCHEMA_FILE = REFERENCE / "discord-openapi.json"
+_CAN_CHECK = _SCHEMA_FILE.exists() and find_spec("jsonschema_rs")
 
 
 def schema_problem(method, path, body):
-    if not _SCHEMA_FILE.exists():
+    if not _CAN_CHECK:
         return None
     templates = [each for pattern, each in _templates() if pattern.fullmatch(path)]
     template = min(templates, key=lambda each: each.count("{"), default=None)
     if template is None or method.lower() not in _schema()["paths"][template]:
         return f"{method} {path} is not in Discord's API"
-    error = None if body is None else best_match(_validator(method, template).iter_errors(body))
-    return error and f"{method} {template}: {error.json_path}: {error.message[:200]}"
+    if body is None or _validator(method, template).is_valid(body):
+        return None
+    error = next(_validator(method, template).iter_errors(body))
+    return f"{method} {template}: {error.instance_path}: {error.message[:2_000]}"
 
 
 @cache
@@ -37,6 +41,8 @@ def _templates():
 
 @cache
 def _validator(method, template):
+    from jsonschema_rs import Draft202012Validator
+
     content = _schema()["paths"][template][method.lower()]["requestBody"]["content"]
     body = content["application/json"]["schema"]
     return Draft202012Validator(body | {"components": _schema()["components"]})

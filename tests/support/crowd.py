@@ -8,6 +8,7 @@ from tests.support.visitors import GUILDS, MANAGE_SERVER, Visitor
 
 MODES = ("solo", "casino", "table", "shared casino")
 
+_SEATING = ("Join", "Change bet", "Play for chips")
 _MOVES = {"Hit": 5, "Stay": 5, "Double": 1, "Split": 9, "Surrender": 0.3}
 _MOVES |= {"Insurance": 1, "No insurance": 3}
 
@@ -36,7 +37,7 @@ class Party:
     @property
     def message(self):
         messages = reversed(self.discord.messages[self.channel_id].values())
-        return next((message for message in messages if message.components), None)
+        return next((message for message in messages if message.buttons), None)
 
     async def open(self, member=0):
         if self.mode == "casino":
@@ -46,21 +47,28 @@ class Party:
     def next_press(self, message):
         """Who would press what to move the game on; None if it is the timer's turn."""
         buttons, text = message.buttons, message.content
-        seats = "".join(re.findall(r"(?m)^Seats .*", text))
-        seated = [each for each in self.members if not seats or f"**{each.name}**" in seats]
+        lines = {
+            m: found[0]
+            for m in self.members
+            if (found := re.findall(rf"(?m)^(?:▶ )?\*\*{m.name}\*\*(?: [`·].*)?$", text))
+        }
+        absent = [m for m in self.members if m not in lines or f"**{m.name}** left" in text]
         join = next((label for label in buttons if label.startswith("Join")), None)
-        if join and len(seated) < len(self.members) and "locked" not in seats:
-            return next(each for each in self.members if each not in seated), join
         if moves := [label for label in _MOVES if label in buttons]:
-            asked = re.search(r"(?m)^(?:Your turn|Insurance), .*", text)[0]
-            due = [each for each in self.members if f"**{each.name}**" in asked]
+            asked = re.search(r"(?m)^(?:Your turn|Insurance), .*", text)
+            due = [m for m in lines if asked is None or f"**{m.name}**" in asked[0]]
             (label,) = self.random.choices(moves, [_MOVES[move] for move in moves])
             return (self.random.choice(due), label) if due else None
+        if join and absent:
+            return self.random.choice(absent), join
         if "Start" in buttons:
-            return next(((m, "Start") for m in seated if f"**{m.name}** (host" in seats), None)
-        unready = [m for m in seated if not re.search(rf"\*\*{m.name}\*\* \([^)]*ready", seats)]
-        label = "Play again" if "Play again" in buttons else "Change bet" in buttons and join
-        return (unready[0], label) if unready and label else None
+            return next(((m, "Start") for m, line in lines.items() if "· host" in line), None)
+        unready = [member for member, line in lines.items() if "ready with" not in line]
+        again = next((label for label in buttons if label.startswith("Play again")), None)
+        label = again or ("Change bet" in buttons and join)
+        if unready and join and self.random.random() < 0.05:
+            label = join  # a member whose hand is still shown may have lost the seat
+        return (self.random.choice(unready), label) if unready and label else None
 
     async def step(self):
         """One tidy press. Returns its answers, as `mischief` does."""
@@ -86,7 +94,7 @@ class Party:
             member, custom_id = self.random.choice(self._old_ids)
             return [await member.press(message, custom_id=custom_id)]
         if kind == 2:
-            labels = [label for label in message.buttons if not label.startswith("Join")]
+            labels = [label for label in message.buttons if not label.startswith(_SEATING)]
             return [await self.stranger.press(message, self.random.choice(labels))]
         if kind == 3:
             return await self._any_button(member, message)
@@ -94,7 +102,7 @@ class Party:
         return []
 
     async def _any_button(self, member, message):
-        label = self.random.choice(list(message.buttons))
+        label = self.random.choice([each for each in message.buttons if each != "Play for chips"])
         answer = await member.press(message, label)
         if answer and label == "Change bet" and "custom_id" in answer.data:
             typed = self.random.choice(("10", "0.25k", "55", "nonsense"))

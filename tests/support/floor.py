@@ -19,10 +19,12 @@ from blackjack.store import due
 from blackjack.store.database import Database
 from blackjack.store.schema import games
 from blackjack.store.shards import Shards
+from cogs.views.game_message import game_payload
 from cogs.views.ids import parse_action
 from cogs.views.language import ENGLISH
 from cogs.views.names import name_of
 from cogs.views.refusals import refusal_text
+from cogs.views.words import AS_TEXT
 
 GUILD = 7 << 22
 NOON = 1_800_014_400.0
@@ -47,9 +49,11 @@ class Floor:
         with self.database.transaction(guild) as db:
             return operation(Transaction(db, guild, self.now), *args, **kwargs)
 
-    def open(self, member, mode=None, bet=None, channel=1, guild=GUILD):
+    def open(self, member, mode=None, bet=None, channel=1, guild=GUILD, private=None):
         self._message_id += 1
-        request = opening.Request(member, channel, mode, bet and str(bet), True, self._message_id)
+        request = opening.Request(
+            member, channel, mode, bet and str(bet), True, self._message_id, private=private
+        )
         game = self.run(opening.open_game, request, guild=guild).snapshot
         posted = messages.Posted(self._message_id, self._message_id)
         for older in self.run(messages.destination, game.game_id, posted, guild=guild).posts[:-1]:
@@ -77,9 +81,17 @@ class Floor:
         if detail is None:
             detail = {
                 "join": game.options.min_bet if game.mode.takes_bets else 0,
+                **dict.fromkeys(("again", "half-bet", "double-bet", "close"), 0),
                 "add-bot": sum(seat.is_bot for seat in game.seats),
             }.get(name, game.round.decision if game.round else 0)
-        press = Press(member, self.now, game.game_id, game.round_number, game.message_id)
+        press = Press(
+            member,
+            self.now,
+            game.game_id,
+            game.round_number,
+            game.message_id,
+            is_on_a_private_message=game.is_private,
+        )
         after_it = self.run(
             pressing.take_press, parse_action(name, detail, typed), press, guild=game.guild_id
         )
@@ -144,6 +156,14 @@ def ranks(game, place=0, hand=0):
 
 def names(game):
     return [name_of(seat, ENGLISH) for seat in game.seats]
+
+
+def text(game):
+    return game_payload(game, ENGLISH).text.replace(AS_TEXT, "")
+
+
+def labels(game):
+    return [button.label for row in game_payload(game, ENGLISH).rows for button in row]
 
 
 @contextmanager

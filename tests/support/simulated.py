@@ -7,20 +7,31 @@ import discord
 from blackjack.settings import Settings
 from cogs.client import BlackjackBot
 from cogs.views.words import AS_TEXT
+from tests.support.components import BUTTON, of_type, text_in
 
 
 def make_bot(services, **settings):
     return BlackjackBot(Settings(shard_count=1, **settings), services)
 
 
+def components(message):
+    message = getattr(message, "message", message)
+    return [component.to_dict() for component in message.components]
+
+
 def buttons(message):
     """Each button's label, and whether it is enabled."""
-    message = getattr(message, "message", message)
-    return {key.label: not key.disabled for row in message.components for key in row.children}
+    return {
+        each["label"]: not each.get("disabled") for each in of_type(BUTTON, components(message))
+    }
+
+
+def text_of(message):
+    return (message.content or text_in(components(message))).replace(AS_TEXT, "")
 
 
 def shown_hash(message, name):
-    return re.search(rf"-# {name} ([0-9a-f]{{64}})", message.content)[1]
+    return re.search(rf"-# {name} `([0-9a-f]{{64}})`", message.content)[1]
 
 
 class Server:
@@ -68,7 +79,7 @@ class Game:
 
     @property
     def text(self):
-        return self.message.content.replace(AS_TEXT, "")
+        return text_of(self.message)
 
     @property
     def buttons(self):
@@ -77,7 +88,8 @@ class Game:
     async def press(self, member, label):
         """Press at a human pace, and return the answer."""
         await self.server.env.advance_time(0.6)
-        result = await member.click(self.message, label=label)
+        with_its_amount = (each for each in self.buttons if each.startswith(f"{label} ("))
+        result = await member.click(self.message, label=next(with_its_amount, label))
         assert result.acknowledged
         return result
 
@@ -92,6 +104,7 @@ class Game:
     async def bet(self, member, typed):
         return await member.submit_modal(await self.press(member, "Change bet"), {"bet": typed})
 
-    async def host_tool(self, member, label):
+    async def more(self, member, label):
+        """Press a button behind More, and return the answer."""
         panel = await self.private(member, "More")
         return (await member.click(panel, label=label)).response

@@ -4,7 +4,11 @@ import os
 import re
 from pathlib import Path
 
+import discord
+
 from cogs.views.words import AS_TEXT
+from tests.support.components import CONTAINER, of_type
+from tests.support.simulated import components, text_of
 
 _FOLDER = Path(__file__).parents[1] / "snapshots"
 _CHANGING_PARTS = {
@@ -43,12 +47,14 @@ def _describe(shown):
     message = getattr(shown, "response", shown)
     message = getattr(message, "message", message)
     lines = ["(private)"] if message.flags.ephemeral else []
-    lines.append(message.content)
+    parts = components(message)
+    lines += (f"(accent #{box['accent_color']:06x})" for box in of_type(CONTAINER, parts))
+    lines.append(text_of(message))
     lines += (f"file {each.filename}: {each.description}" for each in message.attachments)
-    lines += (" ".join(map(_button, row.children)) for row in message.components)
+    lines += (" ".join(map(_button, row["components"])) for row in of_type(1, parts))
     return "\n".join(lines)
 
 
 def _button(button):
-    state = "off" if button.disabled else button.style.name
-    return f"[{button.label} | {state} | {button.custom_id}]"
+    state = "off" if button.get("disabled") else discord.ButtonStyle(button["style"]).name
+    return f"[{button['label']} | {state} | {button['custom_id']}]"

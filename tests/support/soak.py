@@ -4,14 +4,13 @@ import asyncio
 import random
 import re
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 
 from sqlalchemy import select
 
 from blackjack.engine.cards import face
-from blackjack.engine.shuffle import commitment
 from blackjack.house.games import persistence
 from blackjack.house.games.snapshot import take_snapshot
 from blackjack.house.transaction import Transaction
@@ -64,7 +63,7 @@ class Soak:
         self.report = Report()
         self._played_enough = asyncio.Event()
         self.reached = {}  # by game: the furthest (round, decision) that an answer has shown
-        self.shown = defaultdict(set)  # by commitment: each set of cards that an answer has shown
+        self.shown = set()  # each set of cards that an answer has shown
 
     async def run(self, most_seconds=1_800):
         async with AsyncExitStack() as stack, asyncio.timeout(most_seconds):
@@ -120,8 +119,8 @@ class Soak:
         if before and before[0] == game_id and position < before[1]:
             self.report.problems.append(f"game {game_id} went from {before[1]} to {position}")
         self.reached[game_id] = max(self.reached.get(game_id, (game_id, ())), (game_id, position))
-        if seed := re.search(r"-# Commitment (\w+)", answer.content):
-            self.shown[seed[1]].add(_cards_in(answer.content))
+        if cards := _cards_in(answer.content):
+            self.shown.add(cards)
             self.report.counts["answers traced"] += 1
 
     async def _trouble(self, kind, where):
@@ -196,7 +195,7 @@ class Soak:
                 if answer and answer.message.ephemeral:
                     refusals.add(answer.content)
                     self.report.counts["last openings refused"] += 1
-            elif "Verify" in party.message.buttons:
+            elif party.message.content.startswith("###") and "`" in party.message.content:
                 return
             else:
                 await party.step()
@@ -211,12 +210,12 @@ class Soak:
             for stored in db.scalars(select(schema.rounds.c.record)):
                 self.report.counts["rounds"] += 1
                 record = rounds.decode(stored)
-                shown, game = self.shown[commitment(record.seed)], record.deal()
+                shown, game = self.shown, record.deal()
                 shown.discard(_cards_on(game))
                 for step in record.steps:
                     game.play(step.seat, step.move)
                     shown.discard(_cards_on(game))
-        self.report.problems += [f"lost: {each}" for each in self.shown.items() if each[1]]
+        self.report.problems += [f"lost: {each}" for each in self.shown]
 
 
 # discord.py logs this, with a traceback, when it mends a dropped gateway connection.
@@ -226,17 +225,19 @@ _RECONNECTING = re.compile(r"Attempting a reconnect.*\nTraceback")
 def _position(message):
     """A message's game, and its round and decision; a finished round comes after all of those."""
     ids = [each.split(":") for each in message.buttons.values()] if message else []
-    named = [each for each in ids if len(each) == 5]
+    named = [each for each in ids if len(each) == 5 and each[1] != "join"]
     if not named:
         return None, ()
     _, name, game_id, round_number, detail = named[0]
-    decision = {"again": 1_000, "hit": int(detail)}.get(name, -1)
+    decision = {"hit": int(detail), "insurance": -1, "no-insurance": -1, "more": -1}.get(
+        name, 1_000
+    )
     return game_id, (int(round_number), decision)
 
 
 def _cards_in(text):
     hands = re.findall(
-        r"(?m)^(?:↳ )?(?:▶ )?(?:\*\*[\w ]+\*\* )?`([^`]*[♥♦♣♠])`", text.replace(AS_TEXT, "")
+        r"(?m)^(?:↳ )?(?:▶ )?(?:\*\*[\w ]+\*\* |Dealer )?`([^`]*[♥♦♣♠])`", text.replace(AS_TEXT, "")
     )
     return tuple(hands)
 

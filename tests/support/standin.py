@@ -255,6 +255,8 @@ class StandIn:
 
     def _change(self, message, body):
         message.apply(body)
+        if problem := message.problem:
+            self.problems.append(problem)
         self.on_change(message)
         return message
 

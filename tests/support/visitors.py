@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from tests.support.components import BUTTON, GALLERY, IS_V2, of_type, text_in
 from tests.support.gateway import BOT_USER
 
 GUILDS = (1 << 22, 2 << 22)  # on different shards when there are two
@@ -15,20 +16,43 @@ class Message:
     id: int
     channel_id: int
     ephemeral: bool = False
-    content: str = ""
+    plain_content: str = ""
+    is_v2: bool = False
     components: list = field(default_factory=list)
     attachments: list = field(default_factory=list)
     command_id: int | None = None  # of the interaction that it answered
 
     @property
+    def content(self):
+        return self.plain_content or text_in(self.components)
+
+    @property
     def buttons(self):
         """The id of each enabled button, by label."""
-        keys = (key for row in self.components for key in row["components"])
+        keys = of_type(BUTTON, self.components)
         return {key["label"]: key["custom_id"] for key in keys if not key.get("disabled")}
 
     def apply(self, body):
-        for name in ("content", "components", "attachments"):
+        self.is_v2 |= bool((body.get("flags") or 0) & IS_V2)
+        self.plain_content = body.get("content", self.plain_content) or ""
+        for name in ("components", "attachments"):
             setattr(self, name, body.get(name, getattr(self, name)))
+
+    @property
+    def problem(self):
+        """What Discord would refuse about it."""
+        if self.is_v2 and self.plain_content:
+            return "content on a Components V2 message"
+        if not self.is_v2 and text_in(self.components):
+            return "V2 components without the flag"
+        shown = [
+            item["media"]["url"] for g in of_type(GALLERY, self.components) for item in g["items"]
+        ]
+        if self.is_v2 and shown != [
+            f"attachment://{file['filename']}" for file in self.attachments
+        ]:
+            return "a picture without its file, or a file that is not shown"
+        return None
 
     def payload(self):
         command = {"id": str(self.command_id), "type": 2, "user": BOT_USER}
@@ -37,9 +61,9 @@ class Message:
             "id": str(self.id),
             "channel_id": str(self.channel_id),
             "author": BOT_USER,
-            "content": self.content,
+            "content": self.plain_content,
             "components": self.components,
-            "flags": EPHEMERAL if self.ephemeral else 0,
+            "flags": (EPHEMERAL if self.ephemeral else 0) | (IS_V2 if self.is_v2 else 0),
             "type": 0,
             "edited_timestamp": None,
             **dict.fromkeys(("attachments", "embeds", "mentions", "mention_roles"), ()),
@@ -56,7 +80,7 @@ class Answer:
 
     @property
     def content(self):
-        return self.data.get("content", "")
+        return self.data.get("content") or text_in(self.data.get("components", ()))
 
     @property
     def is_update(self):

@@ -52,7 +52,7 @@ class World:
 
     def tables(self, channel_id=50):
         """The channel's messages that have buttons."""
-        return [each for each in self.discord.messages[channel_id].values() if each.components]
+        return [each for each in self.discord.messages[channel_id].values() if each.buttons]
 
     async def start(self):
         await self._clear_away()

@@ -47,7 +47,7 @@ class Evening:
         await self.press(ann, "Hint")
         await self.slash(ann, "blackjack")  # moves the hand down
         await self.press(ann, "Stay")
-        await self.press(ann, "Verify")
+        await self.use_panel(ann, "Verify")
         await self.slash(ann, "blackjack")  # leaves the result behind
         await self.press(ann, "Stay")
 
@@ -68,7 +68,7 @@ class Evening:
         await self.press(di, "Stay")  # out of turn
         await sleep(TURN_SECONDS + 2)  # Cy is reminded, and then played for
         await self.press(di, "Stay")
-        await self.press(di, "Play again")
+        await self.press(di, "Play again (same bet)")
         await sleep(23)  # the countdown deals without Cy
         await self.press(di, "Stay")
 
@@ -82,10 +82,13 @@ class Evening:
         await self.press(ed, "Simulate")
         await sleep(9)
         for tool in ("Lock table", "Close table"):
-            panel = await self.press(ed, "More")
-            if panel and panel.message and tool in panel.message.buttons:
-                await ed.press(panel.message, tool)
-                await self.pause()
+            await self.use_panel(ed, tool)
+
+    async def use_panel(self, member, label):
+        panel = await self.press(member, "More")
+        if panel and panel.message and label in panel.message.buttons:
+            await member.press(panel.message, label)
+            await self.pause()
 
     async def slash(self, member, command, /, **options):
         await member.slash(command, **options)

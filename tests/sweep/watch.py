@@ -22,12 +22,11 @@ def _look(content, button_ids):
 
 
 def _look_of_message(message):
-    ids = (button["custom_id"] for row in message.components for button in row["components"])
-    return _look(message.content, ids)
+    return _look(message.content, message.buttons.values())
 
 
 def _look_of_payload(payload):
-    return _look(payload.content, (button.custom_id for button in payload.view.children))
+    return _look(payload.text, (button.custom_id for row in payload.rows for button in row))
 
 
 class Watch:

@@ -74,15 +74,17 @@ def test_every_word_of_a_game_comes_from_the_catalogue(floor, stack):
     for member, label in ((ann, "insurance"), (bo, "no-insurance"), (ann, "hit"), (bo, "stay")):
         games.append(floor.press(member, games[-1], label))
     games += [floor.open(ann, "solo", channel=2), floor.open(bo, "table", channel=3)]
-    for label in ("add-bot", "start", "stay", "close"):
+    for label in ("add-bot", "start", "stay", "lock", "close"):
         games.append(floor.press(bo, games[-1], label))
     for game in games:
-        text, view, picture = game_payload(game, wordless)
-        shown = [text, picture.alt_text, *(button.label for button in view.children)]
+        text, _, rows, picture = game_payload(game, wordless)
+        shown = [text, picture.alt_text, *(button.label for row in rows for button in row)]
         for place in picture.scene.places:
             shown += [place.name, place.caption, *(hand.badge for hand in place.hands)]
-        unhashed = re.sub(r"[0-9a-f]{64}", "", " ".join((*shown, picture.scene.motto)))
-        assert re.findall(r"[A-Za-z]{2,}", unhashed) == []
+        without_commands = re.sub(
+            r"`/blackjack mode:\w+`", "", " ".join((*shown, picture.scene.motto))
+        )
+        assert re.findall(r"[A-Za-z]{2,}", without_commands) == []
 
 
 @pytest.mark.parametrize("package", ["blackjack/house", "blackjack/store", "cogs/commands"])

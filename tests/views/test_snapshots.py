@@ -1,15 +1,18 @@
 """Every refusal, event and apology, held against its file in tests/snapshots."""
 
+from dataclasses import replace
 from typing import get_args
 
 from blackjack.house import refusal as general
 from blackjack.house.chips import refusals as chips
-from blackjack.house.games import events
 from blackjack.house.games import refusals as games
+from blackjack.house.games.events import Event, Happening
 from cogs.views.events import event_text
 from cogs.views.language import ENGLISH
+from cogs.views.names import names_at
 from cogs.views.refusals import refusal_text
 from cogs.views.trouble import Trouble
+from tests.support.floor import ANN, BO
 from tests.support.snapshots import Snapshots
 
 WITH_FIELDS = [
@@ -36,13 +39,6 @@ WITH_FIELDS = [
     *(games.MoveTooDear(cost, 5) for cost in (10, 1_000)),
     games.PhraseOutOfRange(100),
 ]
-EVENTS = [
-    events.SatOutTwice(),
-    events.SatOutTwice(chips.BelowMinimum(100, 30)),
-    events.SatOutTwice(chips.Lapsed()),
-    events.MissedTwoTurns(),
-    events.ChipsReset(),
-]
 
 
 def test_refusals():
@@ -55,9 +51,10 @@ def test_refusals():
     seen.check("refusals")
 
 
-def test_events():
-    seen = Snapshots()
-    assert {type(event) for event in EVENTS} == set(get_args(events.Event))
-    for event in EVENTS:
-        seen.add(repr(event), event_text(event, ENGLISH))
+def test_events(floor):
+    seen, game = Snapshots(), floor.table(ANN, BO)
+    game = replace(game, named={1: game.seats[0], 2: game.seats[1]})
+    every_kind = [Event(what, 0, who=1, by=2, amount=500) for what in Happening]
+    for event in (*every_kind, Event(Happening.NOT_DEALT_IN, 0, problem=chips.Lapsed())):
+        seen.add(event.what, event_text(event, game, names_at(game, ENGLISH), ENGLISH))
     seen.check("events")

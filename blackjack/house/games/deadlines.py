@@ -70,7 +70,7 @@ def _allowance(game: Game) -> Allowance:
         )
     if any(seat.ready for seat in game.seats):
         deal = Wait(Awaited.DEAL, game.round_number)
-        if game.clock.wait == deal or all(seat.ready for seat in game.seats):
+        if game.clock.wait == deal or game.all_have_decided:
             return Allowance(deal, ALL_READY_SECONDS)
         return Allowance(Wait(Awaited.BETS, game.round_number), COUNTDOWN_SECONDS)
     wait_for_host = others_wait and Start() in game.mode.lobby_actions(game)

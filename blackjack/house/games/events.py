@@ -1,21 +1,51 @@
-"""What a game's message announces. Games store these under their class names: never rename one.
+"""What a game's message announces. Nothing that changes a seat, bet, hand or role is silent."""
 
-None names a member, so that deleting a member's data need not look here.
-"""
+from enum import StrEnum
 
 from msgspec import Struct
 
 from blackjack.house.chips.refusals import BetProblem
 
-
-class SatOutTwice(Struct, frozen=True, tag=True):
-    problem: BetProblem | None = None  # with the last bet, if they had placed one
-
-
-class MissedTwoTurns(Struct, frozen=True, tag=True): ...
+FRESH_SECONDS = 60
+MAX_EVENTS = 8
 
 
-class ChipsReset(Struct, frozen=True, tag=True): ...
+class Happening(StrEnum):
+    """The values are stored: never change one."""
+
+    LEFT = "left"
+    LEFT_A_HAND = "left a hand"
+    MOVED_AWAY = "moved away"
+    MOVED_HERE = "moved here"
+    REMOVED = "removed"
+    TO_BE_REMOVED = "to be removed"
+    BOT_GAVE_WAY = "bot gave way"
+    NEW_HOST = "new host"
+    LOCKED = "locked"
+    UNLOCKED = "unlocked"
+    CLOSING = "closing"
+    CLOSED = "closed"
+    CLOSED_WHEN_IDLE = "closed when idle"
+    TIMED_OUT = "timed out"
+    INSURANCE_TIMED_OUT = "insurance timed out"
+    ONE_TURN_FROM_LOSING_SEAT = "one turn from losing seat"
+    MISSED_TOO_MANY_TURNS = "missed too many turns"
+    NOT_DEALT_IN = "not dealt in"
+    ONE_DEAL_FROM_LOSING_SEAT = "one deal from losing seat"
+    SAT_OUT_TOO_OFTEN = "sat out too often"
+    BET_KEPT = "bet kept"
+    CHIPS_RESET = "chips reset"
 
 
-Event = SatOutTwice | MissedTwoTurns | ChipsReset
+class Event(Struct, frozen=True, omit_defaults=True):
+    """Members are named by their accounts' ids, so deleting their data need not look here.
+
+    A bot is named by its seat's id, which is below zero, and nobody in particular by zero.
+    """
+
+    what: Happening
+    at: float
+    who: int = 0
+    by: int = 0
+    amount: int = 0
+    problem: BetProblem | None = None

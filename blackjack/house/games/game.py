@@ -11,7 +11,6 @@ from msgspec import Struct
 from blackjack.engine.record import Record
 from blackjack.engine.round import MAX_SEATS, Move, Round
 from blackjack.engine.shuffle import new_seed
-from blackjack.house.chips.refusals import BetProblem
 from blackjack.house.chips.wallet import Wallet
 from blackjack.house.games.clock import Clock
 from blackjack.house.games.events import Event
@@ -37,9 +36,10 @@ class Seat(Struct, omit_defaults=True):
     ready_since: float = 0.0  # or since the last round ended, if that is later
     missed_turns: int = 0
     sat_out: int = 0
-    sit_out_reason: BetProblem | None = None
+    sitting_out: bool = False  # by choice, so that nobody waits for their bet
     removed: bool = False  # goes when the round ends
     pressed_at: float = 0.0
+    rebet_at: float = 0.0  # their last press of Play again, or of a button beside it
     phrase: str = ""  # its digest, for the next shuffle
 
     @property
@@ -101,12 +101,13 @@ class Game:
     channel_id: int
     mode: "GameMode"
     wallet: Wallet
-    options: Options  # fixed for the length of a round
+    options: Options  # fixed for the length of a round, but for the limits on the next bet
     phase: Phase = Phase.LOBBY
     seats: list[Seat] = field(default_factory=list)
     host_id: int = 0
     locked: bool = False
-    event: Event | None = None
+    is_private: bool = False  # its message is shown to its one member alone
+    events: list[Event] = field(default_factory=list)
     next_seed: str = field(default_factory=lambda: new_seed().hex(), repr=False)
     round_number: int = 0
     round: DealtRound | None = None
@@ -123,13 +124,32 @@ class Game:
         return [seat for seat in self.seats if not seat.is_bot]
 
     @property
+    def is_shared(self) -> bool:
+        return self.mode.is_shared and not self.is_private
+
+    @property
+    def all_have_decided(self) -> bool:
+        """Whether somebody is ready for the next deal, and nobody is left to wait for."""
+        return any(seat.ready for seat in self.seats) and not self.undecided
+
+    @property
+    def undecided(self) -> list[Seat]:
+        return [seat for seat in self.seats if not (seat.ready or seat.sitting_out)]
+
+    @property
+    def newcomers(self) -> list[Seat]:
+        """The seats that had no hand in the latest round, and are not ready for the next."""
+        dealt_in = {entrant.member_id for entrant in self.round.lineup} if self.round else set()
+        return [s for s in self.seats if not (s.ready or s.removed or s.member_id in dealt_in)]
+
+    @property
     def is_full(self) -> bool:
         return len(self.seats) >= MAX_SEATS
 
     @property
     def has_free_seat(self) -> bool:
         """A bot's seat counts as free."""
-        is_open = self.mode.is_shared and not self.locked and self.phase is not Phase.LAST_ROUND
+        is_open = self.is_shared and not self.locked and self.phase is not Phase.LAST_ROUND
         return is_open and len(self.members) < MAX_SEATS
 
     def advance(self, change: Change) -> None:

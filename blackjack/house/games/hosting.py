@@ -11,9 +11,12 @@ from blackjack.house.games.actions import (
     Start,
     Unlock,
 )
+from blackjack.house.games.announcing import announce
+from blackjack.house.games.events import Happening
 from blackjack.house.games.game import Game
 from blackjack.house.games.phases import Change
 from blackjack.house.games.press import OutdatedPress, Press, is_in_lobby, require_host
+from blackjack.house.games.refusals import ClosingNeedsConfirming
 from blackjack.house.transaction import Transaction
 
 
@@ -32,21 +35,33 @@ def carry_out(tx: Transaction, game: Game, press: Press, action: Action) -> None
         case AddBot():
             roster.add_bot(game)
         case Remove(member_id):
-            _remove(tx, game, member_id)
+            _remove(tx, game, press, member_id)
         case Lock() | Unlock():
             game.locked = isinstance(action, Lock)
+            what = Happening.LOCKED if game.locked else Happening.UNLOCKED
+            announce(tx, game, what, by=press.member)
         case Close():
-            game.advance(Change.CLOSE)
-            if not _chips_are_at_stake(game):
-                play.play_out(tx, game)
+            _close(tx, game, press, action)
 
 
-def _remove(tx: Transaction, game: Game, member_id: int) -> None:
-    seat = game.seat_of(member_id)
-    if seat and game.has_live_hand(member_id) and _chips_are_at_stake(game):
+def _remove(tx: Transaction, game: Game, press: Press, member_id: int) -> None:
+    (seat,) = (seat for seat in game.seats if seat.member_id == member_id)
+    if game.has_live_hand(member_id) and _chips_are_at_stake(game):
+        announce(tx, game, Happening.TO_BE_REMOVED, seat.member, by=press.member)
         seat.removed = True  # the member plays the hand out first
     else:
+        announce(tx, game, Happening.REMOVED, seat.member, by=press.member)
         play.get_up(tx, game, member_id)
+
+
+def _close(tx: Transaction, game: Game, press: Press, action: Close) -> None:
+    must_wait = _chips_are_at_stake(game)
+    if game.phase.in_play and not (must_wait or action.is_confirmed):
+        raise ClosingNeedsConfirming
+    announce(tx, game, Happening.CLOSING if must_wait else Happening.CLOSED, by=press.member)
+    game.advance(Change.CLOSE)
+    if not must_wait:
+        play.play_out(tx, game)
 
 
 def _chips_are_at_stake(game: Game) -> bool:

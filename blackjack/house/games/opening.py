@@ -27,6 +27,11 @@ class Request(NamedTuple):
     may_attach: bool = True
     command_id: int = 0
     token: Token | None = None
+    private: bool | None = None
+
+    @property
+    def is_plain(self) -> bool:
+        return self.mode is None and self.bet is None and self.private is None
 
 
 class Opened(NamedTuple):
@@ -40,14 +45,16 @@ def open_game(tx: Transaction, request: Request) -> Opened:
     game = seating.seated_game(tx, request.channel_id, member.id)
     if game and game.has_live_hand(member.id):
         wanted_more = request.bet is not None or request.mode not in (None, game.mode.name)
+        wanted_more |= request.private not in (None, game.is_private)
         return Opened(_post(tx, game, request), hand_came_first=wanted_more)
 
-    if game and request.mode is None and request.bet is None and _is_worth_keeping(game):
+    if game and request.is_plain and _is_worth_keeping(game):
         note_activity(game)
         return Opened(_post(tx, game, request))
 
-    if game is None or game.mode is not mode or game.phase is Phase.LAST_ROUND:
-        game = _game_to_join(tx, request.channel_id, mode)
+    is_private = _is_private(tx, request, mode)
+    if game is None or not _will_do(game, request, mode, is_private):
+        game = _game_to_join(tx, request, mode, is_private)
     seat = game.seat_of(member.id) or seating.sit_down(tx, game, member)
     seat.name = member.name
     note_activity(game)
@@ -78,19 +85,37 @@ def _mode(tx: Transaction, request: Request) -> GameMode:
     return mode
 
 
-def _game_to_join(tx: Transaction, channel_id: int, mode: GameMode) -> Game:
-    if mode.joins_by_command:
-        existing_id = games.first_with_free_seat(tx.db, channel_id, mode.name)
+def _is_lone(request: Request, mode: GameMode) -> bool:
+    """A bet without a mode is dealt at once, at a table of its own."""
+    return not mode.is_shared or (request.bet is not None and request.mode is None)
+
+
+def _is_private(tx: Transaction, request: Request, mode: GameMode) -> bool:
+    if request.private is None:
+        return tx.options.private and _is_lone(request, mode)
+    return request.private
+
+
+def _will_do(game: Game, request: Request, mode: GameMode, is_private: bool) -> bool:
+    """Whether the game at which the member sits is what they have asked for."""
+    is_as_private = game.is_private == is_private
+    keeps_company = request.private is None and len(game.members) > 1
+    is_same_kind = game.mode is mode and (is_as_private or keeps_company)
+    return is_same_kind and game.phase is not Phase.LAST_ROUND
+
+
+def _game_to_join(tx: Transaction, request: Request, mode: GameMode, is_private: bool) -> Game:
+    channel_id = request.channel_id
+    if mode.joins_by_command and not (is_private or _is_lone(request, mode)):
+        existing_id = games.newest_with_free_seat(tx.db, channel_id, mode.name)
         if existing := persistence.load_if_readable(tx, existing_id):
             return existing
     if games.count_shown_in_channel(tx.db, channel_id) >= MAX_GAMES_IN_CHANNEL:
         raise refusals.ChannelFull(MAX_GAMES_IN_CHANNEL)
     # Random, so that buttons from before a restored backup can never name somebody's new game.
     game_id = secrets.randbits(62)
-    game = Game(game_id, channel_id, mode, mode.wallet(tx, game_id), tx.options)
-    if mode.is_shared:
-        game.message.neighbour_id = games.message_with_free_seat(tx.db, channel_id, mode.name)
-    return game
+    wallet = mode.wallet(tx, game_id)
+    return Game(game_id, channel_id, mode, wallet, tx.options, is_private=is_private)
 
 
 def _post(tx: Transaction, game: Game, request: Request) -> Snapshot:

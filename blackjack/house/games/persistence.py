@@ -1,12 +1,14 @@
 """Loading and saving games."""
 
 import logging
+from dataclasses import replace
 
 import msgspec
 
+from blackjack.house.games.announcing import keep_recent
 from blackjack.house.games.clock import Clock, Wait
 from blackjack.house.games.deadlines import set_clock
-from blackjack.house.games.events import Event
+from blackjack.house.games.events import FRESH_SECONDS, Event
 from blackjack.house.games.game import DealtRound, Entrant, Game, Seat
 from blackjack.house.games.modes.registry import MODES
 from blackjack.house.games.phases import Change, Phase
@@ -32,7 +34,8 @@ class _State(msgspec.Struct):
     seats: list[Seat]
     host_id: int
     locked: bool
-    event: Event | None
+    is_private: bool
+    events: list[Event]
     next_seed: str
     round_number: int
     lineup: list[Entrant]
@@ -43,7 +46,6 @@ class _State(msgspec.Struct):
     announced: float
     posts: list[Post]
     may_attach: bool
-    neighbour_id: int | None
 
 
 _decode_state = msgspec.json.Decoder(_State).decode
@@ -70,7 +72,9 @@ def from_row(tx: Transaction, row: AnyRow) -> Game:
         game.advance(Change.CLOSE)
     game.message.drop_expired_tokens(tx.now)
     tx.seated[game.id] = _seated_ids(game)
-    if not game.phase.in_play:
+    if game.phase.in_play:
+        game.options = replace(game.options, min_bet=tx.options.min_bet, max_bet=tx.options.max_bet)
+    else:
         game.options = tx.options
     return game
 
@@ -97,6 +101,8 @@ def save(tx: Transaction, game: Game, *, answering: bool = False, visible: bool 
     tx.changed_games.add(game.id)
     if visible:
         game.version += 1
+        if game.clock.is_running:  # so they have been shown
+            keep_recent(tx, game, FRESH_SECONDS)
         set_clock(game, tx.now)
     if is_closed and not message.reachable:
         games.remove(tx.db, game.id)
@@ -149,7 +155,8 @@ def _decode(tx: Transaction, row: AnyRow) -> Game:
         seats=state.seats,
         host_id=state.host_id,
         locked=state.locked,
-        event=state.event,
+        is_private=state.is_private,
+        events=state.events,
         next_seed=state.next_seed,
         round_number=state.round_number,
         round=played,
@@ -163,9 +170,7 @@ def _decode(tx: Transaction, row: AnyRow) -> Game:
             reminded=state.reminded,
             announced=state.announced,
         ),
-        message=GameMessage(
-            state.posts, row.reachable, state.may_attach, row.reminder_id, state.neighbour_id
-        ),
+        message=GameMessage(state.posts, row.reachable, state.may_attach, row.reminder_id),
         version=row.version,
     )
 
@@ -177,7 +182,8 @@ def _state_of(game: Game) -> _State:
         seats=game.seats,
         host_id=game.host_id,
         locked=game.locked,
-        event=game.event,
+        is_private=game.is_private,
+        events=game.events,
         next_seed=game.next_seed,
         round_number=game.round_number,
         lineup=game.round.lineup if game.round else [],
@@ -188,5 +194,4 @@ def _state_of(game: Game) -> _State:
         announced=game.clock.announced,
         posts=game.message.posts,
         may_attach=game.message.may_attach,
-        neighbour_id=game.message.neighbour_id,
     )

@@ -5,15 +5,18 @@ from blackjack.engine.round import Move
 from blackjack.engine.shuffle import new_seed
 from blackjack.house.chips import bank
 from blackjack.house.games import roster, settling
+from blackjack.house.games.announcing import keep_recent
 from blackjack.house.games.game import DealtRound, Entrant, Game
 from blackjack.house.games.phases import Change, Phase
 from blackjack.house.transaction import Transaction
 from blackjack.store import rounds
 
+_JUST_NOW_SECONDS = 0.4
+
 
 def deal(tx: Transaction, game: Game, *, simulated: bool = False) -> None:
     """Start a round for the seats that the mode names, if it names any."""
-    game.event = None
+    keep_recent(tx, game, _JUST_NOW_SECONDS)  # such as the leaving that let this deal go ahead
     stakes = game.mode.stakes(tx, game)
     if not stakes:
         return
@@ -46,7 +49,7 @@ def deal(tx: Transaction, game: Game, *, simulated: bool = False) -> None:
 
 def deal_if_all_are_ready(tx: Transaction, game: Game) -> None:
     """For a press or command that is answered with the table. Other deals wait to be shown."""
-    if game.phase.can_deal and all(seat.ready for seat in game.seats):
+    if game.phase.can_deal and game.all_have_decided:
         deal(tx, game)
 
 
@@ -94,7 +97,7 @@ def get_up(tx: Transaction, game: Game, member_id: int) -> None:
     seat = game.seat_of(member_id)
     if seat is None:
         return
-    roster.free_seat(game, seat)
+    roster.free_seat(tx, game, seat)
     if played := game.live_round:
         play_on(tx, game, played)
     elif not game.members:

@@ -39,7 +39,6 @@ class GameMessage:
     reachable: bool = True  # False from a refusal until a member next presses or asks
     may_attach: bool = True
     reminder_id: int | None = None
-    neighbour_id: int | None = None  # the message of another table with a free seat
 
     @property
     def id(self) -> int | None:

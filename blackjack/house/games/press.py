@@ -16,9 +16,10 @@ class Press(NamedTuple):
     at: float  # when it arrived, which can be well before its transaction
     game_id: int
     round_number: int
-    message_id: int | None = None  # None for a press on a private panel
+    message_id: int | None = None  # None for a press on the panel behind More
     may_attach: bool = True
     token: Token | None = None
+    is_on_a_private_message: bool = False
     command_id: int | None = None  # of the command that the pressed message answered
 
 
@@ -36,7 +37,7 @@ def pressed_game(tx: Transaction, press: Press) -> Game:
 def require_seat(game: Game, press: Press) -> Seat:
     seat = game.seat_of(press.member.id)
     if seat is None:
-        raise refusals.NotSeated if game.mode.is_shared else refusals.SomeoneElsesGame
+        raise refusals.NotSeated if game.is_shared else refusals.SomeoneElsesGame
     return seat
 
 
@@ -48,7 +49,7 @@ def require_host(game: Game, press: Press, *, or_moderator: bool = False) -> Non
 def is_in_lobby(game: Game, press: Press, action: Action) -> bool:
     """Whether the action is on offer for the round that the press has in mind."""
     is_current = game.phase.can_deal and press.round_number == game.round_number
-    return is_current and action in game.mode.lobby_actions(game)
+    return is_current and game.mode.accepts(game, action)
 
 
 def require_turn(game: Game, press: Press) -> tuple[DealtRound, int]:
@@ -59,6 +60,12 @@ def require_turn(game: Game, press: Press) -> tuple[DealtRound, int]:
     if place not in played.state.waiting:
         raise refusals.OthersDecidingInsurance if played.is_insuring else refusals.NotYourTurn
     return played, place
+
+
+def refuse_double_tap_after_a_bet(seat: Seat, press: Press) -> None:
+    """Hit appears where Play again was, and the rest of a double tap could bust a good hand."""
+    if abs(press.at - seat.rebet_at) < DOUBLE_CLICK_SECONDS:
+        raise refusals.DoubleTapAfterBet
 
 
 def refuse_double_click(seat: Seat, press: Press) -> None:

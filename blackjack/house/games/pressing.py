@@ -1,9 +1,12 @@
 """What a press does."""
 
 from blackjack.engine.round import INSURANCE_MOVES, Move
+from blackjack.house.chips.bets import parse_bet
 from blackjack.house.games import betting, hosting, persistence, play, refusals, seating
-from blackjack.house.games.actions import Action, Join, Leave, MakeMove, PlayAgain, SetBet
+from blackjack.house.games.actions import Action, Join, Leave, MakeMove, PlayAgain, SetBet, SitOut
+from blackjack.house.games.announcing import announce
 from blackjack.house.games.deadlines import note_activity
+from blackjack.house.games.events import Happening
 from blackjack.house.games.game import DealtRound, Game
 from blackjack.house.games.phases import Phase
 from blackjack.house.games.press import (
@@ -12,6 +15,7 @@ from blackjack.house.games.press import (
     is_in_lobby,
     pressed_game,
     refuse_double_click,
+    refuse_double_tap_after_a_bet,
     require_seat,
     require_turn,
 )
@@ -54,7 +58,7 @@ def _notice_message(game: Game, press: Press) -> bool:
     message = game.message
     was_settled = message.reachable and message.id == press.message_id
     message.may_attach = press.may_attach
-    if press.message_id is None:
+    if press.message_id is None or press.is_on_a_private_message != game.is_private:
         message.reachable = bool(message.posts)  # worth another try
     else:
         message.note_press(press.message_id, press.command_id, press.token)
@@ -70,7 +74,9 @@ def _carry_out(tx: Transaction, game: Game, press: Press, action: Action) -> Non
         case Join():
             _join(tx, game, press, action)
         case Leave():
-            _leave(tx, game, press, action)
+            _leave(tx, game, press)
+        case SitOut():
+            _sit_out(tx, game, press, action)
         case PlayAgain():
             _play_again(tx, game, press, action)
         case SetBet():
@@ -95,6 +101,7 @@ def _move(tx: Transaction, game: Game, press: Press, action: MakeMove) -> None:
         raise refusals.MoveTooDear(cost, game.wallet.balance(seat.member))
     if cost:
         refuse_double_click(seat, press)
+    refuse_double_tap_after_a_bet(seat, press)
     play.make_move(game, played, place, move)
     play.play_on(tx, game, played)
 
@@ -110,9 +117,9 @@ def _require_no_answer_yet(played: DealtRound, member_id: int, move: Move) -> No
 
 
 def _join(tx: Transaction, game: Game, press: Press, action: Join) -> None:
-    if action not in game.mode.seat_actions(game):
-        raise OutdatedPress  # its label named another bet
     seat = game.seat_of(press.member.id)
+    if action != game.mode.join(game) or not (seat or game.is_shared):
+        raise OutdatedPress  # its label named another bet
     if seat is None:
         seat = seating.sit_down(tx, game, press.member)
     else:
@@ -128,29 +135,55 @@ def _join(tx: Transaction, game: Game, press: Press, action: Join) -> None:
         betting.get_ready(tx, game, seat, action.bet)
 
 
-def _leave(tx: Transaction, game: Game, press: Press, action: Leave) -> None:
-    if action not in game.mode.seat_actions(game):
-        raise OutdatedPress
-    if game.seat_of(press.member.id) is None:
+def _leave(tx: Transaction, game: Game, press: Press) -> None:
+    seat = game.seat_of(press.member.id)
+    if seat is None:
         raise refusals.NoSeatToLeave
-    if press.round_number != game.round_number and game.has_live_hand(press.member.id):
+    has_a_hand = game.has_live_hand(seat.member_id)
+    if has_a_hand and press.round_number != game.round_number:
         raise OutdatedPress  # they have not seen the hand that they would be walking away from
-    play.get_up(tx, game, press.member.id)
+    announce(tx, game, Happening.LEFT_A_HAND if has_a_hand else Happening.LEFT, seat.member)
+    play.get_up(tx, game, seat.member_id)
+    if press.message_id is not None:
+        play.deal_if_all_are_ready(tx, game)
+
+
+def _sit_out(tx: Transaction, game: Game, press: Press, action: SitOut) -> None:
+    seat = require_seat(game, press)
+    if not is_in_lobby(game, press, action):
+        raise OutdatedPress
+    seat.ready, seat.sitting_out, seat.sat_out = False, True, 0
     play.deal_if_all_are_ready(tx, game)
 
 
 def _play_again(tx: Transaction, game: Game, press: Press, action: PlayAgain) -> None:
     seat = require_seat(game, press)
-    if not is_in_lobby(game, press, action) or seat.ready:
+    if not is_in_lobby(game, press, action) or (seat.ready and type(action) is PlayAgain):
         raise OutdatedPress
+    if seat.ready:
+        raise refusals.AlreadyReady(seat.bet)
     if game.mode.takes_bets:
+        if action.bet not in (0, betting.next_bet(game, seat, action)):
+            raise OutdatedPress  # its label named another amount
         refuse_double_click(seat, press)
+        seat.rebet_at = press.at
     seat.name = press.member.name
-    game.mode.play_again(tx, game, seat)
+    game.mode.play_again(tx, game, seat, action)
 
 
 def _set_bet(tx: Transaction, game: Game, press: Press, action: SetBet) -> None:
+    if not game.mode.takes_bets:
+        raise OutdatedPress
+    if game.is_shared and game.seat_of(press.member.id) is None:
+        seating.sit_down(tx, game, press.member)
     seat = require_seat(game, press)
-    if not is_in_lobby(game, press, action):
-        raise refusals.DealtWhileTyping
-    betting.get_ready_as_typed(tx, game, seat, action.typed)
+    is_late = game.phase.in_play or press.round_number != game.round_number
+    bet = parse_bet(action.typed, game.wallet.balance(seat.member), game.options)
+    if is_late and game.round and game.round.place_of(seat.member_id) is not None:
+        # They are in a round that they had not seen, so they decide again once they have.
+        betting.check_bet(tx, game, seat.member, bet)
+        seat.bet = bet
+    else:
+        betting.get_ready(tx, game, seat, bet)
+    if is_late:
+        announce(tx, game, Happening.BET_KEPT, seat.member, amount=bet)

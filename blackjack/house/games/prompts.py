@@ -1,17 +1,15 @@
-"""Requests that are answered privately: hints, the host's panel, bets and phrases."""
+"""Requests that are answered privately: hints, More, bets and phrases."""
 
 from typing import NamedTuple
 
 from blackjack.engine.shuffle import commitment, phrase_digest
 from blackjack.engine.view import View
-from blackjack.house.games import persistence, play, refusals, seating
-from blackjack.house.games.actions import SetBet
+from blackjack.house.games import persistence, play, refusals, roster, seating
 from blackjack.house.games.game import Entrant, Game
 from blackjack.house.games.phases import Phase
 from blackjack.house.games.press import (
     Press,
     pressed_game,
-    require_host,
     require_seat,
     require_turn,
 )
@@ -34,6 +32,14 @@ class Question(NamedTuple):
     is_graded: bool
 
 
+class Panel(NamedTuple):
+    """What is behind More, for one member."""
+
+    game: Snapshot
+    member_id: int
+    may_host: bool
+
+
 class BetForm(NamedTuple):
     round_number: int
     bet: int
@@ -42,6 +48,7 @@ class BetForm(NamedTuple):
 
 
 class NextShuffle(NamedTuple):
+    mode: str
     commitment: str
     phrase: str  # the digest of the member's phrase, if they have set one
 
@@ -58,19 +65,21 @@ def hint_question(tx: Transaction, press: Press) -> Question:
     return Question(position, view, place, played.lineup, record.stakes[place], game.mode.is_graded)
 
 
-def host_panel(tx: Transaction, press: Press) -> Snapshot:
-    game = _open_game(tx, press)
-    require_host(game, press, or_moderator=True)
-    return take_snapshot(tx, game)
+def panel(tx: Transaction, press: Press) -> Panel:
+    game, member = _open_game(tx, press), press.member
+    may_host = member.id == game.host_id or member.is_moderator
+    return Panel(take_snapshot(tx, game), member.id, may_host)
 
 
 def bet_form(tx: Transaction, press: Press) -> BetForm:
+    """Anyone may fill it in who has a seat or could take one."""
     game = _open_game(tx, press)
-    seat = require_seat(game, press)
-    if not game.phase.can_deal or SetBet() not in game.mode.lobby_actions(game):
-        raise refusals.BettingMidRound
-    balance = game.wallet.balance(press.member)
-    return BetForm(game.round_number, seat.bet, balance, game.options)
+    if not game.is_shared:
+        require_seat(game, press)
+    if (seat := game.seat_of(press.member.id)) is None:
+        roster.require_room(game)
+    bet, balance = seat.bet if seat else game.options.min_bet, game.wallet.balance(press.member)
+    return BetForm(press.round_number, bet, balance, game.options)
 
 
 def next_shuffle(
@@ -88,7 +97,7 @@ def next_shuffle(
             raise refusals.PhraseOutOfRange(MAX_PHRASE_LENGTH)
         seat.phrase = phrase_digest(phrase).hex()
         persistence.save(tx, game, visible=False)
-    return NextShuffle(commitment(bytes.fromhex(game.next_seed)), seat.phrase)
+    return NextShuffle(game.mode.name, commitment(bytes.fromhex(game.next_seed)), seat.phrase)
 
 
 def _open_game(tx: Transaction, press: Press) -> Game:

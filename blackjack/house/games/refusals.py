@@ -62,13 +62,14 @@ class AlreadyReady(Refusal):
     bet: int
 
 
-class DealtWhileTyping(Refusal): ...
-
-
-class BettingMidRound(Refusal): ...
+class ClosingNeedsConfirming(Refusal):
+    """Closing the table now would end the round in play."""
 
 
 class DoubleClick(Refusal): ...
+
+
+class DoubleTapAfterBet(Refusal): ...
 
 
 class NoHandInPlay(Refusal): ...

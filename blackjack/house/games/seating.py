@@ -2,6 +2,8 @@
 
 from blackjack.house.chips import bank
 from blackjack.house.games import persistence, play, roster
+from blackjack.house.games.announcing import announce
+from blackjack.house.games.events import Happening
 from blackjack.house.games.game import Game, Seat
 from blackjack.house.games.refusals import HandInPlayElsewhere
 from blackjack.house.transaction import Member, Transaction
@@ -14,11 +16,14 @@ def seated_game(tx: Transaction, channel_id: int, member_id: int) -> Game | None
 
 def sit_down(tx: Transaction, game: Game, member: Member) -> Seat:
     """Seat a member, moving them from any other game in the channel."""
-    seat = roster.add_member(game, member)
+    bank.account_of(tx, member)  # every stored name has an account, by which it can be erased
+    seat = roster.add_member(tx, game, member)
     if other := seated_game(tx, game.channel_id, member.id):
         if other.has_live_hand(member.id):
             raise HandInPlayElsewhere
+        if other.is_shared:
+            announce(tx, other, Happening.MOVED_AWAY, member)
+            announce(tx, game, Happening.MOVED_HERE, member)
         play.get_up(tx, other, member.id)
         persistence.save(tx, other)
-    bank.account_of(tx, member)  # every stored name has an account, by which it can be erased
     return seat

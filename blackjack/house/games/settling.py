@@ -18,7 +18,7 @@ def settle(tx: Transaction, game: Game, played: DealtRound) -> None:
         if seat.ready:
             seat.ready_since = tx.now
         if seat.removed:
-            roster.free_seat(game, seat)
+            roster.free_seat(tx, game, seat)
     if not game.members:
         game.advance(Change.CLOSE)
     game.options = tx.options
@@ -28,7 +28,8 @@ def _settle_seats(tx: Transaction, game: Game, played: DealtRound) -> None:
     seen = played.state.view().seats
     for place, result in enumerate(played.state.results()):
         entrant = played.lineup[place]
-        if result.sign > 0 and (seat := game.seat_of(entrant.member_id)):
+        seat = game.seat_of(entrant.member_id)
+        if seat and result.sign > 0 and game.mode.counts(played):
             seat.wins += 1
         if result.staked:
             entrant.capped = game.wallet.pay(entrant.member, result, played.id)

@@ -8,12 +8,13 @@ from blackjack.engine.shuffle import commitment
 from blackjack.engine.view import View
 from blackjack.house.games.actions import Action
 from blackjack.house.games.events import Event
-from blackjack.house.games.game import DealtRound, Entrant, Game, Seat
+from blackjack.house.games.game import ERASED_ID, DealtRound, Entrant, Game, Seat
 from blackjack.house.games.modes.base import GameMode
 from blackjack.house.games.phases import Phase
 from blackjack.house.games.play import affordable_moves
 from blackjack.house.options import Options
 from blackjack.house.transaction import Transaction
+from blackjack.store import accounts
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,8 @@ class RoundSnapshot:
     simulated: bool
     decision: int
     moves: frozenset[Move]  # open to at least one of the seats on turn
-    timed_out: frozenset[int]  # places for which a move was played
+    counts: bool  # or else it is practice, or simulated
+    played_for: frozenset[int]  # the places whose hand the idle move has played
     commitment: str
     phrases: list[str]
     results: list[Result]  # empty until the round is over
@@ -46,18 +48,25 @@ class Snapshot:
     seats: list[Seat]
     host_id: int
     locked: bool
-    is_full: bool
+    is_private: bool
+    has_free_seat: bool
+    newcomers: list[Seat]
+    undecided: list[Seat]
     lobby_actions: list[Action]
     seat_actions: list[Action]
     host_actions: list[Action]
-    event: Event | None
+    events: list[Event]
+    named: dict[int, Entrant]  # whoever the events refer to
     deadline: float
     round_number: int
     round: RoundSnapshot | None
     next_commitment: str
-    neighbour_id: int | None
     with_picture: bool
     spent_reminder_id: int | None
+
+    @property
+    def is_lone(self) -> bool:
+        return len(self.seats) <= 1 and (self.round is None or len(self.round.lineup) == 1)
 
     @property
     def rules(self) -> Rules:
@@ -79,21 +88,33 @@ def take_snapshot(tx: Transaction, game: Game) -> Snapshot:
         seats=game.seats,
         host_id=game.host_id,
         locked=game.locked,
-        is_full=game.is_full,
+        is_private=game.is_private,
+        has_free_seat=game.has_free_seat,
+        newcomers=game.newcomers,
+        undecided=game.undecided,
         lobby_actions=game.mode.lobby_actions(game) if game.phase.can_deal else [],
         seat_actions=game.mode.seat_actions(game),
         host_actions=game.mode.host_actions(game),
-        event=game.event,
+        events=game.events,
+        named=_named(tx, game.events),
         deadline=game.clock.deadline_to_show(tx.now),
         round_number=game.round_number,
         round=_round(game, game.round) if game.round else None,
         next_commitment=commitment(bytes.fromhex(game.next_seed)),
-        neighbour_id=game.message.neighbour_id if game.round_number <= 1 else None,
         with_picture=game.message.may_attach and game.options.pictures,
         spent_reminder_id=None
         if game.clock.reminded and game.phase.in_play
         else game.message.reminder_id,
     )
+
+
+def _named(tx: Transaction, events: list[Event]) -> dict[int, Entrant]:
+    references = {reference for event in events for reference in (event.who, event.by)}
+    named = {bot_id: Entrant(bot_id) for bot_id in references if bot_id < 0}
+    if account_ids := [reference for reference in references if reference > 0]:
+        for account in accounts.by_ids(tx.db, account_ids):
+            named[account.id] = Entrant(account.user_id or ERASED_ID, account.name)
+    return named
 
 
 def _round(game: Game, played: DealtRound) -> RoundSnapshot:
@@ -108,7 +129,8 @@ def _round(game: Game, played: DealtRound) -> RoundSnapshot:
         moves=frozenset(
             move for place in waiting for move in affordable_moves(game, played, place)
         ),
-        timed_out=frozenset(step.seat for step in record.steps if step.idle),
+        counts=game.mode.counts(played) and not played.simulated,
+        played_for=record.seats_played_for,
         commitment=commitment(record.seed),
         phrases=[phrase.hex() for phrase in record.phrases],
         results=[] if waiting else played.state.results(),

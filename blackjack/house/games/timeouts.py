@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from blackjack.house.games import persistence, play, roster
+from blackjack.house.games.announcing import announce
 from blackjack.house.games.clock import LEAST_AFTER_A_STOP, Awaited, Wait
 from blackjack.house.games.deadlines import CHECK_SECONDS, SILENT_HOST_SECONDS, end_countdown
-from blackjack.house.games.events import MissedTwoTurns
+from blackjack.house.games.events import Happening
 from blackjack.house.games.game import DealtRound, Game
 from blackjack.house.games.phases import Change
 from blackjack.house.transaction import Transaction
@@ -30,6 +31,7 @@ def wake(tx: Transaction, game_id: int) -> Reminder | None:
         games.remove(tx.db, game_id)
         return None
     if not clock.is_running or not game.members:  # the pause is over, or it had been set aside
+        announce(tx, game, Happening.CLOSED_WHEN_IDLE)
         game.advance(Change.CLOSE)
         play.play_out(tx, game)
     elif clock.downtime:
@@ -43,7 +45,7 @@ def wake(tx: Transaction, game_id: int) -> Reminder | None:
         reminder = _reminder(game, played, clock.wait, tx.now)
     else:
         clock.postpone_alarm(SILENT_HOST_SECONDS)
-        roster.pass_host_role(game)
+        roster.pass_host_role(tx, game)
     persistence.save(tx, game, visible=reminder is None)
     return reminder
 
@@ -61,7 +63,7 @@ def _time_out(tx: Transaction, game: Game, wait: Wait) -> None:
     if played := game.live_round:
         for place in played.state.waiting:
             if not played.simulated:
-                _miss_turn(game, played, place)
+                _miss_turn(tx, game, played, place, wait)
             play.make_move(game, played, place, None)
         play.play_on(tx, game, played)
     elif wait.awaited is Awaited.BETS:
@@ -70,13 +72,20 @@ def _time_out(tx: Transaction, game: Game, wait: Wait) -> None:
         play.deal(tx, game)
     else:
         game.advance(Change.CLOSE)
-        game.event = None
+        announce(tx, game, Happening.CLOSED_WHEN_IDLE)
 
 
-def _miss_turn(game: Game, played: DealtRound, place: int) -> None:
+def _miss_turn(tx: Transaction, game: Game, played: DealtRound, place: int, wait: Wait) -> None:
     entrant = played.lineup[place]
-    if seat := game.seat_of(entrant.member_id):
-        seat.missed_turns += 1
-        if seat.missed_turns >= roster.MISSES_ALLOWED:
-            seat.removed = entrant.automatic = True  # nobody waits for them again
-            game.event = MissedTwoTurns()
+    seat = game.seat_of(entrant.member_id)
+    if seat is None:
+        return
+    is_insurance = wait.awaited is Awaited.INSURANCE
+    what = Happening.INSURANCE_TIMED_OUT if is_insurance else Happening.TIMED_OUT
+    announce(tx, game, what, seat.member)
+    seat.missed_turns += 1
+    if seat.missed_turns >= roster.MISSES_ALLOWED:
+        seat.removed = entrant.automatic = True  # nobody waits for them again
+        announce(tx, game, Happening.MISSED_TOO_MANY_TURNS, seat.member)
+    elif len(game.members) > 1:
+        announce(tx, game, Happening.ONE_TURN_FROM_LOSING_SEAT, seat.member)

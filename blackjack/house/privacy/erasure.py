@@ -2,6 +2,8 @@
 
 from blackjack.house.chips import bank
 from blackjack.house.games import persistence, play, voiding
+from blackjack.house.games.announcing import announce
+from blackjack.house.games.events import Happening
 from blackjack.house.games.game import ERASED_ID
 from blackjack.house.games.modes.registry import MODES
 from blackjack.house.refusal import DeletionMidRound
@@ -46,5 +48,7 @@ def _erase_from_game(tx: Transaction, game_id: int, member_id: int) -> None:
             entrant.member_id, entrant.name, entrant.balance = ERASED_ID, "", None
     if game.mode.has_private_rounds:
         game.round = None
+    if game.is_shared and (seat := game.seat_of(member_id)):
+        announce(tx, game, Happening.LEFT, seat.member)
     play.get_up(tx, game, member_id)
     persistence.save(tx, game)

@@ -9,6 +9,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from blackjack.engine.chips import format_chips
+from blackjack.engine.proof import make_proof
 from blackjack.store import Connection, accounts, games, rounds, stats
 from blackjack.store.accounts import Account
 from blackjack.store.guilds import NO_GUILD
@@ -23,6 +24,7 @@ def export(db: Connection, member_id: int) -> tuple[str, bytes]:
     """A file's name and content. Rounds in play are left out, as their seeds are still secret."""
     data = {
         "user_id": str(member_id),
+        "unit": "chips, but for the rounds, which state their own",
         "most_rows_in_a_list": MAX_ROWS,
         "servers": (_server(db, account, member_id) for account in accounts.of_user(db, member_id)),
     }
@@ -55,10 +57,17 @@ def _server(db: Connection, account: Account, member_id: int) -> dict[str, Any]:
         ),
         "rounds": (
             {"round": row.round_id, "seat": row.seat, "ended": _time(row.ended_at)}
-            | json.loads(row.record)
+            | _proof(row.record)
             for row in rounds.recent_plays(db, account.id, MAX_ROWS)
         ),
     }
+
+
+def _proof(stored: str) -> dict[str, Any]:
+    try:
+        return make_proof(rounds.decode(stored))
+    except (LookupError, TypeError, ValueError):
+        return {"unreadable_record": stored}
 
 
 def _json_pieces(value: Any) -> Iterator[str]:

@@ -69,9 +69,15 @@ def ungraded(tx: Transaction, shards: Shards) -> list[Replay]:
     return replays
 
 
+async def review(coach: Coach, played: Replay) -> Grade:
+    """A grade without the house edge, which can take seconds to work out."""
+    advice = await coach.judge([decision.position for decision in played.decisions])
+    return _graded(played, advice, expected_gain=0)
+
+
 async def grade(coach: Coach, replays: list[Replay]) -> list[Grade]:
     positions = [decision.position for each in replays for decision in each.decisions]
-    answers = iter(await coach.advise(positions))
+    answers = iter(await coach.judge(positions))
     return [
         _graded(
             each,
@@ -85,7 +91,7 @@ async def grade(coach: Coach, replays: list[Replay]) -> list[Grade]:
 def _graded(played: Replay, advice: list[Advice], expected_gain: float) -> Grade:
     """Idle moves cost what they cost, but say nothing of the member's accuracy."""
     steps = [decision.step for decision in played.decisions]
-    losses = [each.loss(step.move) for step, each in zip(steps, advice, strict=True)]
+    losses = [each.mistake(step.move) for step, each in zip(steps, advice, strict=True)]
     chosen = [loss for step, loss in zip(steps, losses, strict=True) if not step.idle]
     totals = Totals(
         decisions=len(chosen),

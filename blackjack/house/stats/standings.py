@@ -1,9 +1,9 @@
 """Stats, leaderboards and past rounds."""
 
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from blackjack.engine.proof import make_proof
+from blackjack.engine.record import Record
 from blackjack.house.chips import bank
 from blackjack.house.refusal import NoSuchPage, NotYourRound, RoundNotKept
 from blackjack.house.transaction import Transaction
@@ -77,11 +77,11 @@ def history(tx: Transaction, member_id: int) -> list[Play]:
     return [rounds.as_play(row) for row in found]
 
 
-def proof(tx: Transaction, round_id: int) -> dict[str, Any]:
+def finished_round(tx: Transaction, round_id: int) -> Record:
     record = rounds.finished(tx.db, tx.guild_id, round_id)
     if record is None:
         raise RoundNotKept
-    return make_proof(record)
+    return record
 
 
 def own_play(tx: Transaction, member_id: int, round_id: int) -> Play:

@@ -51,14 +51,19 @@ class GameMode(ABC):
         """What can start the next round."""
 
     def seat_actions(self, game: Game) -> list[Action]:
-        """What anyone may do at any time."""
-        if not self.is_shared:
-            return []
-        return [actions.Join(game.options.min_bet if self.takes_bets else 0), actions.Leave()]
+        """What is on offer for taking a seat, in any phase."""
+        return [self.join(game)] if game.has_free_seat else []
+
+    def join(self, game: Game) -> actions.Join:
+        return actions.Join(game.options.min_bet if self.takes_bets else 0)
+
+    def accepts(self, game: Game, action: Action) -> bool:
+        """Whether a press between rounds is for this lobby, even if it must then be refused."""
+        return action in self.lobby_actions(game)
 
     def host_actions(self, game: Game) -> list[Action]:
         """What the host or a moderator may do at any time."""
-        if not self.is_shared:
+        if not game.is_shared:
             return []
         removals = (actions.Remove(seat.member_id) for seat in game.seats)
         return [*removals, actions.Unlock() if game.locked else actions.Lock(), actions.Close()]
@@ -66,7 +71,9 @@ class GameMode(ABC):
     def open(self, tx: Transaction, game: Game, seat: Seat) -> None:  # noqa: B027
         """Follow `/blackjack` without a bet, once its member is seated."""
 
-    def play_again(self, tx: Transaction, game: Game, seat: Seat) -> None:
+    def play_again(
+        self, tx: Transaction, game: Game, seat: Seat, action: actions.PlayAgain
+    ) -> None:
         play.deal(tx, game)
 
     def stakes(self, tx: Transaction, game: Game) -> list[Stake]:

@@ -14,8 +14,8 @@ class TableMode(GameMode):
     keeps_score = True
 
     def lobby_actions(self, game: Game) -> list[Action]:
-        bots_seated = len(game.seats) - len(game.members)
-        return [PlayAgain() if game.round else Start(), Simulate(), AddBot(bots_seated)]
+        starts: list[Action] = [PlayAgain() if game.round else Start(), Simulate()]
+        return starts if game.is_full else [*starts, AddBot(len(game.seats) - len(game.members))]
 
     def counts(self, played: DealtRound) -> bool:
-        return len(played.lineup) > 1
+        return len(played.lineup) > 1  # a table of one is practice

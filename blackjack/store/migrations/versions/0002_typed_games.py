@@ -19,11 +19,12 @@ _BET_PROBLEMS = {
     "AboveBalance": (f"a bet of {_NUMBER} is more than the {_NUMBER}", "bet balance"),
 }
 _EVENTS = {
-    "A seat was freed": "SatOutTwice",
-    "Missing two turns": "MissedTwoTurns",
-    "An admin has reset": "ChipsReset",
+    "A seat was freed": "sat out too often",
+    "Missing two turns": "missed too many turns",
+    "An admin has reset": "chips reset",
 }
 _AWAITED = {"open": "activity", "countdown": "bets", "insurance": "insurance", "turn": "move"}
+_ACCOUNT = sa.text("SELECT id FROM accounts WHERE guild_id = :guild AND user_id = :user")
 _PAUSE_SECONDS = 24 * 3_600
 
 
@@ -113,15 +114,22 @@ def _convert_games() -> None:
 
 
 def _typed_state(game: Any, state: dict[str, Any]) -> dict[str, Any]:
+    state["events"] = _events(state.pop("notice"))
     for seat in state["seats"]:
-        seat["sit_out_reason"] = _bet_problem(seat["sit_out_reason"])
+        if problem := _bet_problem(seat.pop("sit_out_reason")):
+            who = op.get_bind().scalar(
+                _ACCOUNT, {"guild": game.guild_id, "user": seat["member_id"]}
+            )
+            event = {"what": "not dealt in", "at": time.time(), "who": who or 0, "problem": problem}
+            state["events"].append(event)
         seat["ready_since"] = time.time()
     for player in state["seats"] + state["lineup"]:
         if player["member_id"] <= 0:  # a bot or an erased member, whom the views now name
             player["name"] = ""
     state["posts"] = [{"key": game.message_id, "id": game.message_id}] if game.message_id else []
     state["phase"] = _phase(game, closing=state.pop("closing"))
-    state["event"] = _event(state.pop("notice"))
+    state["is_private"] = False
+    del state["neighbour_id"]
     deadline, remind_at, waiting_for = map(state.pop, ("deadline", "remind_at", "waiting_for"))
     state["announced"] = deadline
     state["after_alarm"] = deadline - remind_at if remind_at else 0
@@ -148,12 +156,12 @@ def _wait(text: str) -> dict[str, Any]:
     }
 
 
-def _event(notice: str) -> dict[str, Any] | None:
-    for opening, name in _EVENTS.items():
-        if notice.startswith(opening):
-            problem = _bet_problem(notice)
-            return {"type": name, "problem": problem} if problem else {"type": name}
-    return None
+def _events(notice: str) -> list[dict[str, Any]]:
+    return [
+        {"what": what, "at": time.time(), "problem": _bet_problem(notice)}
+        for opening, what in _EVENTS.items()
+        if notice.startswith(opening)
+    ]
 
 
 def _bet_problem(text: str) -> dict[str, Any] | None:

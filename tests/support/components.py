@@ -1,0 +1,15 @@
+"""Reading a message's components, as JSON, whether it is classic or Components V2."""
+
+BUTTON, TEXT, GALLERY, CONTAINER = 2, 10, 12, 17
+IS_V2 = 1 << 15
+
+
+def of_type(kind, components):
+    for component in components:
+        if component["type"] == kind:
+            yield component
+        yield from of_type(kind, component.get("components", ()))
+
+
+def text_in(components):
+    return "\n".join(component["content"] for component in of_type(TEXT, components))

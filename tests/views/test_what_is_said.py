@@ -1,0 +1,97 @@
+"""The table says what happened, to whom, and truly."""
+
+import pytest
+
+from blackjack.house.privacy.erasure import erase
+from cogs.views.game_message import game_payload
+from cogs.views.language import ENGLISH
+from tests.support.floor import ANN, BO, CY, refused, text
+
+
+def scene(game):
+    return game_payload(game, ENGLISH).picture.scene
+
+
+def test_a_hand_that_its_member_played_is_not_called_automatic(floor, stack):
+    stack("10 10 A K 9 7")
+    game = floor.press(ANN, floor.casino(ANN, BO), "no-insurance")
+    floor.wait(60)
+    game = floor.press(ANN, floor.press(ANN, floor.look(game), "stay"), "leave")
+    assert "**Bo** ran out of time, so takes no insurance." in text(game)
+    assert "automatically" not in text(game)
+
+
+@pytest.mark.parametrize(("hole", "note"), [("K", "insurance won 100"), ("9", "insurance lost 50")])
+def test_insurance_is_told_in_the_text_and_the_picture_once_it_is_known(floor, stack, hole, note):
+    stack(f"10 A 9 {hole}")
+    game = floor.press(ANN, floor.open(ANN, bet=100), "insurance")
+    assert note in text(game)
+    assert scene(game).places[0].hands[0].note == note
+
+
+def test_a_blackjack_is_called_one_at_the_insurance_question(floor, stack):
+    stack("A A K 9")
+    game = floor.open(ANN, bet=100)
+    assert "**blackjack**" in text(game)
+    assert scene(game).places[0].hands[0].badge == "BLACKJACK"
+
+
+def test_a_table_of_one_is_practice(floor, stack):
+    stack("2 3")
+    game = floor.press(ANN, floor.press(ANN, floor.table(ANN), "start"), "stay")
+    assert text(game).startswith("### Practice: you finish on 5")
+    assert (game.seats[0].wins, scene(game).places[0].hands[0].badge) == (0, "5")
+
+
+def test_a_simulated_round_says_that_it_does_not_count(floor):
+    game = floor.press(ANN, floor.table(ANN, BO), "simulate")
+    assert "does not count" in text(game)
+    assert "DOES NOT COUNT" in scene(game).motto
+
+
+def test_a_displaced_bot_and_a_silent_hosts_successor_are_named(floor):
+    game = floor.table(ANN)
+    for _ in range(3):
+        game = floor.press(ANN, game, "add-bot")
+    assert "**Bot 3** gave its seat to **Bo**." in text(floor.press(BO, game, "join"))
+    floor.wait(180)
+    assert text(floor.look(game)).endswith("-# **Bo** is now the host.")
+
+
+def test_a_seat_is_lost_only_after_a_warning(floor, stack):
+    stack("2 10 3 2 2 2 2")
+    game = floor.press(ANN, floor.table(ANN, BO), "start")
+    floor.wait(60)
+    assert "One more missed turn, and **Ann** loses the seat." in text(floor.look(game))
+    floor.press(BO, floor.look(game), "hit")
+    floor.wait(60)
+    assert "**Ann** missed two turns in a row, and loses the seat." in text(floor.look(game))
+
+
+def test_closing_a_table_mid_round_asks_first(floor):
+    game = floor.press(ANN, floor.table(ANN, BO), "start")
+    with refused("ends it now"):
+        floor.press(ANN, game, "close")
+    assert "**Ann** closed the table." in text(floor.press(ANN, game, "close", detail=1))
+
+
+def test_an_event_forgets_a_member_who_deletes_their_data(floor):
+    game = floor.press(BO, floor.table(ANN, BO), "leave")
+    floor.run(erase, BO.id, guild=0)
+    assert "**A former player** left." in text(floor.look(game))
+
+
+@pytest.mark.parametrize(
+    ("given", "told", "drawn"),
+    [
+        (["Fox", "fox 🎲", "Owl"], ["Fox \\(1\\)", "fox 🎲 \\(2\\)", "Owl"], "Fox (1)"),
+        (["Dealer", "Bo", "Cy"], ["Dealer \\(1\\)", "Bo", "Cy"], "Dealer (1)"),
+        (["\u3164", "\u2800", "Cy"], ["Seat 1", "Seat 2", "Cy"], "Seat 1"),
+    ],
+)
+def test_every_player_can_be_told_from_the_others(floor, given, told, drawn):
+    game = floor.table(
+        *(m._replace(name=name) for m, name in zip((ANN, BO, CY), given, strict=True))
+    )
+    assert [line.split("**")[1] for line in text(game).splitlines()[1:4]] == told
+    assert scene(game).places[0].name == drawn
