@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test dev lint format check-install bench soak sweep screenshot snapshots messages requirements
+.PHONY: run test dev lint format check-install bench soak sweep screenshot gallery snapshots messages requirements
 
 run: .venv/.requirements
 	@$(BIN)/python -m scripts.run
@@ -39,6 +39,9 @@ sweep: .venv/.requirements
 
 screenshot: dev
 	$(BIN)/python -m scripts.screenshot
+
+gallery: dev
+	$(BIN)/python -m scripts.gallery
 
 messages: dev
 	$(BIN)/python -m scripts.messages

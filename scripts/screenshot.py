@@ -17,8 +17,7 @@ async def main() -> None:
     stack = Stacker(shuffled)
     stack(CARDS)
     with patch.object(record, "shuffled", stack.shuffled):
-        async with demo() as preview, open_demo(preview.url, 1_060, 1_100, scale=1.5) as page:
-            await page.slash("blackjack", mode="casino")
+        async with demo() as preview, open_demo(preview.url, 950, 1_100, scale=1.5) as page:
             for name in ("Bo", "Cy", "Di"):
                 await page.view_as(name)
                 await page.press("Join (10)")
@@ -29,6 +28,7 @@ async def main() -> None:
                 await page.press(move)
             await page.shows("Your turn, Di")
             await page.page.locator("#channel-composer-input").click()  # hides the hover tools
+            await page.wait_for_pictures()
             await page.messages.locator("> *").last.screenshot(path=TARGET)
     print(f"Wrote {TARGET}")
 

@@ -2,23 +2,21 @@
 
 import asyncio
 import signal
-import time
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import discord
 import simcord
 
 from blackjack.settings import Settings
 from cogs.client import BlackjackBot
+from cogs.runtime.demo_page import LivePage
 from cogs.services import open_services
 
 MEMBERS = ("Ann", "Bo", "Cy", "Di", "Ed")
-
-_CLOCK_STEP_SECONDS = 0.25
+BOT_NAME = "Blackjack"
 
 
 def run() -> None:
@@ -28,12 +26,14 @@ def run() -> None:
 
 @asynccontextmanager
 async def demo() -> AsyncIterator[simcord.Preview]:
+    """A server of five, whose first member has opened a casino table."""
     with (
         TemporaryDirectory() as folder,
         open_services(f"sqlite:///{Path(folder) / 'demo.db'}") as services,
     ):
         bot = BlackjackBot(Settings(shard_count=1), services)
         async with simcord.run(bot, settle_timeout=30) as env:
+            env.backend.bot_user.name = BOT_NAME
             guild = env.create_guild("Blackjack demo")
             channel = guild.create_text_channel("blackjack")
             permissions = discord.Permissions(manage_guild=True, manage_messages=True)
@@ -43,8 +43,9 @@ async def demo() -> AsyncIterator[simcord.Preview]:
                 for name in MEMBERS
             ]
             await env.settle()
+            await members[0].slash(channel, "blackjack", mode="casino")
             async with env.preview(channel, viewers=members, layout="channel") as preview:
-                clock = asyncio.create_task(_keep_time(env, preview))
+                clock = asyncio.create_task(LivePage(env, preview).keep_time())
                 try:
                     yield preview
                 finally:
@@ -55,34 +56,7 @@ async def demo() -> AsyncIterator[simcord.Preview]:
 async def _serve() -> None:
     async with demo() as preview:
         print(f"The demo is running. Open {preview.url}")
-        print(f'Type /blackjack there. "Viewing as" switches members; {MEMBERS[0]} is the admin.')
+        print("Press Join at the table there, or type /blackjack.")
+        print(f'"Viewing as" switches members, and {MEMBERS[0]} is the admin.')
         print("Nothing is kept. Ctrl-C stops it.", flush=True)
         await preview.wait_closed()
-
-
-async def _keep_time(env: simcord.Env, preview: simcord.Preview) -> None:
-    """The simulated clock stands still by itself, and the page shows a timer's edits on request."""
-    turn = _take_turns_with_clicks(preview)
-    offset = time.time() - env.now().timestamp()
-    while True:
-        await asyncio.sleep(_CLOCK_STEP_SECONDS)
-        async with turn:
-            seen = len(env.http_requests)
-            await env.advance_time(max(0, time.time() - offset - env.now().timestamp()))
-            if len(env.http_requests) > seen:  # only then: a refresh loses a click on its way
-                await preview.refresh()
-
-
-def _take_turns_with_clicks(preview: simcord.Preview) -> asyncio.Lock:
-    """A click that arrives while the clock moves is refused, and that freezes the page.
-
-    simcord has no public way to make it wait, which is one reason why its version is pinned.
-    """
-    turn, serve_click = asyncio.Lock(), preview._action
-
-    async def serve_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with turn:
-            return await serve_click(context_id, body)
-
-    preview._action = serve_in_turn  # type: ignore[method-assign]
-    return turn

@@ -120,7 +120,11 @@ def _move_buttons(game: Snapshot, played: RoundSnapshot, language: Language) -> 
 
 
 def _label(game: Snapshot, action: Action, language: Language) -> str:
-    match action:
+    match action:  # a bare ½ or ×2, where that is exact, lets a phone fit it beside Play again
+        case actions.HalveBet(bet) if bet and actions.PlayAgain(bet * 2) in game.lobby_actions:
+            return "½"
+        case actions.DoubleBet(bet) if bet and actions.PlayAgain(bet // 2) in game.lobby_actions:
+            return "×2"
         case actions.Join(bet) | actions.PlayAgain(bet) if bet:
             return language.say(_LABELS_WITH_A_BET[type(action)], bet=language.chips(bet))
         case actions.PlayAgain() if game.mode.takes_bets and type(action) is actions.PlayAgain:

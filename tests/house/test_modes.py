@@ -56,7 +56,7 @@ def test_a_new_mode_with_its_own_wallet_is_one_class_and_one_registration(
     floor.run(admin.reset_economy, 0)  # which is no concern of this mode's
     game = floor.press(ANN, game, "double")
     assert text(game).startswith("### You win! +40 · 90 chips")
-    assert labels(game) == ["Play again (20)", "½ (10)", "×2 (40)", "Change bet", "More"]
+    assert labels(game) == ["Play again (20)", "½", "×2", "Change bet", "More"]
     assert floor.balance(ANN) == 1_000
     found = floor.run(standings.member_stats, ANN.id)
     assert "**Arcade** · 1 round · 1 won" in stats_text("Ann", found, ENGLISH)

@@ -14,6 +14,11 @@ _NO_CALLING_HOME = [
     "--disable-quic",
     "--disable-sync",
 ]
+_PICTURES_ARE_LOADED = """() => {
+    const pictures = [...document.querySelectorAll('img[alt^="A blackjack table"]')];
+    return pictures.length > 0 && pictures.every(img => img.complete && img.naturalWidth > 0);
+}"""
+_ITS_PICTURES_ARE_LOADED = "box => [...box.querySelectorAll('img')].every(img => img.naturalWidth)"
 
 
 class DemoPage:
@@ -52,6 +57,27 @@ class DemoPage:
 
     async def shows(self, text):
         await self.messages.get_by_text(text).first.wait_for()
+
+    async def wait_for_pictures(self):
+        """A picture loads after its message. Raises if there is none, or one is broken."""
+        await self.page.wait_for_function(_PICTURES_ARE_LOADED, timeout=15_000)
+
+    async def photograph_messages(self):
+        photos = []
+        await self.messages.locator("article").first.wait_for()
+        await self._pause()  # or the page scrolls back to its newest message
+        for message in await self.messages.locator("article").all():
+            await message.scroll_into_view_if_needed()
+            await self.page.wait_for_function(
+                _ITS_PICTURES_ARE_LOADED, arg=await message.element_handle()
+            )
+            photos.append(await message.screenshot())
+        return photos
+
+    async def is_in_view(self, element):
+        box = await element.bounding_box()
+        window = await self.page.locator("#channel-timeline").bounding_box()
+        return window["y"] <= box["y"] <= window["y"] + window["height"] - box["height"]
 
     async def _pause(self):
         await asyncio.sleep(1)  # a human pace, and longer than a double click

@@ -78,7 +78,7 @@ class Party:
         if (choice := self.next_press(message)) is None:
             return []
         member, label = choice
-        self._old_ids.append((member, message.buttons[label]))
+        self._old_ids.append((member, message, message.buttons[label]))
         return [await member.press(message, label)]
 
     async def mischief(self):
@@ -91,7 +91,7 @@ class Party:
         if kind == 0:
             return await asyncio.gather(*(choice[0].press(message, choice[1]) for _ in range(3)))
         if kind == 1:
-            member, custom_id = self.random.choice(self._old_ids)
+            member, message, custom_id = self.random.choice(self._old_ids)
             return [await member.press(message, custom_id=custom_id)]
         if kind == 2:
             labels = [label for label in message.buttons if not label.startswith(_SEATING)]

@@ -43,9 +43,14 @@ class Snapshots:
         assert text == file.read_text(encoding="utf-8"), "if this is meant, run `make snapshots`"
 
 
-def _describe(shown):
+def message_of(shown):
+    """The message of a game, of an answer, or of the result of a press."""
     message = getattr(shown, "response", shown)
-    message = getattr(message, "message", message)
+    return getattr(message, "message", message)
+
+
+def _describe(shown):
+    message = message_of(shown)
     lines = ["(private)"] if message.flags.ephemeral else []
     parts = components(message)
     lines += (f"(accent #{box['accent_color']:06x})" for box in of_type(CONTAINER, parts))

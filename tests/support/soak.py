@@ -117,7 +117,9 @@ class Soak:
         if game_id is None:
             return
         if before and before[0] == game_id and position < before[1]:
-            self.report.problems.append(f"game {game_id} went from {before[1]} to {position}")
+            self.report.problems.append(
+                f"game {game_id} went from {before[1]} to {position}: {answer.content!r}"
+            )
         self.reached[game_id] = max(self.reached.get(game_id, (game_id, ())), (game_id, position))
         if cards := _cards_in(answer.content):
             self.shown.add(cards)
@@ -164,21 +166,23 @@ class Soak:
         """Every message that the bot believes to be current is. Returns how many are pending."""
         with self.database.reading() as db:
             before = db.execute(_GAMES).all()
-            wrong = {row.id: row for row in before if self._is_wrong(db, row)}
+            wrong = {row: self._mismatch(db, row) for row in before}
         with self.database.reading() as db:
             for row in db.execute(_GAMES):
-                if row == wrong.get(row.id):
-                    self.report.problems.append(f"the message of game {row.id} is out of date")
+                if mismatch := wrong.get(row):
+                    self.report.problems.append(f"game {row.id} is out of date: {mismatch}")
         return sum(row.redraw_at is not None for row in before)
 
-    def _is_wrong(self, db, row):
+    def _mismatch(self, db, row):
         message = self.discord.messages[row.channel_id].get(row.message_id)
         if message is None or not row.reachable or row.redraw_at is not None:
-            return False
+            return None
         tx = Transaction(db, row.guild_id, 0)
         self.report.counts["messages compared"] += 1
         newest = game_text(take_snapshot(tx, persistence.from_row(tx, row)), ENGLISH)
-        return without_times(message.content) != without_times(newest)
+        if without_times(message.content) == without_times(newest):
+            return None
+        return f"it shows {message.content!r}, and not {newest!r}"
 
     async def _await_repairs(self):
         for _ in range(120):
@@ -225,14 +229,13 @@ _RECONNECTING = re.compile(r"Attempting a reconnect.*\nTraceback")
 def _position(message):
     """A message's game, and its round and decision; a finished round comes after all of those."""
     ids = [each.split(":") for each in message.buttons.values()] if message else []
-    named = [each for each in ids if len(each) == 5 and each[1] != "join"]
-    if not named:
+    named = {each[1]: each[2:] for each in ids if len(each) == 5}
+    if "more" not in named:  # such as the question before a table is closed
         return None, ()
-    _, name, game_id, round_number, detail = named[0]
-    decision = {"hit": int(detail), "insurance": -1, "no-insurance": -1, "more": -1}.get(
-        name, 1_000
-    )
-    return game_id, (int(round_number), decision)
+    game_id, round_number, _ = named["more"]
+    if "stay" in named:
+        return game_id, (int(round_number), int(named["stay"][2]))
+    return game_id, (int(round_number), 1_000 if "again" in named else -1)
 
 
 def _cards_in(text):

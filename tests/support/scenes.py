@@ -1,0 +1,182 @@
+"""Every kind of message, brought about by play. The snapshots and the gallery both record these."""
+
+import json
+
+
+async def solo(server, stack, record):
+    ann = server.ann
+    stack("AS 6 9", "10 9 4 K 10", "10 A", "10 8 10 8", "10 7 A 5 K", "10 10 9")
+    game = await server.play(ann)
+    await record("dealt", game)
+    await record("hint", await game.private(ann, "Hint"))
+    await record("more", await game.private(ann, "More"))
+    await record("someone else presses", await game.private(server.bo, "Hit"))
+    for title, labels in {
+        "a fixed ace busts": ["Hit", "Hit"],
+        "the dealer busts": ["Play again", "Hit", "Stay"],
+        "exactly 21": ["Play again", "Hit"],
+        "a push": ["Play again", "Hit", "Stay"],
+        "the dealer's fixed ace busts": ["Play again", "Hit", "Stay"],
+    }.items():
+        for label in labels:
+            await game.press(ann, label)
+        await record(title, game)
+    await record("review", await game.private(ann, "Review"))
+    moved = await server.play(ann)
+    await record("a result that is left behind", game)
+    result = await ann.slash(server.channel, "blackjack", bet="100")
+    await record("a hand that has moved", moved)
+    await record("another game is asked for mid-hand", result.followups[0])
+    await server.env.advance_time(605)
+    await record("timed out", server.channel.last_message)
+    await server.env.advance_time(605)
+    await record("closed", server.channel.last_message)
+    await record("stats", await server.say(ann, "stats"))
+    await record("history", await server.say(ann, "history"))
+
+
+async def table(server, stack, record):
+    ann, bo, cy = server.ann, server.bo, server.cy
+    stack("AS 10 10 AH 9 6 10D 2 8C", "10 10 10 10 10 10 5 K", "10 10 10 10 10 6 K")
+    game = await server.play(ann, mode="table")
+    await record("lobby", game)
+    await game.press(bo, "Join")
+    await game.press(ann, "Add bot")
+    await record("lobby of three", game)
+    await record("not the host", await game.private(bo, "Start"))
+    await record("more, for the host", await game.private(ann, "More"))
+    await record("more, for a spectator", await game.private(cy, "More"))
+    await game.press(ann, "Start")
+    await record("hint", await game.private(ann, "Hint"))
+    await game.press(ann, "Hit")
+    await game.press(bo, "Stay")
+    await game.press(cy, "Join")
+    await record("in play, with a latecomer", game)
+    await server.env.advance_time(33)
+    await record("reminder", server.channel.last_message)
+    await server.env.advance_time(30)
+    await game.press(ann, "Stay")
+    await record("a win", game)
+    await record("removed", await game.more(ann, "Remove Cy"))
+    await record("locked", await game.more(ann, "Lock table"))
+    await game.press(ann, "Simulate")
+    await record("simulating", game)
+    await server.env.advance_time(15)
+    await record("a tie of three", game)
+    await record("unlocked", await game.more(ann, "Unlock table"))
+    await game.press(ann, "Play again")
+    await game.more(bo, "Leave")
+    await record("after a member left", game)
+    question = await game.more(ann, "Close table")
+    await record("closing asks first", question)
+    await record("closing", await ann.click(question, label="Close it now"))
+    await record("closed", game)
+    await record("history", await server.say(ann, "history"))
+    await record("stats", await server.say(ann, "stats"))
+
+
+async def casino_alone(server, stack, record):
+    ann = server.ann
+    stack("8S 6 8H 10 3D KC 10D 10", "A 7 K 7", "10 10 6 9", "10 A 9 K", "10 A 9 7", "10 9 6 9 K")
+    game = await server.play(ann, bet="100")
+    await record("dealt", game)
+    await record("hint", await game.private(ann, "Hint"))
+    await game.press(ann, "Split")
+    await record("split", game)
+    await record("hint on a split hand", await game.private(ann, "Hint"))
+    for title, labels in {
+        "the dealer busts": ["Double", "Stay"],
+        "blackjack": ["Play again"],
+        "surrender": ["Play again", "Surrender"],
+        "insurance is offered": ["Play again"],
+        "insurance pays": ["Insurance"],
+        "insurance is lost": ["Play again", "Insurance", "Stay"],
+        "bust": ["Play again", "Hit"],
+    }.items():
+        for label in labels:
+            await game.press(ann, label)
+        await record(title, game)
+        coach = "Review" if "Review" in game.buttons else "Hint"
+        await record(f"{title}: {coach}", await game.private(ann, coach))
+    await record("verify", await game.more(ann, "Verify"))
+    await record("the bet form", json.dumps((await game.press(ann, "Change bet")).modal, indent=1))
+    await server.env.advance_time(2)
+    await record("stats", await server.say(ann, "stats"))
+    await record("history", await server.say(ann, "history"))
+
+
+async def casino_shared(server, stack, record):
+    ann, bo, cy = server.ann, server.bo, server.cy
+    stack("10 10 A 9 8 7", "10 9 8 9", "10 9 8 9", "A 7 K 7", "2 2 9 3 3 9")
+    game = await server.play(ann, mode="casino")
+    await record("lobby", game)
+    await game.press(bo, "Join (10)")
+    await record("countdown", game)
+    await game.bet(ann, "25%")
+    await game.press(cy, "Join (10)")
+    await record("insurance for two", game)
+    await game.press(ann, "Insurance")
+    await game.press(bo, "No insurance")
+    await record("removal waits", await game.more(ann, "Remove Bo"))
+    await record("in play", game)
+    await game.press(ann, "Stay")
+    await game.press(bo, "Stay")
+    await server.say(server.admin, "blackjack-admin set", decks=2)
+    await server.env.advance_time(2)
+    await record("result", game)
+    await record("more, with new rules to come", await game.private(ann, "More"))
+    await server.play(cy, server.guild.create_text_channel("other"), bet="all")
+    await game.press(ann, "Play again")
+    await record("a ready member has spent the chips", game)
+    await game.press(ann, "Stay")
+    await game.press(ann, "Play again")
+    await server.env.advance_time(22)
+    await record("a seat is freed", game)
+    await game.press(bo, "Join (10)")
+    await game.press(ann, "Play again")
+    await record("closing waits", await game.more(ann, "Close table"))
+    await server.admin.click(
+        await server.say(server.admin, "blackjack-admin reset"), label="Reset the economy"
+    )
+    await server.env.advance_time(2)
+    await record("closed by a reset", game)
+    await server.play(server.di, mode="casino")
+    await record("seated by the command", await server.play(server.ed, mode="casino"))
+
+
+async def commands(server, stack, record):
+    ann, admin = server.ann, server.admin
+    for title, member, command, options in (
+        ("help", ann, "help", {}),
+        ("no stats", ann, "stats", {}),
+        ("no history", ann, "history", {}),
+        ("an empty leaderboard", ann, "leaderboard", {}),
+        ("balance", ann, "balance", {}),
+        ("daily", ann, "daily", {}),
+        ("daily again", ann, "daily", {}),
+        ("leaderboard", ann, "leaderboard", {"by": "net"}),
+        ("leaderboard of wins", ann, "leaderboard", {"by": "wins"}),
+        ("strategy", ann, "strategy", {}),
+        ("fairness without a seat", ann, "fairness", {}),
+        ("settings", admin, "blackjack-admin show", {}),
+        ("settings saved", admin, "blackjack-admin set", {"pictures": False}),
+        ("strategy as text", ann, "strategy", {}),
+        ("grant", admin, "blackjack-admin grant", {"member": ann, "amount": 10**15}),
+        ("take", admin, "blackjack-admin take", {"member": ann, "amount": 10**15 - 1}),
+        ("reset", admin, "blackjack-admin reset", {}),
+        ("export", ann, "mydata export", {}),
+        ("delete", ann, "mydata delete", {}),
+    ):
+        await record(title, await server.say(member, command, **options))
+    await server.play(ann, mode="table")
+    await record("fairness", await server.say(ann, "fairness"))
+    await record("fairness with a phrase", await server.say(ann, "fairness", phrase="otter"))
+
+
+SCENES = {
+    "solo": solo,
+    "table": table,
+    "casino-alone": casino_alone,
+    "casino-shared": casino_shared,
+    "commands": commands,
+}
