@@ -120,10 +120,11 @@ def _move_buttons(game: Snapshot, played: RoundSnapshot, language: Language) -> 
 
 
 def _label(game: Snapshot, action: Action, language: Language) -> str:
+    same = next((a.bet for a in game.lobby_actions if type(a) is actions.PlayAgain), 0)
     match action:  # a bare ½ or ×2, where that is exact, lets a phone fit it beside Play again
-        case actions.HalveBet(bet) if bet and actions.PlayAgain(bet * 2) in game.lobby_actions:
+        case actions.HalveBet(bet) if same and bet * 2 == same:
             return "½"
-        case actions.DoubleBet(bet) if bet and actions.PlayAgain(bet // 2) in game.lobby_actions:
+        case actions.DoubleBet(bet) if same and bet == same * 2:
             return "×2"
         case actions.Join(bet) | actions.PlayAgain(bet) if bet:
             return language.say(_LABELS_WITH_A_BET[type(action)], bet=language.chips(bet))
