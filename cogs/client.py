@@ -14,6 +14,7 @@ from cogs.commands.admin import Admin
 from cogs.commands.chips import Chips
 from cogs.commands.coach import Coaching
 from cogs.commands.fairness import Fairness
+from cogs.commands.learning import Learning
 from cogs.commands.mydata import MyData
 from cogs.commands.play import Play
 from cogs.commands.sync import sync_commands
@@ -60,7 +61,7 @@ class BlackjackBot(commands.AutoShardedBot):
         services.house.watcher.notify = self.timer.look_soon
 
     async def setup_hook(self) -> None:
-        for cog in (Play, Chips, Coaching, Fairness, Admin, MyData):
+        for cog in (Play, Chips, Coaching, Learning, Fairness, Admin, MyData):
             await self.add_cog(cog(self.services, self.router, self.display))
         await self.add_cog(Housekeeping(self, self.services.house, self.settings.retention_days))
         assert self.application_id is not None

@@ -17,7 +17,10 @@ async def main() -> None:
     stack = Stacker(shuffled)
     stack(CARDS)
     with patch.object(record, "shuffled", stack.shuffled):
-        async with demo() as preview, open_demo(preview.url, 950, 1_100, scale=1.5) as page:
+        async with (
+            demo(mode="casino") as preview,
+            open_demo(preview.url, 950, 1_100, scale=1.5) as page,
+        ):
             for name in ("Bo", "Cy", "Di"):
                 await page.view_as(name)
                 await page.press("Join (10)")

@@ -54,7 +54,9 @@ def _verify(arguments: argparse.Namespace) -> int:
     seats = zip(proof["outcomes"], proof["staked"], proof["returned"], strict=True)
     for number, (outcomes, staked, returned) in enumerate(seats, 1):
         chips = f"; staked {format_chips(staked)}, returned {format_chips(returned)} chips"
-        print(f"  Seat {number}: {', '.join(outcomes)}{chips if staked else ''}")
+        is_practice = proof["mode"] == "table" and len(proof["outcomes"]) == 1
+        result = "practice, with nobody to beat" if is_practice else ", ".join(outcomes)
+        print(f"  Seat {number}: {result}{chips if staked else ''}")
     if arguments.commitment is None:
         print("To prove that the cards were fixed in advance, add the --commitment that you noted.")
     return 0

@@ -21,6 +21,7 @@ class Step(NamedTuple):
     move: Move
     idle: bool = False  # played for the seat, not by it
     short: bool = False  # the seat could not afford the moves that cost chips
+    hinted: bool = False  # the seat had been given a hint for this decision
 
 
 @dataclass(slots=True)
@@ -84,12 +85,12 @@ class Record:
             Rules.from_json(data["rules"]) if data["rules"] else None,
             tuple(map(bytes.fromhex, data["phrases"])),
             [
-                Step(seat, Move(move), "idle" in notes, "short" in notes)
+                Step(seat, Move(move), "idle" in notes, "short" in notes, "hinted" in notes)
                 for seat, move, *notes in data["moves"]
             ],
         )
 
 
 def _step_to_json(step: Step) -> list[int | str]:
-    notes = {"idle": step.idle, "short": step.short}
+    notes = {"idle": step.idle, "short": step.short, "hinted": step.hinted}
     return [step.seat, step.move, *(note for note, applies in notes.items() if applies)]

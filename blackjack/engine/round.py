@@ -18,6 +18,8 @@ class Mode(StrEnum):
 
 
 class Move(StrEnum):
+    """Posted buttons name these by value and by place, so only add at the end."""
+
     HIT = "hit"
     STAY = "stay"
     DOUBLE = "double"

@@ -1,32 +1,59 @@
 """The house edge and the basic-strategy chart of a rule set, from every opening deal."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from functools import cache, lru_cache
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from blackjack.engine.cards import ACE, TWENTY_ONE, flexible_total
-from blackjack.engine.round import HIT_OR_STAY, Move
+from blackjack.engine.round import HIT_OR_STAY, INSURANCE_MOVES, Move
 from blackjack.engine.rules import BLACKJACK_PAYOUTS, MAX_HANDS, Rules
-from blackjack.odds.casino import SURRENDER_VALUE
-from blackjack.odds.chart import Analysis, Chart, Section
-from blackjack.odds.dealer import RememberingDealer, casino_dealer
+from blackjack.odds.casino import SURRENDER_VALUE, advise_insurance
+from blackjack.odds.cells import UPCARDS
+from blackjack.odds.chart import Analysis, Chart, Odds, Opening, Section
+from blackjack.odds.dealer import RememberingDealer, bust_chance, casino_dealer
 from blackjack.odds.hands import HandValues
-from blackjack.odds.position import ONE_DECK, POINTS, Position, count_points, sum_points, with_card
+from blackjack.odds.position import (
+    ONE_DECK,
+    POINTS,
+    Advice,
+    Counts,
+    Position,
+    count_points,
+    sum_points,
+    with_card,
+)
 from blackjack.odds.splits import split_value
 
 _Values = dict[Move, float]
 
 
-@cache
+class _Deal(NamedTuple):
+    """Two cards against an up-card. `values` and `bust` are joint with `no_blackjack`."""
+
+    opening: Opening
+    unseen: Counts
+    chance: float
+    no_blackjack: float  # for the dealer
+    values: _Values  # empty for the player's blackjack
+    bust: float
+
+    @property
+    def total(self) -> int:
+        return flexible_total(self.opening.low + self.opening.high, self.opening.low == ACE)
+
+
+@lru_cache(maxsize=4)  # for those who asked while it was being worked out
 def analyse(rules: Rules) -> Analysis:
-    chart = Chart({}, {}, {})
-    shoe = tuple(count * rules.decks for count in ONE_DECK)
-    gain = sum(
-        shoe[upcard - 1] / sum(shoe) * _against(upcard, with_card(shoe, upcard, -1), rules, chart)
-        for upcard in POINTS
-    )
-    return Analysis(-gain, chart)
+    chart, openings, gain = Chart({}, {}, {}), dict[Opening, Odds](), 0.0
+    for upcard in UPCARDS:
+        deals = list(_deals(rules, upcard, POINTS))
+        _fill_column(chart, upcard, deals)
+        for deal in deals:
+            gain += deal.chance * _gain(deal, rules)
+            openings.update(_decisions(deal, rules))
+    return Analysis(-gain, chart, openings)
 
 
 def chart_move(position: Position) -> Move | None:
@@ -44,53 +71,73 @@ def chart_move(position: Position) -> Move | None:
 @lru_cache(maxsize=512)
 def _column(rules: Rules, upcard: int, pairs: Collection[int]) -> Chart:
     chart = Chart({}, {}, {})
-    shoe = tuple(count * rules.decks for count in ONE_DECK)
-    _against(upcard, with_card(shoe, upcard, -1), rules, chart, pairs)
+    _fill_column(chart, upcard, list(_deals(rules, upcard, pairs)))
     return chart
 
 
-def _against(
-    upcard: int, shoe: tuple[int, ...], rules: Rules, chart: Chart, pairs: Collection[int] = POINTS
-) -> float:
-    """Fill in one column of the chart, and return the expected gain if only `pairs` are split."""
+def _deals(rules: Rules, upcard: int, pairs: Collection[int]) -> Iterator[_Deal]:
+    """Every deal against one up-card. Splits are slow to value, so only `pairs` get theirs."""
+    whole_shoe = tuple(count * rules.decks for count in ONE_DECK)
+    shoe = with_card(whole_shoe, upcard, -1)
     dealer = RememberingDealer(casino_dealer(upcard, rules.hit_soft_17))
     hands = HandValues(count_points([]), shoe, upcard, dealer)
-    won, per = BLACKJACK_PAYOUTS[rules.blackjack_pays]
-    by_total: dict[tuple[bool, int], _Values] = defaultdict(lambda: defaultdict(float))
-    gain = 0.0
     for low, high in combinations_with_replacement(POINTS, 2):
         one_card = hands.draws.after[0, low - 1]
         row = hands.draws.after[one_card, high - 1]
         chance = hands.next_card[0, low - 1] * hands.next_card[one_card, high - 1]
-        chance *= 1 if low == high else 2
-        no_blackjack = hands.no_blackjack[row]
-        total = flexible_total(low + high, low == ACE)
-        if total == TWENTY_ONE:
-            gain += chance * no_blackjack * won / per
-            continue
-        values = {
-            Move.STAY: hands.stay[row],
-            Move.HIT: hands.hit[row],
-            Move.DOUBLE: hands.double[row],
-        }
-        if rules.surrender:
-            values[Move.SURRENDER] = SURRENDER_VALUE * no_blackjack
+        chance *= (1 if low == high else 2) * whole_shoe[upcard - 1] / sum(whole_shoe)
+        unseen = with_card(with_card(shoe, low, -1), high, -1)
+        no_blackjack, values = float(hands.no_blackjack[row]), _Values()
+        if flexible_total(low + high, low == ACE) < TWENTY_ONE:
+            values[Move.STAY] = float(hands.stay[row])
+            values[Move.HIT] = float(hands.hit[row])
+            values[Move.DOUBLE] = float(hands.double[row])
+            if rules.surrender:
+                values[Move.SURRENDER] = SURRENDER_VALUE * no_blackjack
         if low == high and low in pairs:
-            unseen = with_card(shoe, low, -2)
-            split = split_value(low, unseen, upcard, dealer, rules, MAX_HANDS)
-            chart.pairs[low, upcard] = _preferences(values | {Move.SPLIT: split})
-            best = max(split, *values.values())
-        else:
-            best = max(values.values())
-        gain += chance * (best - (1 - no_blackjack))
+            values[Move.SPLIT] = float(split_value(low, unseen, upcard, dealer, rules, MAX_HANDS))
+        opening = Opening(low, high, upcard)
+        yield _Deal(opening, unseen, float(chance), no_blackjack, values, float(hands.bust[row]))
+
+
+def _gain(deal: _Deal, rules: Rules) -> float:
+    if deal.values:
+        return max(deal.values.values()) - (1 - deal.no_blackjack)
+    won, per = BLACKJACK_PAYOUTS[rules.blackjack_pays]
+    return deal.no_blackjack * won / per
+
+
+def _decisions(deal: _Deal, rules: Rules) -> Iterator[tuple[Opening, Odds]]:
+    if not deal.values:
+        return
+    opening, no_blackjack = deal.opening, deal.no_blackjack
+    advice = Advice(
+        {move: value / no_blackjack for move, value in deal.values.items()},
+        deal.bust / no_blackjack,
+        dealer_bust_chance=bust_chance(
+            casino_dealer(opening.upcard, rules.hit_soft_17), deal.unseen
+        ),
+    )
+    yield opening, Odds(deal.chance * no_blackjack, advice)
+    if opening.upcard == ACE:
+        insurance = advise_insurance(deal.unseen, INSURANCE_MOVES)
+        yield opening._replace(is_insurance=True), Odds(deal.chance, insurance)
+
+
+def _fill_column(chart: Chart, upcard: int, deals: list[_Deal]) -> None:
+    by_total: dict[tuple[bool, int], _Values] = defaultdict(lambda: defaultdict(float))
+    for deal in deals:
+        low, high, *_ = deal.opening
+        if Move.SPLIT in deal.values:
+            chart.pairs[low, upcard] = _preferences(deal.values)
         # A total's row averages the two-card hands that make it; pairs have rows of their own.
-        if low != high or total == TWENTY_ONE - 1:
-            for move, value in values.items():
-                by_total[low == ACE, total][move] += chance * value
+        if low != high or deal.total == TWENTY_ONE - 1:
+            for move, value in deal.values.items():
+                if move is not Move.SPLIT:
+                    by_total[low == ACE, deal.total][move] += deal.chance * value
     for (soft, total), values in by_total.items():
         section: Section = chart.soft if soft else chart.hard
         section[total, upcard] = _preferences(values)
-    return float(gain)
 
 
 def _preferences(values: _Values) -> tuple[Move, ...]:

@@ -8,7 +8,7 @@ from blackjack.engine.rules import MAX_HANDS
 from blackjack.engine.view import INSURANCE_PAYS
 from blackjack.odds.dealer import bust_chance, casino_dealer
 from blackjack.odds.hands import HandValues
-from blackjack.odds.position import ONE_DECK, Advice, Position, sum_points
+from blackjack.odds.position import ONE_DECK, Advice, Counts, Position, sum_points
 from blackjack.odds.splits import split_value
 
 SURRENDER_VALUE = -0.5
@@ -17,14 +17,17 @@ SURRENDER_VALUE = -0.5
 _ENOUGH_POINTS = 60
 
 
+def advise_insurance(unseen: Counts, moves: tuple[Move, ...]) -> Advice:
+    blackjack = unseen[TEN - 1] / sum(unseen)
+    values = {Move.DECLINE: 0.0, Move.INSURE: (INSURANCE_PAYS * blackjack - (1 - blackjack)) / 2}
+    return Advice({move: values[move] for move in values if move in moves}, 0.0)
+
+
 def advise_casino(position: Position) -> Advice:
     rules, unseen = position.rules, position.unseen
     assert rules is not None
     if Move.INSURE in position.moves or Move.DECLINE in position.moves:
-        blackjack = unseen[TEN - 1] / sum(unseen)
-        insurance = (INSURANCE_PAYS * blackjack - (1 - blackjack)) / 2
-        values = {Move.DECLINE: 0.0, Move.INSURE: insurance}
-        return Advice({move: values[move] for move in values if move in position.moves}, 0.0)
+        return advise_insurance(unseen, position.moves)
 
     while min(unseen) < 0 or sum_points(unseen) < _ENOUGH_POINTS:
         unseen = tuple(map(add, unseen, (count * rules.decks for count in ONE_DECK)))

@@ -1,11 +1,17 @@
 """A basic-strategy chart: the moves to prefer for each hand and up-card."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from blackjack.engine.casino import Casino
 from blackjack.engine.round import Move
+from blackjack.odds.cells import ROWS, UPCARDS, Cell, Kind
+from blackjack.odds.position import Advice
 
-UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
+T = TypeVar("T")
+
+# By section, then by the row's label: a cell for each of UPCARDS.
+Tables = dict[Kind, dict[str, list[T]]]
 
 # From a total (or a pair's points) and an up-card to moves, best first, ending in hit or stay.
 Section = dict[tuple[int, int], tuple[Move, ...]]
@@ -36,30 +42,54 @@ class Chart(NamedTuple):
                 return move
         raise AssertionError("every cell ends in hit or stay")
 
-    def tables(self) -> dict[str, dict[str, list[str]]]:
-        """The chart as people print it: section, then row, then a cell for each of UPCARDS."""
+    def letters(self, cell: Cell) -> str:
+        """A cell as it is printed, such as "Dh": double, or hit where that is not allowed."""
+        moves: tuple[Move, ...] = getattr(self, cell.kind)[cell.row, cell.upcard]
+        letters = "".join(_LETTERS[move] for move in moves)
+        if moves[0] is Move.SPLIT:
+            return letters[0]  # a pair that cannot be split is played by its total
+        return letters[:2].capitalize()
 
-        def row(section: Section, key: int) -> list[str]:
-            return [_cell(section[key, upcard]) for upcard in UPCARDS]
+    def tables(self) -> Tables[str]:
+        return tabulate(self.letters)
 
-        return {
-            "hard": {str(total): row(self.hard, total) for total in range(8, 19)},
-            "soft": {f"A,{total - 11}": row(self.soft, total) for total in range(13, 21)},
-            "pairs": {f"{label(p)},{label(p)}": row(self.pairs, p) for p in UPCARDS},
-        }
+
+class Opening(NamedTuple):
+    """The first decision on two cards, against an up-card. All are given as points."""
+
+    low: int
+    high: int
+    upcard: int
+    is_insurance: bool = False
+
+
+class Odds(NamedTuple):
+    chance: float  # that a round brings the decision
+    advice: Advice
 
 
 class Analysis(NamedTuple):
     house_edge: float  # of the opening stake, against best play
     chart: Chart
+    openings: dict[Opening, Odds]
 
 
 def label(points: int) -> str:
     return "A" if points == 1 else str(points)
 
 
-def _cell(moves: tuple[Move, ...]) -> str:
-    letters = "".join(_LETTERS[move] for move in moves)
-    if moves[0] is Move.SPLIT:
-        return letters[0]  # a pair that cannot be split is played by its total
-    return letters[:2].capitalize()
+def row_label(kind: Kind, row: int) -> str:
+    if kind is Kind.PAIRS:
+        return f"{label(row)},{label(row)}"
+    return f"A,{row - 11}" if kind is Kind.SOFT else str(row)
+
+
+def tabulate(content: Callable[[Cell], T]) -> Tables[T]:
+    """Something for each cell, laid out as people print a chart."""
+    return {
+        kind: {
+            row_label(kind, row): [content(Cell(kind, row, upcard)) for upcard in UPCARDS]
+            for row in rows
+        }
+        for kind, rows in ROWS.items()
+    }

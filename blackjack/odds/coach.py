@@ -12,6 +12,7 @@ from blackjack.child_process import start_module
 from blackjack.engine.rules import Rules
 from blackjack.odds.chart import Analysis
 from blackjack.odds.position import Advice, Position
+from blackjack.odds.syllabus import Syllabus
 
 MAX_QUEUED = 32
 # Many times what an answer takes, as the worker gives way to everything else on the machine.
@@ -29,6 +30,7 @@ class CoachFailedError(Exception):
 class Coach:
     def __init__(self) -> None:
         self.queued = 0
+        self.syllabuses: dict[Rules, Syllabus] = {}  # those that `learn` has made
         self._line = ThreadPoolExecutor(1, thread_name_prefix="coach")
         self._worker: subprocess.Popen[bytes] | None = None
         self._closed = False
@@ -46,6 +48,9 @@ class Coach:
         if rules not in self._analyses:
             self._analyses[rules] = await self._ask("analyse", rules)
         return self._analyses[rules]
+
+    async def learn(self, rules: Rules) -> None:
+        self.syllabuses[rules] = Syllabus(rules, await self.analyse(rules))
 
     async def expected_gain(self, rules: Rules | None) -> float:
         """What best play gains a round, per stake: in the casino, or without `rules` in solo."""

@@ -60,6 +60,11 @@ class Advice(NamedTuple):
     def best(self) -> Move:
         return max(self.values, key=self.values.__getitem__)
 
+    @property
+    def runner_up(self) -> Move:
+        """The second best move, or the only one."""
+        return sorted(self.values, key=self.values.__getitem__, reverse=True)[:2][-1]
+
     def loss(self, move: Move) -> float:
         """What `move` gives away beside the best one."""
         loss = self.values[self.best] - self.values[move]

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, update
 
-from blackjack.store.schema import AnyRow, accounts, ledger, stats, tombstones
+from blackjack.store.schema import PERSONAL_TABLES, AnyRow, accounts, ledger, tombstones
 
 
 class Kind(StrEnum):
@@ -16,6 +16,7 @@ class Kind(StrEnum):
     START = "start"
     DAILY = "daily"
     RESCUE = "rescue"
+    CHALLENGE = "challenge"
     STAKE = "stake"
     PAYOUT = "payout"
     REFUND = "refund"
@@ -123,23 +124,10 @@ def entries(db: Connection, account: Account, limit: int) -> Iterable[AnyRow]:
 
 
 def anonymise(db: Connection, account: Account) -> None:
-    db.execute(delete(stats).where(stats.c.account_id == account.id))
+    for table in PERSONAL_TABLES:
+        db.execute(delete(table).where(table.c.account_id == account.id))
     blank = dict.fromkeys(("net", "peak", "wins", "streak"), 0)
     change(db, account, user_id=None, name="", daily_at=None, rescue_at=None, **blank)
-
-
-def ranked(db: Connection, guild_id: int, by: str, offset: int, limit: int) -> list[Account]:
-    found = select(accounts).where(accounts.c.guild_id == guild_id, accounts.c.user_id.is_not(None))
-    best = found.order_by(accounts.c[by].desc(), accounts.c.user_id.desc())
-    return [Account(*row) for row in db.execute(best.offset(offset).limit(limit))]
-
-
-def rank(db: Connection, guild_id: int, by: str, score: int) -> int:
-    """Equal scores share a rank."""
-    ahead = select(func.count()).where(
-        accounts.c.guild_id == guild_id, accounts.c[by] > score, accounts.c.user_id.is_not(None)
-    )
-    return db.execute(ahead).scalar_one() + 1
 
 
 def put_tombstone(db: Connection, digest: str, at: float) -> None:

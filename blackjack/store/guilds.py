@@ -2,7 +2,16 @@
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from blackjack.store.schema import AnyRow, accounts, games, guilds, ledger, rounds, stats
+from blackjack.store.schema import (
+    PERSONAL_TABLES,
+    AnyRow,
+    accounts,
+    challenges,
+    games,
+    guilds,
+    ledger,
+    rounds,
+)
 from blackjack.store.shards import Shards
 
 NO_GUILD = 0
@@ -30,8 +39,9 @@ def presences(db: Connection, shards: Shards) -> list[AnyRow]:
 def erase(db: Connection, guild_id: int) -> None:
     its_accounts = select(accounts.c.id).where(accounts.c.guild_id == guild_id)
     db.execute(delete(games).where(games.c.guild_id == guild_id))
-    db.execute(delete(ledger).where(ledger.c.account_id.in_(its_accounts)))
-    db.execute(delete(stats).where(stats.c.account_id.in_(its_accounts)))
+    for table in (ledger, *PERSONAL_TABLES):
+        db.execute(delete(table).where(table.c.account_id.in_(its_accounts)))
+    db.execute(delete(challenges).where(challenges.c.guild_id == guild_id))
     db.execute(delete(rounds).where(rounds.c.guild_id == guild_id))
     db.execute(delete(accounts).where(accounts.c.guild_id == guild_id))
     db.execute(delete(guilds).where(guilds.c.id == guild_id))

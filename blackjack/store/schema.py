@@ -179,6 +179,54 @@ ledger = Table(
     sqlite_autoincrement=True,
 )
 
+# What a member knows of one cell of the chart.
+progress = Table(
+    "progress",
+    metadata,
+    Column("account_id", BigInteger, ForeignKey("accounts.id"), primary_key=True),
+    Column("cell", Text, primary_key=True),
+    Column("seen_at", Double, nullable=False),
+    Column("is_shaky", Boolean, nullable=False),
+    # The rest is about mistakes, and is empty until there has been one.
+    Column("due_at", Double),
+    Column("schedule", Text),
+    Column("misses", BigInteger, nullable=False),
+    Column("cost", Double, nullable=False),  # in stakes
+    Column("wrong_move", Text),
+    Column("better_move", Text),
+)
+
+# Where a member's `/practice` stands.
+practices = Table(
+    "practices",
+    metadata,
+    Column("account_id", BigInteger, ForeignKey("accounts.id"), primary_key=True),
+    Column("state", Text, nullable=False),
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("day", Integer, primary_key=True),  # counted from 1970, in UTC
+    Column("state", Text, nullable=False),
+)
+
+# A member's latest try at a challenge.
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("account_id", BigInteger, ForeignKey("accounts.id"), primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("day", Integer, nullable=False),
+    Column("score", Integer),  # once it is finished
+    Column("state", Text, nullable=False),
+    Index("attempts_by_score", "guild_id", "day", "score", "account_id"),
+)
+
+# What goes when a member's data is deleted. Each has an `account_id`.
+PERSONAL_TABLES = (stats, progress, practices, attempts)
+
 tombstones = Table(
     "tombstones",
     metadata,

@@ -10,9 +10,12 @@ from discord.ext import commands
 from blackjack.house.games import pressing
 from blackjack.house.games.press import Press
 from cogs.delivery.display import Display
-from cogs.dispatch.interactions import guild_of
+from cogs.delivery.drawing import Send
+from cogs.dispatch.interactions import channel_of, guild_of, may_attach
+from cogs.dispatch.replies import rewrite, tell_in_a_box
 from cogs.dispatch.router import Router
 from cogs.services import Services
+from cogs.views.payload import Payload
 
 
 class Cog(commands.Cog):
@@ -26,6 +29,23 @@ class Cog(commands.Cog):
         """Before a private answer to a press on a game, which then comes as a follow-up."""
         resuming = self.house.run(guild_of(interaction), pressing.resume_if_paused, press)
         await self.display.update(interaction, press.game_id, resuming)
+
+    async def show_privately(self, interaction: discord.Interaction, payload: Payload) -> None:
+        await self._show(interaction, payload, partial(tell_in_a_box, interaction))
+
+    async def show_in_place(self, interaction: discord.Interaction, payload: Payload) -> None:
+        async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> None:
+            await rewrite(interaction, view=view, attachments=files)
+
+        await self._show(interaction, payload, send)
+
+    async def _show(
+        self, interaction: discord.Interaction, payload: Payload, send: Send[None]
+    ) -> None:
+        if not may_attach(interaction):
+            payload = payload._replace(picture=None)
+        drawings = self.display.drawings
+        await drawings.send(await drawings.draw(channel_of(interaction), payload), send)
 
 
 P = ParamSpec("P")

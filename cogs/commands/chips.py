@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from blackjack.house.chips import bank, gifts
+from blackjack.house.chips import gifts
 from blackjack.house.stats import standings
 from blackjack.house.stats.standings import Ranking
 from cogs.commands.base import Cog, served
@@ -26,8 +26,8 @@ class Chips(Cog):
     @served
     async def balance(self, interaction: discord.Interaction) -> None:
         member = member_of(interaction)
-        account = await self.house.run(server_of(interaction), bank.account_of, member)
-        await tell(interaction, views.balance_text(account, language_of(interaction)))
+        found = await self.house.run(server_of(interaction), gifts.balance, member)
+        await tell(interaction, views.balance_text(*found, language_of(interaction)))
 
     @app_commands.command(description="Take today's free chips, or a rescue if you are broke.")
     @app_commands.guild_only()
@@ -45,8 +45,11 @@ class Chips(Cog):
     ) -> None:
         who = subject_of(interaction, member)
         found = await self.house.run(guild_of(interaction), standings.member_stats, who.id)
-        text = views.stats_text(who.display_name, found, language_of(interaction))
-        await announce(interaction, text)
+        language = language_of(interaction)
+        buttons = views.stats_buttons(found, interaction.user.id, language)
+        await announce(
+            interaction, views.stats_text(who.display_name, found, language), view=buttons
+        )
 
     @app_commands.command(description="This server's best players, and your own rank.")
     @app_commands.describe(by="What to rank by. Balance, if left out.", page="Ten to a page.")

@@ -8,8 +8,10 @@ from discord import app_commands
 
 from blackjack.house import admin
 from blackjack.house.games import prompts
+from blackjack.house.learning import progress
 from blackjack.house.stats import grading, standings
-from blackjack.picture.strategy import render_chart
+from blackjack.odds.chart import Tables
+from blackjack.picture.strategy import ChartCell, render_chart
 from cogs.commands.base import Cog, served
 from cogs.dispatch.interactions import guild_of, language_of, may_attach, press_of
 from cogs.dispatch.replies import defer_if_slow, tell, tell_with_file
@@ -21,6 +23,7 @@ class Coaching(Cog):
     async def cog_load(self) -> None:
         self.router.route(Button.HINT, self._hint)
         self.router.route(Button.REVIEW, self._review)
+        self.router.route(Button.OWN_CHART, self._own_chart)
 
     @app_commands.command(description="The basic-strategy chart for this server's casino rules.")
     @served
@@ -29,17 +32,43 @@ class Coaching(Cog):
         analysis = await defer_if_slow(interaction, self.services.coach.analyse(options.rules))
         language = language_of(interaction)
         text = strategy.strategy_text(options.rules, analysis, language)
-        png = None
-        if options.pictures and may_attach(interaction):
-            sections = strategy.chart_sections(analysis, language)
-            draw = partial(render_chart, sections, strategy.UPCARD_LABELS)
-            png = await self.services.paint(draw)
-        if png:
-            described = strategy.chart_alt_text(analysis, language)
-            chart = discord.File(BytesIO(png), "strategy.png", description=described)
-            if await tell_with_file(interaction, text, chart):
+        written, buttons = analysis.chart.tables(), strategy.strategy_buttons(language)
+        drawn = strategy.drawn_chart(analysis, language)
+        if options.pictures and await self._tell_with_chart(
+            interaction, text, drawn, written, buttons
+        ):
+            return
+        await tell(interaction, f"{text}\n{strategy.chart_text(written, language)}", view=buttons)
+
+    async def _own_chart(self, interaction: discord.Interaction, as_text: int) -> None:
+        guild_id, language = guild_of(interaction), language_of(interaction)
+        options = await self.house.run(guild_id, admin.current_options)
+        marks = await self.house.run(guild_id, progress.mastery, interaction.user.id)
+        text, written = strategy.own_chart_text(marks, language), strategy.written_marks(marks)
+        if options.pictures and not as_text:
+            analysis = await defer_if_slow(interaction, self.services.coach.analyse(options.rules))
+            drawn = strategy.drawn_chart(analysis, language, marks)
+            buttons = strategy.own_chart_buttons(language, has_picture=True)
+            if await self._tell_with_chart(interaction, text, drawn, written, buttons):
                 return
-        await tell(interaction, f"{text}\n{strategy.chart_text(analysis, language)}")
+        buttons = strategy.own_chart_buttons(language, has_picture=False)
+        await tell(interaction, f"{text}\n{strategy.chart_text(written, language)}", view=buttons)
+
+    async def _tell_with_chart(
+        self,
+        interaction: discord.Interaction,
+        text: str,
+        drawn: dict[str, dict[str, list[ChartCell]]],
+        written: Tables[str],
+        buttons: discord.ui.View,
+    ) -> bool:
+        """False if the picture cannot be sent."""
+        draw = partial(render_chart, drawn, strategy.UPCARD_LABELS)
+        if not may_attach(interaction) or not (png := await self.services.paint(draw)):
+            return False
+        described = strategy.chart_alt_text(written, language_of(interaction))
+        chart = discord.File(BytesIO(png), "strategy.png", description=described)
+        return await tell_with_file(interaction, text, chart, view=buttons)
 
     async def _hint(
         self, interaction: discord.Interaction, game_id: int, round_number: int, _: int

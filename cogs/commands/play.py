@@ -138,7 +138,7 @@ class Play(Cog):
         press, language = press_of(interaction, game_id, round_number), language_of(interaction)
         await self.resume_if_paused(interaction, press)
         behind = await self.house.run(guild_of(interaction), prompts.panel, press)
-        text = panel.panel_text(behind.game, language)
+        text = panel.panel_text(behind, language)
         await tell(interaction, text, view=panel.panel_buttons(behind, language))
 
     async def _play_for_chips(self, interaction: discord.Interaction, is_private: int) -> None:

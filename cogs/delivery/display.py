@@ -36,14 +36,12 @@ class Display:
         requests, watcher = Requests(), services.house.watcher
         self._services = services
         self._lanes = Lanes()
-        self._drawings = Drawings(services)
-        routes = Routes(client, requests, self._drawings)
+        self.drawings = Drawings(services)
+        routes = Routes(client, requests, self.drawings)
         self.reminders = Reminders(services, routes)
         self.confirmations = Confirmations(on_news=lambda: watcher.notify())
         self.queues = ChannelQueues(services, requests, self._redraw_if_behind)
-        self._redraws = Redraws(
-            services, routes, self._drawings, self.confirmations, self.reminders
-        )
+        self._redraws = Redraws(services, routes, self.drawings, self.confirmations, self.reminders)
 
     async def post(self, interaction: discord.Interaction, opening: Awaitable[Opened]) -> Opened:
         """Run a command's transaction, answer it with a new message, and retire the old one."""
@@ -112,7 +110,7 @@ class Display:
         error = None
         if drawing := await self._draw_in_time(game, ready_by):
             try:
-                return await self._drawings.send(drawing, send)
+                return await self.drawings.send(drawing, send)
             except DISCORD_FAILURES as failure:
                 error = failure
         await self._defer(interaction, game, error, as_new_message=True)
@@ -136,7 +134,7 @@ class Display:
                 drawing = await self._draw_in_time(game, ready_by)
                 if drawing and pressed_id and pressed_id == game.message_id:
                     lane.shown = None
-                    await self._drawings.send(drawing, send)
+                    await self.drawings.send(drawing, send)
                     self._redraws.note_shown(game, pressed_id, lane)
                     return not game.has_older_messages
             except DISCORD_FAILURES as failure:
@@ -153,7 +151,7 @@ class Display:
             return None
         try:
             async with asyncio.timeout(ready_by - now()):
-                return await self._drawings.make(game)
+                return await self.drawings.make(game)
         except TimeoutError:
             return None
 

@@ -1,4 +1,4 @@
-"""A game's payload with its picture drawn, and the way back to text if Discord refuses that."""
+"""A payload with its picture drawn, and the way back to text if Discord refuses that."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -11,8 +11,9 @@ from blackjack.house.games.snapshot import Snapshot
 from blackjack.picture.table import render
 from cogs.dispatch.failures import may_be_about_a_file
 from cogs.services import Services, now
-from cogs.views.game_message import PICTURE_NAME, Payload, game_payload
+from cogs.views.game_message import game_payload
 from cogs.views.language import ENGLISH
+from cogs.views.payload import PICTURE_NAME, Payload
 
 T = TypeVar("T")
 
@@ -22,7 +23,7 @@ Send = Callable[[discord.ui.LayoutView, list[discord.File]], Awaitable[T]]
 
 
 class Drawing(NamedTuple):
-    game: Snapshot
+    channel_id: int
     payload: Payload
     png: bytes | None
 
@@ -34,14 +35,17 @@ class Drawings:
 
     async def make(self, game: Snapshot, payload: Payload | None = None) -> Drawing:
         """The game's own message, unless another `payload` is given."""
-        payload, png = payload or game_payload(game, ENGLISH), None
-        if payload.picture and self._text_only_until.get(game.channel_id, 0) <= now():
+        return await self.draw(game.channel_id, payload or game_payload(game, ENGLISH))
+
+    async def draw(self, channel_id: int, payload: Payload) -> Drawing:
+        png = None
+        if payload.picture and self._text_only_until.get(channel_id, 0) <= now():
             png = await self._services.paint(partial(render, payload.picture.scene))
-        return Drawing(game, payload, png)
+        return Drawing(channel_id, payload, png)
 
     async def send(self, drawing: Drawing, send: Send[T]) -> T:
         """Send it with its picture, and if that may be why it is refused, without."""
-        game, payload, png = drawing
+        channel_id, payload, png = drawing
         if png is None or payload.picture is None:
             return await send(payload.view(), [])
         file = discord.File(BytesIO(png), PICTURE_NAME, description=payload.picture.alt_text)
@@ -54,5 +58,5 @@ class Drawings:
         still = {
             channel: until for channel, until in self._text_only_until.items() if until > now()
         }
-        self._text_only_until = still | {game.channel_id: now() + TEXT_ONLY_SECONDS}
+        self._text_only_until = still | {channel_id: now() + TEXT_ONLY_SECONDS}
         return sent

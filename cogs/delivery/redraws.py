@@ -119,7 +119,7 @@ class Redraws:
         lane.shown = None
         try:
             drawing = await self._drawings.make(game)
-            delivered = await self._routes.show(drawing, live, may_send=was_asked_for_last)
+            delivered = await self._routes.show(game, drawing, live, may_send=was_asked_for_last)
         except NoRouteError:
             await self._house.run(game.guild_id, messages.could_not_show, target, gone=False)
             return None
@@ -147,7 +147,7 @@ class Redraws:
         result = left_behind if left_behind and left_behind.message_id == post.id else None
         drawing = await self._drawings.make(game, moved_payload(game, live_id, ENGLISH, result))
         try:
-            await self._routes.retire(drawing, post)
+            await self._routes.retire(game, drawing, post)
         except discord.HTTPException as error:
             if not is_refusal(error):
                 raise

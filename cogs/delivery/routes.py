@@ -39,9 +39,10 @@ class Routes:
         self._drawings = drawings
         self._misleading: deque[Token] = deque(maxlen=100)
 
-    async def show(self, drawing: Drawing, post: Post, *, may_send: bool) -> Delivered | None:
+    async def show(
+        self, game: Snapshot, drawing: Drawing, post: Post, *, may_send: bool
+    ) -> Delivered | None:
         """Edit the message, or send it if it never was. None if that is needed and not allowed."""
-        game = drawing.game
         attempt = partial(self._send_drawing, drawing)
         if message_id := await self._by_token(game, post, attempt):
             return Delivered(message_id)
@@ -56,9 +57,9 @@ class Routes:
         nonce = game.game_id ^ post.key
         return Delivered(await self._send_drawing(drawing, route, nonce=nonce), was_edited=False)
 
-    async def retire(self, drawing: Drawing, post: Post) -> None:
+    async def retire(self, game: Snapshot, drawing: Drawing, post: Post) -> None:
         """Replace an older message with something that has no buttons."""
-        game, attempt = drawing.game, partial(self._send_drawing, drawing)
+        attempt = partial(self._send_drawing, drawing)
         try:
             is_done = await self._by_token(game, post, attempt)
             if not (is_done or game.is_private) and post.id is not None:
@@ -105,7 +106,7 @@ class Routes:
             parts: dict[str, Any] = {"view": view, "attachments": files}
             if route.method == "PATCH":
                 parts["content"] = None  # which converts a message from before Components V2
-            return await self._request(drawing.game.channel_id, route, nonce=nonce, **parts)
+            return await self._request(drawing.channel_id, route, nonce=nonce, **parts)
 
         return await self._drawings.send(drawing, send)
 

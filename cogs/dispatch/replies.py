@@ -37,6 +37,19 @@ async def tell(interaction: discord.Interaction, text: str, **extras: Any) -> No
     interaction.extras.pop(_IS_THINKING, None)
 
 
+async def tell_in_a_box(
+    interaction: discord.Interaction, view: discord.ui.LayoutView, files: list[discord.File]
+) -> None:
+    """`tell`, for a Components V2 message."""
+    request: Awaitable[object]
+    if interaction.extras.get(_IS_THINKING):
+        request = interaction.edit_original_response(view=view, attachments=files)
+    else:
+        request = interaction.response.send_message(view=view, files=files, ephemeral=True)
+    await in_time(request)
+    interaction.extras.pop(_IS_THINKING, None)
+
+
 async def tell_with_file(
     interaction: discord.Interaction, text: str, file: discord.File, **extras: Any
 ) -> bool:
@@ -68,14 +81,16 @@ async def acknowledge(interaction: discord.Interaction) -> None:
     await in_time(interaction.response.defer())
 
 
-async def defer_if_slow(interaction: discord.Interaction, work: Coroutine[Any, Any, T]) -> T:
-    """Wait for `work`, and tell Discord to expect a private answer if it runs long."""
+async def defer_if_slow(
+    interaction: discord.Interaction, work: Coroutine[Any, Any, T], *, to_rewrite: bool = False
+) -> T:
+    """Wait for `work`. If it runs long, tell Discord to expect a private answer, or a `rewrite`."""
     task = asyncio.create_task(work)
     try:
         await asyncio.wait([task], timeout=DEFER_AFTER_SECONDS)
         if not task.done() and not interaction.response.is_done():
-            await in_time(interaction.response.defer(ephemeral=True, thinking=True))
-            interaction.extras[_IS_THINKING] = True
+            await in_time(interaction.response.defer(ephemeral=True, thinking=not to_rewrite))
+            interaction.extras[_IS_THINKING] = not to_rewrite
         return await task
     finally:
         task.cancel()

@@ -20,8 +20,8 @@ from cogs.dispatch.lateness import Lateness
 from cogs.dispatch.replies import rewrite, tell
 from cogs.metrics import Metrics
 from cogs.services import now
-from cogs.views.game_message import Payload
 from cogs.views.ids import parse_id
+from cogs.views.payload import Payload
 from cogs.views.refusals import refusal_text
 from cogs.views.trouble import Trouble
 

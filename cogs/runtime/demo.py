@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import discord
 import simcord
@@ -25,8 +26,8 @@ def run() -> None:
 
 
 @asynccontextmanager
-async def demo() -> AsyncIterator[simcord.Preview]:
-    """A server of five, whose first member has opened a casino table."""
+async def demo(**options: Any) -> AsyncIterator[simcord.Preview]:
+    """A server of five, whose first member has typed `/blackjack` with these options."""
     with (
         TemporaryDirectory() as folder,
         open_services(f"sqlite:///{Path(folder) / 'demo.db'}") as services,
@@ -43,7 +44,7 @@ async def demo() -> AsyncIterator[simcord.Preview]:
                 for name in MEMBERS
             ]
             await env.settle()
-            await members[0].slash(channel, "blackjack", mode="casino")
+            await members[0].slash(channel, "blackjack", **options)
             async with env.preview(channel, viewers=members, layout="channel") as preview:
                 clock = asyncio.create_task(LivePage(env, preview).keep_time())
                 try:
@@ -54,9 +55,9 @@ async def demo() -> AsyncIterator[simcord.Preview]:
 
 
 async def _serve() -> None:
-    async with demo() as preview:
+    async with demo(bet="100") as preview:
         print(f"The demo is running. Open {preview.url}")
-        print("Press Join at the table there, or type /blackjack.")
+        print("Play the hand that is dealt there, then try /blackjack and /help.")
         print(f'"Viewing as" switches members, and {MEMBERS[0]} is the admin.')
         print("Nothing is kept. Ctrl-C stops it.", flush=True)
         await preview.wait_closed()

@@ -1,9 +1,9 @@
 """Hints and reviews, in words that a beginner follows."""
 
-from blackjack.engine.cards import TEN
 from blackjack.engine.chips import TENTHS
-from blackjack.engine.round import DEALER_STAYS_AT, Move
-from blackjack.engine.view import HandView, Outcome
+from blackjack.engine.record import Step
+from blackjack.engine.round import Move
+from blackjack.engine.view import Outcome
 from blackjack.house.games.prompts import Question
 from blackjack.house.stats.grading import Decision, Grade, Replay
 from blackjack.odds.chart import label
@@ -11,6 +11,7 @@ from blackjack.odds.position import Advice, table_bust_chance
 from cogs.views import words
 from cogs.views.language import Language, message
 from cogs.views.names import Names
+from cogs.views.reasons import reason_text, win_chance
 
 _BEST_MOVES = {
     Move.HIT: message("With {hand}, the best move is **Hit**: take another card."),
@@ -32,21 +33,6 @@ _BEST_MOVES = {
         "With {hand}, the best move is **No insurance**: play on without the side bet."
     ),
 }
-_REASONS = {
-    Move.STAY: message("Another card busts you {bust} of the time, and the dealer busts {dealer}."),
-    Move.DOUBLE: message(
-        "With one more card you win more often than you lose, and the dealer busts {dealer} of "
-        "the time."
-    ),
-    Move.SPLIT: message(
-        "Two hands from these cards do better than one of {total}. The dealer busts {dealer} of "
-        "the time."
-    ),
-    Move.SURRENDER: message(
-        "Playing on loses more than half the bet on average: the dealer busts only {dealer} of "
-        "the time."
-    ),
-}
 # By how the member stands against a rival, and whether that rival has stayed.
 _RIVALS = {
     (1, True): message("You are ahead of {name}, who has stayed on {total}."),
@@ -61,15 +47,15 @@ _RIVALS = {
 def hint_text(question: Question, advice: Advice, language: Language) -> str:
     say, hand = language.say, question.view.active_hand(question.place)
     lines = [
-        say(_BEST_MOVES[advice.best], hand=_hand(hand, language)),
-        _reason(question, advice, language),
+        say(_BEST_MOVES[advice.best], hand=words.hand(hand, language)),
+        reason_text(question.position, advice, language),
         say(_what_the_values_are(question)),
     ]
     for move, value in sorted(advice.values.items(), key=lambda item: -item[1]):
         shown = (
             average_chips(value * question.stake, language)
             if question.stake
-            else _win_chance(value, language)
+            else win_chance(value, language)
         )
         lines.append(f"› {say(words.MOVE_LABELS[move])}: **{shown}**")
     if not question.view.insuring and advice.best is not Move.STAY and advice.bust_chance:
@@ -79,33 +65,6 @@ def hint_text(question: Question, advice: Advice, language: Language) -> str:
     return "\n".join(lines)
 
 
-def _reason(question: Question, advice: Advice, language: Language) -> str:
-    """One line on why the best move is best, true of this very hand."""
-    position, percent = question.position, language.percent
-    if question.view.insuring:
-        return language.say(
-            "The dealer has blackjack {chance} of the time here, and insurance needs more than a "
-            "third to pay its way.",
-            chance=percent(position.unseen[TEN - 1] / sum(position.unseen)),
-        )
-    if advice.best is Move.HIT:
-        text = message("Staying wins only if the dealer busts, which happens {dealer} of the time.")
-        if position.total >= DEALER_STAYS_AT or not advice.bust_chance:
-            text = message("No card can bust you, and a better hand is worth the try.")
-        if position.total >= DEALER_STAYS_AT and advice.bust_chance:
-            text = message("The dealer beats this total so often that a card is worth the risk.")
-    elif advice.best is Move.STAY and not advice.bust_chance:
-        text = message("This total is good, and another card would tend to make it worse.")
-    else:
-        text = _REASONS[advice.best]
-    return language.say(
-        text,
-        total=position.total,
-        bust=percent(advice.bust_chance),
-        dealer=percent(advice.dealer_bust_chance),
-    )
-
-
 def ungraded_hint_text(question: Question, language: Language) -> str:
     """A hint that names no best move, for a game against other members."""
     say, view, place = language.say, question.view, question.place
@@ -113,7 +72,7 @@ def ungraded_hint_text(question: Question, language: Language) -> str:
     lines = [
         say(
             "With {hand}, your chance of busting on the next card is **{chance}**.",
-            hand=_hand(mine, language),
+            hand=words.hand(mine, language),
             chance=language.percent(table_bust_chance(view, place)),
         )
     ]
@@ -161,15 +120,6 @@ def average_chips(tenths: float, language: Language, *, signed: bool = True) -> 
     )
 
 
-def _win_chance(value: float, language: Language) -> str:
-    """From what a move gains when a win is 1 and a loss is -1. A tie counts as half a win."""
-    return language.percent((value + 1) / 2)
-
-
-def _hand(hand: HandView, language: Language) -> str:
-    return f"{words.cards(hand.cards)} ({words.total(hand, language)})"
-
-
 def _what_the_values_are(question: Question) -> str:
     if question.view.insuring:
         return message("What the side bet alone wins or loses on average:")
@@ -195,18 +145,24 @@ def _reviewed(
     if brief:
         played = f"{words.total(hand, language)}: {move}"
         return f"{played} ✗ {best}" if loss else f"{played} ✓"
-    situation = _hand(hand, language)
+    situation = words.hand(hand, language)
     if upcard := decision.position.upcard:
         situation = say("{hand} against {dealer}", hand=situation, dealer=label(upcard))
     return say(
         _verdict(replay, step.move, advice),
         situation=situation,
-        move=say("**{move}** (played for you)", move=move) if step.idle else f"**{move}**",
+        move=_as_played(step, move, language),
         best=best,
         cost=average_chips(loss * replay.unit, language, signed=False),
-        chance=_win_chance(advice.values[step.move], language),
-        best_chance=_win_chance(advice.values[advice.best], language),
+        chance=win_chance(advice.values[step.move], language),
+        best_chance=win_chance(advice.values[advice.best], language),
     )
+
+
+def _as_played(step: Step, move: str, language: Language) -> str:
+    if step.idle:
+        return language.say("**{move}** (played for you)", move=move)
+    return language.say("**{move}** (after a hint)", move=move) if step.hinted else f"**{move}**"
 
 
 def _verdict(replay: Replay, move: Move, advice: Advice) -> str:

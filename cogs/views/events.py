@@ -31,7 +31,9 @@ _TEXTS = {
     Happening.ONE_DEAL_FROM_LOSING_SEAT: message(
         "One more deal without a bet, and {who} loses the seat."
     ),
-    Happening.SAT_OUT_TOO_OFTEN: message("{who} sat out too many deals, and lost the seat."),
+    Happening.SAT_OUT_TOO_OFTEN: message(
+        "{who} made no bet for too many deals, and lost the seat."
+    ),
     Happening.BET_KEPT: message(
         "{who} typed a bet as the cards came, so {amount} is kept for the next round."
     ),

@@ -1,43 +1,16 @@
 """Everything that is sent about a game."""
 
-from typing import NamedTuple
-
 import discord
 
 from blackjack.house.games.phases import Phase
 from blackjack.house.games.snapshot import Snapshot
 from blackjack.house.games.timeouts import Reminder
-from blackjack.picture.scene import Scene
 from cogs.views import words
-from cogs.views.components import Rows, container
 from cogs.views.game_buttons import game_buttons
 from cogs.views.game_picture import alt_text, scene_of
 from cogs.views.game_text import game_text
 from cogs.views.language import Language
-
-PICTURE_NAME = "table.png"
-
-_OPEN, _IN_PLAY, _OVER = discord.Colour.blurple(), discord.Colour.gold(), discord.Colour.dark_grey()
-_BY_RESULT = {1: discord.Colour.green(), 0: discord.Colour.light_grey(), -1: discord.Colour.red()}
-
-
-class Picture(NamedTuple):
-    scene: Scene
-    alt_text: str
-
-
-class Payload(NamedTuple):
-    text: str
-    accent: discord.Colour = _OVER
-    rows: Rows = ()
-    picture: Picture | None = None
-
-    def view(self, *, with_picture: bool = False) -> discord.ui.LayoutView:
-        shown = None
-        if with_picture and self.picture:
-            address = f"attachment://{PICTURE_NAME}"
-            shown = discord.MediaGalleryItem(address, description=self.picture.alt_text)
-        return container(self.text, self.accent, self.rows, shown)
+from cogs.views.payload import BY_RESULT, IN_PLAY, OPEN, OVER, Payload, Picture
 
 
 def game_payload(game: Snapshot, language: Language, closing_line: str | None = None) -> Payload:
@@ -63,12 +36,12 @@ def moved_payload(
 
 def _accent(game: Snapshot) -> discord.Colour:
     if game.phase is Phase.CLOSED:
-        return _OVER
+        return OVER
     if game.phase.in_play:
-        return _IN_PLAY
+        return IN_PLAY
     if game.round and game.round.counts and game.is_lone:
-        return _BY_RESULT[game.round.results[0].sign]
-    return _OPEN
+        return BY_RESULT[game.round.results[0].sign]
+    return OPEN
 
 
 def reminder_text(reminder: Reminder, guild_id: int, language: Language) -> str:

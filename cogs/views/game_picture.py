@@ -2,6 +2,7 @@
 
 from blackjack.engine.cards import Card
 from blackjack.engine.round import MAX_SEATS, Mode
+from blackjack.engine.rules import Rules
 from blackjack.engine.view import HandView, Outcome
 from blackjack.house.games.game import Seat
 from blackjack.house.games.snapshot import RoundSnapshot, Snapshot
@@ -40,8 +41,7 @@ _CARD_NAMES = {
 
 
 def scene_of(game: Snapshot, language: Language) -> Scene:
-    won, staked = game.rules.blackjack_pays.split(":")
-    motto = language.say(_MOTTOES[game.mode.engine], won=won, staked=staked)
+    motto = motto_of(game.mode.engine, game.rules, language)
     names = names_at(game, language)
     if played := game.round:
         if played.simulated:
@@ -60,7 +60,12 @@ def scene_of(game: Snapshot, language: Language) -> Scene:
         place._replace(undrawable_name=language.say("Seat {number}", number=number))
         for number, place in enumerate(places, 1)
     )
-    return Scene(motto, tuple(numbered), _dealers(dealer, language) if dealer else None)
+    return Scene(motto, tuple(numbered), dealers(dealer, language) if dealer else None)
+
+
+def motto_of(mode: Mode, rules: Rules, language: Language) -> str:
+    won, staked = rules.blackjack_pays.split(":")
+    return language.say(_MOTTOES[mode], won=won, staked=staked)
 
 
 def labelled(hand: HandView, language: Language) -> LabelledHand:
@@ -76,7 +81,7 @@ def alt_text(scene: Scene, language: Language) -> str:
     return text[: words.MAX_ALT_TEXT]
 
 
-def _dealers(hand: HandView, language: Language) -> LabelledHand:
+def dealers(hand: HandView, language: Language) -> LabelledHand:
     return LabelledHand(hand, words.sentences(language.say("DEALER"), _badge(hand, language)))
 
 

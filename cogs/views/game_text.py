@@ -6,7 +6,7 @@ adds one, and so do the fresh events, which share theirs.
 
 from collections.abc import Iterator
 
-from blackjack.engine.round import Mode
+from blackjack.engine.round import Mode, Move
 from blackjack.engine.view import HandView, Outcome
 from blackjack.house.games.actions import Start
 from blackjack.house.games.game import Seat
@@ -154,7 +154,11 @@ class _Text:
     def _prompt(self, played: RoundSnapshot) -> str:
         if played.simulated or (self.game.is_lone and not played.view.insuring):
             return ""
-        if self.game.is_lone:
+        if played.view.insuring and Move.INSURE not in played.moves:
+            text = message(
+                "{names}, you lack the chips for insurance. Press **No insurance** to play on."
+            )
+        elif self.game.is_lone:
             text = message(
                 "Insurance? It costs half your bet, and wins if the dealer has blackjack."
             )
@@ -184,8 +188,13 @@ class _Text:
         if any(seat.ready for seat in game.seats):
             countdown = self.say("The deal comes {when}.", when=words.when(game.deadline))
         if invited := [self.names.bold(seat) for seat in game.newcomers if not seat.sitting_out]:
-            text = message("{names}, press **Join** or **Change bet** to be dealt in.")
-            return words.sentences(self.say(text, names=self.language.listed(invited)), countdown)
+            invitation = self.language.about_chips(
+                "{names}, press **Join** to be dealt in for {chips} chip, or **Change bet**.",
+                "{names}, press **Join** to be dealt in for {chips} chips, or **Change bet**.",
+                game.options.min_bet,
+                names=self.language.listed(invited),
+            )
+            return words.sentences(invitation, countdown)
         return countdown
 
     def _news(self) -> str:

@@ -38,6 +38,9 @@ _NAMES = {action: name for name, action in _ACTIONS.items()}
 
 ACTION_NAMES = (*Move, *_ACTIONS)
 
+# A question's buttons name a move by its place here.
+ANSWERS = tuple(Move)
+
 
 class Button(StrEnum):
     """The buttons that are not an `Action`."""
@@ -53,6 +56,12 @@ class Button(StrEnum):
     RESET = "reset"
     ERASE = "erase"
     CANCEL = "cancel"
+    CHALLENGE = "challenge"
+    CHALLENGE_ANSWER = "challenge-answer"
+    SHARE = "share"
+    PRACTISE = "practise"
+    PRACTICE_ANSWER = "practice-answer"
+    OWN_CHART = "own-chart"
 
 
 def make_id(name: str, *numbers: int) -> str:

@@ -6,11 +6,13 @@ order and case differ between languages. `make messages` collects the texts that
 """
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from decimal import Decimal
 from functools import lru_cache
 from gettext import NullTranslations
 
 from babel import Locale
+from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
@@ -60,6 +62,10 @@ class Language:
         usual = self._locale.percent_formats[None].pattern
         pattern = usual.replace("#0", f"#0.{'0' * decimals}") if decimals else usual
         return format_percent(share, pattern, self._locale)
+
+    def day(self, at: float) -> str:
+        """The date in UTC, such as "25 Dec"."""
+        return format_skeleton("MMMd", datetime.fromtimestamp(at, UTC), locale=self._locale)
 
     def listed(self, items: Iterable[str]) -> str:
         """Such as "Ann, Bo and Cy"."""

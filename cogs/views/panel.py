@@ -29,11 +29,15 @@ _FIXED_RULES = {
 }
 
 
-def panel_text(game: Snapshot, language: Language) -> str:
-    title = "### " + words.mode_title(game.mode.name, language)
-    return "\n".join(
-        (title, *_rules(game, language), *_table(game, language), *_shuffle(game, language))
-    )
+def panel_text(panel: Panel, language: Language) -> str:
+    game = panel.game
+    lines = ["### " + words.mode_title(game.mode.name, language)]
+    lines += (*_rules(game, language), *_table(game, language))
+    if panel.has_a_hand:
+        lines.append(
+            language.say("If you leave now, your hand is played for you and still counts.")
+        )
+    return "\n".join((*lines, *_shuffle(game, language)))
 
 
 def panel_buttons(panel: Panel, language: Language) -> discord.ui.View:
@@ -83,6 +87,7 @@ def _rules(game: Snapshot, language: Language) -> Iterator[str]:
     least, most = language.chips(options.min_bet), language.chips(options.max_bet)
     limits = language.say("bets {least}–{most}", least=least, most=most)
     yield words.dotted(words.casino_rules(game.rules, language), limits)
+    yield "-# " + language.say("`/help` explains these words.")
     if game.rules != options.rules:
         rules = words.casino_rules(options.rules, language)
         yield language.say("From the next round: {rules}", rules=rules)
@@ -94,6 +99,8 @@ def _table(game: Snapshot, language: Language) -> Iterator[str]:
         if seat.member_id == game.host_id:
             host = say("The host is {name}.", name=names_at(game, language).bold(seat))
             yield words.sentences(host, say("The table is locked.") if game.locked else "")
+    if game.phase.in_play and game.round and game.round.simulated:
+        return
     if game.phase.in_play and game.mode.engine is Mode.TABLE:
         yield say("This turn runs out {when}, and then the hand hits below 17 or stays.", when=when)
     elif game.phase.in_play:

@@ -5,6 +5,7 @@ from functools import singledispatch
 from blackjack.house import refusal as general
 from blackjack.house.chips import refusals as chips
 from blackjack.house.games import refusals as games
+from blackjack.house.learning import refusals as learning
 from blackjack.house.refusal import Refusal
 from cogs.views import words
 from cogs.views.language import Language, message
@@ -66,6 +67,10 @@ _TEXTS: dict[type[Refusal], str] = {
     general.ExportNeedsAFile: message(
         "I may not attach files here. Use `/mydata export` in a DM with me."
     ),
+    learning.ChallengeIsGone: message("That challenge is over. `/challenge` opens the latest."),
+    learning.AlreadyShared: message("You have shared this result already."),
+    learning.NoSurrenderHere: message("This server's casino has no surrender. Pick another topic."),
+    learning.PracticeIsGone: message("That practice is over. `/practice` starts another."),
     general.UnknownButton: message(
         "This button is not one that I know. Start a game with `/blackjack`."
     ),
@@ -92,7 +97,10 @@ _TEXTS: dict[type[Refusal], str] = {
     games.SomeoneElsesGame: message(
         "This is someone else's game. Start your own with `/blackjack`."
     ),
-    games.NotSeated: message("You have no seat at this table. If **Join** is shown, it takes one."),
+    games.NotSeated: message("You have no seat at this table. **Join** takes one."),
+    games.AlreadyInTheRound: message(
+        "You are in this round already. **Join** is for others, and **Play again** comes after it."
+    ),
     games.NoSeatToLeave: message("You have no seat at this table, so there is nothing to leave."),
     games.NoRoomForBot: message("This table is full. Remove a player under **More** to make room."),
     games.JoiningWhileRemoved: message(
@@ -220,6 +228,15 @@ def _(refusal: games.NotHost, language: Language) -> str:
             "Only the host, or someone with Manage Messages, can do that. Ask {host}.", host=host
         )
     return language.say("Only the host can do that. Ask {host}.", host=host)
+
+
+@refusal_text.register
+def _(refusal: learning.ChallengeCountsAsTaken, language: Language) -> str:
+    return language.say(
+        "You deleted your data today, so today's challenge counts as taken. The next comes {when}, "
+        "and `/practice` is open now.",
+        when=words.when(refusal.next_at),
+    )
 
 
 @refusal_text.register

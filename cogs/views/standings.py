@@ -9,14 +9,15 @@ from blackjack.engine.round import Mode
 from blackjack.house.chips.gifts import Gift
 from blackjack.house.games.modes.base import GameMode
 from blackjack.house.games.modes.registry import MODES
-from blackjack.house.stats.standings import Leaderboard, Ranking, Standing
+from blackjack.house.learning.papers import QUESTIONS
+from blackjack.house.stats.standings import Leaderboard, MemberStats, Ranking, Standing
 from blackjack.store.accounts import Account
 from blackjack.store.guilds import NO_GUILD
 from blackjack.store.stats import Totals
 from cogs.views import words
 from cogs.views.coaching import average_chips
 from cogs.views.components import ButtonSpec, button_rows
-from cogs.views.history import no_rounds_text
+from cogs.views.habits import habit_lines
 from cogs.views.ids import Button, make_id
 from cogs.views.language import Language, message
 from cogs.views.names import escaped
@@ -27,16 +28,23 @@ RANKING_NAMES = {
     Ranking.NET: "net winnings",
     Ranking.PEAK: "peak",
     Ranking.WINS: "wins",
+    Ranking.CHALLENGE: "challenge",
 }
 _BOARD_TITLES = {
     Ranking.BALANCE: message("Leaderboard by balance · page {page}"),
     Ranking.NET: message("Leaderboard by net winnings · page {page}"),
     Ranking.PEAK: message("Leaderboard by peak · page {page}"),
     Ranking.WINS: message("Leaderboard by wins · page {page}"),
+    Ranking.CHALLENGE: message("Today's challenge · page {page}"),
 }
 
 
-def balance_text(account: Account, language: Language) -> str:
+def balance_text(account: Account, has_a_gift: bool, language: Language) -> str:
+    gift = language.say("`/daily` has free chips for you.") if has_a_gift else ""
+    return words.sentences(_chips_in_hand(account, language), gift)
+
+
+def _chips_in_hand(account: Account, language: Language) -> str:
     if account.in_play:
         return language.about_chips(
             "You have **{chips} chip** free to bet, and {in_play} in play.",
@@ -85,12 +93,13 @@ def gift_text(gift: Gift, language: Language) -> str:
     return f"{words.sentences(*said, words.capped(gift.capped, language), balance)}\n-# {times}"
 
 
-def stats_text(
-    name: str, found: tuple[Account, dict[str, Totals]] | None, language: Language
-) -> str:
-    if found is None or not found[1]:
-        return no_rounds_text(name, language)
-    (account, by_mode), say = found, language.say
+def stats_text(name: str, found: MemberStats | None, language: Language) -> str:
+    if found is None or not (found.by_mode or found.habits):
+        return language.say(
+            "**{name}** has played no round that counts here. `/blackjack` deals one.",
+            name=escaped(name),
+        )
+    account, say = found.account, language.say
     lines = ["### " + say("Stats for {name}", name=escaped(name))]
     if account.guild_id != NO_GUILD:
         lines.append(
@@ -101,14 +110,26 @@ def stats_text(
             )
         )
     for mode in MODES.values():
-        lines += _mode_lines(mode, by_mode.get(mode.name, Totals()), language)
-    return "\n".join(lines)
+        lines += _mode_lines(mode, found.by_mode.get(mode.name, Totals()), language)
+    return "\n".join((*lines, *habit_lines(found.habits, language)))
+
+
+def stats_buttons(found: MemberStats | None, member_id: int, language: Language) -> discord.ui.View:
+    if not (found and found.habits and found.account.user_id == member_id):
+        return button_rows()
+    return button_rows(
+        [ButtonSpec(language.say("Practise my habits"), make_id(Button.PRACTISE, 1))]
+    )
 
 
 def leaderboard_text(board: Leaderboard, by: Ranking, language: Language) -> str:
     def line(standing: Standing) -> str:
         if by is Ranking.WINS:
             score = words.wins(standing.score, language)
+        elif by is Ranking.CHALLENGE:
+            score = language.say(
+                "{right} of {answered} right", right=standing.score, answered=QUESTIONS
+            )
         else:
             score = language.chips(standing.score, signed=by is Ranking.NET)
         return f"`#{language.number(standing.rank)}` **{escaped(standing.name)}** · {score}"
@@ -117,6 +138,8 @@ def leaderboard_text(board: Leaderboard, by: Ranking, language: Language) -> str
     lines += map(line, board.standings)
     if board.own:
         lines.append(language.say("You: {standing}", standing=line(board.own)))
+    elif by is Ranking.CHALLENGE:
+        lines.append(language.say("You are not on it yet. Finish today's `/challenge`."))
     else:
         lines.append(language.say("You are not on it yet. `/blackjack` deals you in."))
     return "\n".join(lines)

@@ -1,21 +1,35 @@
-"""`/strategy`: the chart, and the house edge."""
+"""`/strategy`: the chart, the house edge, and a member's own marks on the chart."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
+from typing import TypeVar
+
+import discord
 
 from blackjack.engine.rules import Rules
-from blackjack.odds.chart import UPCARDS, Analysis, label
+from blackjack.house.learning.progress import Mastery
+from blackjack.odds.cells import INSURANCE, UPCARDS, Cell, Kind
+from blackjack.odds.chart import Analysis, Tables, label, tabulate
+from blackjack.picture.strategy import ChartCell, Mark
 from cogs.views import words
+from cogs.views.components import ButtonSpec, button_rows
+from cogs.views.ids import Button, make_id
 from cogs.views.language import Language, message
+
+T = TypeVar("T")
+Marks = dict[Cell, Mastery]
 
 UPCARD_LABELS = [label(upcard) for upcard in UPCARDS]
 
-_TITLES = {"hard": message("Hard"), "soft": message("Soft"), "pairs": message("Pairs")}
+_TITLES = {Kind.HARD: message("Hard"), Kind.SOFT: message("Soft"), Kind.PAIRS: message("Pairs")}
+_DRAWN = {Mastery.MASTERED: Mark.TICK, Mastery.SHAKY: Mark.WARNING, Mastery.UNSEEN: Mark.BLANK}
+_WRITTEN = {Mastery.MASTERED: "✓", Mastery.SHAKY: "!", Mastery.UNSEEN: "○"}
 
 
 def strategy_text(rules: Rules, analysis: Analysis, language: Language) -> str:
     how_to_read = language.say(
-        "Find your hand on the left and the dealer's card on top. Hit any hard total below 8, "
+        "Find your hand on the left, and then the dealer's card. Hit any hard total below 8, "
         "and stay on any above 18. Decline insurance. Solo has other rules: use **Hint** there."
     )
     legend = language.say(
@@ -32,6 +46,10 @@ def strategy_text(rules: Rules, analysis: Analysis, language: Language) -> str:
     return "\n".join(lines)
 
 
+def strategy_buttons(language: Language) -> discord.ui.View:
+    return button_rows([ButtonSpec(language.say("My chart"), make_id(Button.OWN_CHART, 0))])
+
+
 def edge_text(analysis: Analysis, language: Language) -> str:
     text = message("House edge: **{edge}** of each bet, with best play.")
     if analysis.house_edge < 0:
@@ -39,31 +57,75 @@ def edge_text(analysis: Analysis, language: Language) -> str:
     return language.say(text, edge=language.percent(analysis.house_edge, 2))
 
 
-def chart_sections(analysis: Analysis, language: Language) -> dict[str, dict[str, list[str]]]:
-    return {language.say(_TITLES[name]): rows for name, rows in analysis.chart.tables().items()}
+def own_chart_text(marks: Marks, language: Language) -> str:
+    say, counts = language.say, Counter(marks.values())
+    mastered, shaky, unseen = (language.number(counts[each]) for each in Mastery)
+    lines = (
+        "### " + say("Your chart"),
+        say(
+            "✓ mastered: {mastered} · ! shaky: {shaky} · ○ unseen: {unseen}",
+            mastered=mastered,
+            shaky=shaky,
+            unseen=unseen,
+        ),
+        say("Insurance: {mark}", mark=_WRITTEN[marks[INSURANCE]]),
+        "-# "
+        + say(
+            "Each row is a hand, against each of the dealer's cards. The marks come from your "
+            "casino rounds, `/challenge` and `/practice`. A mistake stays shaky until you get "
+            "it right again after a break or two."
+        ),
+    )
+    return "\n".join(lines)
 
 
-def chart_text(analysis: Analysis, language: Language) -> str:
-    """The chart for a channel without pictures."""
-    rows = [
-        f"{heading:<6}" + "".join(f"{cell:<3}" for cell in cells).rstrip()
-        for title, section in chart_sections(analysis, language).items()
-        for heading, cells in ((title, UPCARD_LABELS), *section.items())
-    ]
-    return "```\n" + "\n".join(rows) + "\n```"
+def own_chart_buttons(language: Language, *, has_picture: bool) -> discord.ui.View:
+    buttons = [ButtonSpec(language.say("Practise"), make_id(Button.PRACTISE, 0))]
+    if has_picture:
+        buttons.append(ButtonSpec(language.say("As text"), make_id(Button.OWN_CHART, 1)))
+    return button_rows(buttons)
 
 
-def chart_alt_text(analysis: Analysis, language: Language) -> str:
-    """Each row as runs of up-cards, such as "2-6 S, 7-A H"."""
+def written_marks(marks: Marks) -> Tables[str]:
+    return tabulate(lambda cell: _WRITTEN[marks[cell]])
 
-    def runs(cells: list[str]) -> Iterator[str]:
+
+def drawn_chart(
+    analysis: Analysis, language: Language, marks: Marks | None = None
+) -> dict[str, dict[str, list[ChartCell]]]:
+    def drawn(cell: Cell) -> ChartCell:
+        return ChartCell(analysis.chart.letters(cell), _DRAWN[marks[cell]] if marks else None)
+
+    return _titled(tabulate(drawn), language)
+
+
+def chart_text(tables: Tables[str], language: Language) -> str:
+    """A line a row, which wraps on a phone where a grid would not fit."""
+    lines = []
+    for title, rows in _titled(tables, language).items():
+        lines += [f"**{title}**", *(f"`{row}` {_runs(cells)}" for row, cells in rows.items())]
+    return "\n".join(lines)
+
+
+def chart_alt_text(tables: Tables[str], language: Language) -> str:
+    sections = (
+        f"{title}. " + "; ".join(f"{row}: {_runs(cells)}" for row, cells in rows.items())
+        for title, rows in _titled(tables, language).items()
+    )
+    text = language.say("Strategy by dealer's card. {chart}.", chart=". ".join(sections))
+    return text[: words.MAX_ALT_TEXT]
+
+
+def _titled(tables: Tables[T], language: Language) -> dict[str, dict[str, list[T]]]:
+    return {language.say(_TITLES[kind]): rows for kind, rows in tables.items()}
+
+
+def _runs(cells: list[str]) -> str:
+    """A row as runs of up-cards, such as "2-6 S, 7-A H"."""
+
+    def each_run() -> Iterator[str]:
         for cell, run in groupby(zip(cells, UPCARD_LABELS, strict=True), lambda pair: pair[0]):
             first, *rest = (upcard for _, upcard in run)
             yield f"{first}-{rest[-1]} {cell}" if rest else f"{first} {cell}"
 
-    sections = (
-        f"{title}. " + "; ".join(f"{row}: {', '.join(runs(cells))}" for row, cells in rows.items())
-        for title, rows in chart_sections(analysis, language).items()
-    )
-    text = language.say("Strategy by dealer's card. {chart}.", chart=". ".join(sections))
-    return text[: words.MAX_ALT_TEXT]
+    return ", ".join(each_run())

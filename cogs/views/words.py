@@ -24,6 +24,11 @@ MOVE_LABELS = {
     Move.INSURE: message("Insurance"),
     Move.DECLINE: message("No insurance"),
 }
+MOVE_MEANINGS = {
+    Move.DOUBLE: message("**Double**: twice the bet, for exactly one more card."),
+    Move.SPLIT: message("**Split**: play a pair as two hands, with a second bet."),
+    Move.SURRENDER: message("**Surrender**: give up the hand, and get half the bet back."),
+}
 OUTCOME_WORDS = {
     Outcome.BLACKJACK: message("blackjack"),
     Outcome.WIN: message("wins"),
@@ -55,6 +60,11 @@ def total(hand: HandView, language: Language) -> str:
     if hand.soft and hand.outcome is None:
         return language.say("soft {total}", total=hand.total)
     return str(hand.total)
+
+
+def hand(shown: HandView, language: Language) -> str:
+    """A hand within a sentence."""
+    return f"{cards(shown.cards)} ({total(shown, language)})"
 
 
 def insurance(view: View, place: int, language: Language) -> str:

@@ -14,7 +14,10 @@ async def test_a_bet_deals_at_once_and_the_next_round_is_one_click(server, stack
         in (await game.private(server.bo, "More")).content
     )
     balance = await server.say(server.ann, "balance")
-    assert balance.content == "You have **900 chips** free to bet, and 100 in play."
+    assert (
+        balance.content
+        == "You have **900 chips** free to bet, and 100 in play. `/daily` has free chips for you."
+    )
 
     await game.press(server.ann, "Stay")
     assert "### You win! +100 · 1,100 chips" in game.text
@@ -60,7 +63,7 @@ async def test_a_shared_table_from_an_empty_felt_through_insurance(server, stack
     stack("10 10 A 9 8 K")
     game = await server.play(server.ann, mode="casino")
     assert list(game.buttons) == ["Change bet", "Join (10)", "More"]
-    assert "**Ann**, press **Join** or **Change bet** to be dealt in." in game.text
+    assert "**Ann**, press **Join** to be dealt in for 10 chips, or **Change bet**." in game.text
     await game.press(server.bo, "Join (10)")
     assert "**Bo** · ready with 10" in game.text
     assert "The deal comes" in game.text
@@ -87,7 +90,7 @@ async def test_play_for_chips_seats_a_solo_player_without_staking(server, stack)
     solo = await server.play(server.ann)
     await solo.press(server.ann, "Hit")
     casino = (await solo.press(server.ann, "Play for chips")).response
-    assert "**Ann**, press **Join** or **Change bet**" in text_of(casino)
+    assert "**Ann**, press **Join** to be dealt in" in text_of(casino)
     assert "**1,000 chips** free to bet." in (await server.say(server.ann, "balance")).content
 
 

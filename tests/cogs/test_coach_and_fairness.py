@@ -94,9 +94,7 @@ async def test_strategy_is_a_picture_or_text(server):
     assert "16: 2-6 S, 7-8 H, 9-A Rh" in chart.description
     assert chart.description.endswith("A,A: 2-A P.")
     await server.say(server.admin, "blackjack-admin set", pictures=False, surrender=False)
-    assert (
-        "16    S  S  S  S  S  H  H  H  H  H" in (await server.say(server.ann, "strategy")).content
-    )
+    assert "`16` 2-6 S, 7-A H" in (await server.say(server.ann, "strategy")).content
 
 
 async def test_a_member_can_prove_that_nobody_picked_the_cards(server):

@@ -256,7 +256,7 @@ async def test_a_busy_coach_says_so_and_grades_later(server, stack, monkeypatch)
         assert "Accuracy" not in (await server.say(server.ann, "stats")).content
     await game.press(server.ann, "Play again")
     await server.env.advance_time(2)
-    assert "of 1 decision" in (await server.say(server.ann, "stats")).content
+    assert "This play wins" in (await server.say(server.ann, "stats")).content
 
 
 async def test_past_the_most_in_flight_a_press_is_turned_away(server, stack, monkeypatch):

@@ -100,7 +100,7 @@ def test_nobody_waits_for_a_member_who_sits_out_and_the_seat_is_lost_with_a_warn
         assert game.round_number == number
         said.append(text(game))
     assert ["**Bo** loses the seat" in each for each in said] == [False] * 3 + [True, False]
-    assert "**Bo** sat out too many deals" in said[-1]
+    assert "**Bo** made no bet for too many deals" in said[-1]
 
 
 def test_a_move_just_after_play_again_is_the_rest_of_a_double_tap(floor, stack):

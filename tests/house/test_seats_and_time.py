@@ -8,7 +8,7 @@ from tests.support.floor import ANN, BO, CY, DI, names, ranks, refused
 
 
 def rounds_counted(floor, member):
-    _, by_mode = floor.run(standings.member_stats, member.id)
+    by_mode = floor.run(standings.member_stats, member.id).by_mode
     return {mode: totals.rounds for mode, totals in by_mode.items()}
 
 

@@ -19,7 +19,7 @@ async def test_the_demo_plays_in_a_browser(tmp_path):
     try:
         url = re.search(r"http\S+", (await bot.stdout.readline()).decode())[0]
         async with open_demo(url, height=700) as page:
-            await page.shows("to be dealt in")
+            await page.shows("bet 100")
             assert "TestBot" not in await page.messages.inner_text()
             await page.view_as("Bo")
             await page.slash("blackjack", mode="table")
@@ -66,7 +66,7 @@ class Tab:
 
 async def test_a_click_on_an_older_drawing_counts_if_its_button_is_still_there(stack):
     stack("10 9 8 7")
-    async with demo() as preview:
+    async with demo(mode="casino") as preview:
         tab = Tab(preview)
         await tab.click("Join (10)")
         assert (await tab.click("Change bet"))["rejected"]  # Hit stands in its place
@@ -76,7 +76,7 @@ async def test_a_click_on_an_older_drawing_counts_if_its_button_is_still_there(s
 
 
 async def test_the_page_counts_times_from_now():
-    async with demo() as preview:
+    async with demo(mode="casino") as preview:
         tab = Tab(preview)
         before = preview.capture_time
         await asyncio.sleep(0.6)

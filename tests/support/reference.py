@@ -4,7 +4,8 @@ import json
 from pathlib import Path
 
 from blackjack.engine.round import Move
-from blackjack.odds.chart import UPCARDS, Chart
+from blackjack.odds.cells import UPCARDS
+from blackjack.odds.chart import Chart
 
 # Optional: full tables of figures, and Discord's API schema, beside the checkout.
 REFERENCE = Path(__file__).parents[3] / "shared" / "reference"

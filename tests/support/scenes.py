@@ -1,6 +1,11 @@
 """Every kind of message, brought about by play. The snapshots and the gallery both record these."""
 
 import json
+from random import Random
+
+import pytest
+
+from blackjack.house.learning import challenge, practice
 
 
 async def solo(server, stack, record):
@@ -173,10 +178,40 @@ async def commands(server, stack, record):
     await record("fairness with a phrase", await server.say(ann, "fairness", phrase="otter"))
 
 
+async def learning(server, stack, record):
+    ann, bo = server.ann, server.bo
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(challenge, "SystemRandom", lambda: Random(1))
+        patch.setattr(practice, "_random", Random(1))
+        question = await server.say(ann, "challenge")
+        await record("the first question", question)
+        for number, label in enumerate(["Stay", "Hit"] * 5, 1):
+            await server.env.advance_time(1)
+            await ann.click(question, label=label)
+            if number in (1, 2, 10):
+                await record(f"after answer {number}", question)
+        post = (await ann.click(question, label="Share")).followups[0]
+        await record("shared", post)
+        await record("another member plays", await bo.click(post, label="Play today's"))
+        await record("leaderboard", await server.say(bo, "leaderboard", by="challenge"))
+        stats = await server.say(ann, "stats")
+        await record("habits", stats)
+        question = (await ann.click(stats, label="Practise my habits")).response
+        await record("practising habits", question)
+        question = await server.say(ann, "practice", topic="insurance")
+        await record("insurance", question)
+        await ann.click(question, label="Insurance")
+        await record("insurance, taken", question)
+        chart = (await ann.click(await server.say(ann, "strategy"), label="My chart")).response
+        await record("my chart", chart)
+        await record("my chart as text", await ann.click(chart, label="As text"))
+
+
 SCENES = {
     "solo": solo,
     "table": table,
     "casino-alone": casino_alone,
     "casino-shared": casino_shared,
     "commands": commands,
+    "learning": learning,
 }

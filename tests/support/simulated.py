@@ -27,6 +27,7 @@ def buttons(message):
 
 
 def text_of(message):
+    message = getattr(message, "message", message)
     return (message.content or text_in(components(message))).replace(AS_TEXT, "")
 
 

@@ -7,6 +7,7 @@ from blackjack.house import refusal as general
 from blackjack.house.chips import refusals as chips
 from blackjack.house.games import refusals as games
 from blackjack.house.games.events import Event, Happening
+from blackjack.house.learning import refusals as learning
 from cogs.views.events import event_text
 from cogs.views.language import ENGLISH
 from cogs.views.names import names_at
@@ -38,6 +39,7 @@ WITH_FIELDS = [
     *(games.InsuranceAnswered(took_it) for took_it in (False, True)),
     *(games.MoveTooDear(cost, 5) for cost in (10, 1_000)),
     games.PhraseOutOfRange(100),
+    learning.ChallengeCountsAsTaken(1),
 ]
 
 

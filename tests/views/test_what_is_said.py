@@ -95,3 +95,35 @@ def test_every_player_can_be_told_from_the_others(floor, given, told, drawn):
     )
     assert [line.split("**")[1] for line in text(game).splitlines()[1:4]] == told
     assert scene(game).places[0].name == drawn
+
+
+def test_join_with_a_hand_in_play_is_explained(floor, stack):
+    stack("10 9 6 9")
+    game = floor.open(ANN, bet=100)
+    with refused("in this round already"):
+        floor.press(ANN, game, "join")
+
+
+def test_a_stranger_at_a_locked_table_is_not_sent_to_join(floor):
+    game = floor.press(ANN, floor.open(ANN, "casino"), "lock")
+    with refused("This table is locked"):
+        floor.press(BO, game, "sit-out")
+
+
+def test_another_members_rebet_is_refused_to_one_who_is_ready(floor, stack):
+    stack("10 9 10 9")
+    game = floor.press(ANN, floor.open(ANN, bet=100), "stay")
+    game = floor.press(BO, game, "join")
+    with refused("already in, for 10"):
+        floor.press(BO, game, "again", detail=1_000)
+
+
+def test_insurance_that_cannot_be_paid_for_is_not_asked_about(floor, stack):
+    stack("10 A 9 7")
+    assert "lack the chips for insurance" in text(floor.open(ANN, bet="all"))
+
+
+def test_a_member_who_is_back_is_no_longer_said_to_be_gone(floor):
+    game = floor.press(ANN, floor.table(ANN, BO), "remove", detail=BO.id)
+    assert "removed" in text(game)
+    assert "removed" not in text(floor.press(BO, game, "join"))

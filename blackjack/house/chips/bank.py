@@ -59,15 +59,20 @@ def tombstone(tx: Transaction, member_id: int) -> str:
     return hmac.digest(key.encode(), f"{tx.guild_id}:{member_id}".encode(), "sha256").hex()
 
 
+def erased_at(tx: Transaction, member_id: int) -> float | None:
+    """When the member had their data deleted, if that was lately."""
+    at = accounts.tombstone_time(tx.db, tombstone(tx, member_id))
+    return at if at is not None and tx.now < at + TOMBSTONE_DAYS * DAY else None
+
+
 def _open_account(tx: Transaction, member: Member) -> Account:
     starting_chips = tx.options.starting_chips
     account = accounts.add(tx.db, tx.guild_id, member.id, member.name)
     if tx.guild_id == NO_GUILD:
         return account
-    erased_at = accounts.tombstone_time(tx.db, tombstone(tx, member.id))
-    if erased_at is not None and tx.now < erased_at + TOMBSTONE_DAYS * DAY:
+    if (erased := erased_at(tx, member.id)) is not None:
         # Deleting one's data must not be a way to get any free chips again.
-        accounts.change(tx.db, account, daily_at=erased_at, rescue_at=erased_at)
+        accounts.change(tx.db, account, daily_at=erased, rescue_at=erased)
     else:
         credit(tx, account, Kind.START, starting_chips)
     return account

@@ -43,6 +43,13 @@ def take_daily(tx: Transaction, member: Member) -> Gift:
     return Gift(daily, rescue, capped, account, *times)
 
 
+def balance(tx: Transaction, member: Member) -> tuple[Account, bool]:
+    """The member's account, and whether `/daily` has something for it now."""
+    account = bank.account_of(tx, member)
+    gift_at = next_gift_at(tx, account)
+    return account, gift_at is not None and gift_at <= tx.now
+
+
 def next_gift_at(tx: Transaction, account: Account) -> float | None:
     """When `/daily` will next give something. None if this server has turned it off."""
     if not tx.options.daily_chips:

@@ -21,6 +21,13 @@ def announce(
     game.events = [*game.events, event][-MAX_EVENTS:]
 
 
+def forget_departure(tx: Transaction, game: Game, member: Member) -> None:
+    """For a member who is back, beside whose seat it would make no sense."""
+    gone = (Happening.LEFT, Happening.MOVED_AWAY, Happening.REMOVED, Happening.TO_BE_REMOVED)
+    who = _reference(tx, member)
+    game.events = [event for event in game.events if event.who != who or event.what not in gone]
+
+
 def keep_recent(tx: Transaction, game: Game, seconds: float) -> None:
     game.events = [event for event in game.events if tx.now - event.at < seconds]
 

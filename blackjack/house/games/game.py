@@ -59,6 +59,7 @@ class Entrant(Struct, omit_defaults=True):
     automatic: bool = False  # a bot, or a member who has left
     balance: int | None = None  # after the payout
     capped: int = 0
+    has_hint: bool = False  # for the decision that is theirs now
 
     @property
     def is_member(self) -> bool:

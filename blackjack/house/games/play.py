@@ -64,9 +64,11 @@ def make_move(game: Game, played: DealtRound, place: int, move: Move | None) -> 
     """Play `move`, or the idle move for None. Follow this with `play_on`."""
     state = played.state
     short = affordable_moves(game, played, place) != state.legal_moves(place)
-    step = Step(place, move or state.idle_move(place), idle=move is None, short=short)
+    entrant = played.lineup[place]
+    step = Step(place, move or state.idle_move(place), move is None, short, entrant.has_hint)
+    entrant.has_hint = False
     if cost := state.cost(place, step.move):
-        game.wallet.stake(played.lineup[place].member, cost, played.id)
+        game.wallet.stake(entrant.member, cost, played.id)
     state.play(place, step.move)
     played.record.steps.append(step)
 

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from blackjack.house.games import persistence, refusals
+from blackjack.house.games import persistence, refusals, roster
 from blackjack.house.games.actions import Action
 from blackjack.house.games.game import DealtRound, Game, Seat
 from blackjack.house.games.posts import Token
+from blackjack.house.pace import is_double_tap
 from blackjack.house.transaction import Member, Transaction
-
-DOUBLE_CLICK_SECONDS = 0.5
 
 
 class Press(NamedTuple):
@@ -36,8 +35,11 @@ def pressed_game(tx: Transaction, press: Press) -> Game:
 
 def require_seat(game: Game, press: Press) -> Seat:
     seat = game.seat_of(press.member.id)
+    if seat is None and not game.is_shared:
+        raise refusals.SomeoneElsesGame
     if seat is None:
-        raise refusals.NotSeated if game.is_shared else refusals.SomeoneElsesGame
+        roster.require_room(game)  # so that the advice to join is given only where it works
+        raise refusals.NotSeated
     return seat
 
 
@@ -64,11 +66,11 @@ def require_turn(game: Game, press: Press) -> tuple[DealtRound, int]:
 
 def refuse_double_tap_after_a_bet(seat: Seat, press: Press) -> None:
     """Hit appears where Play again was, and the rest of a double tap could bust a good hand."""
-    if abs(press.at - seat.rebet_at) < DOUBLE_CLICK_SECONDS:
+    if is_double_tap(press.at, seat.rebet_at):
         raise refusals.DoubleTapAfterBet
 
 
 def refuse_double_click(seat: Seat, press: Press) -> None:
     """For presses that stake chips: a button can change under the second half of a click."""
-    if abs(press.at - seat.pressed_at) < DOUBLE_CLICK_SECONDS:
+    if is_double_tap(press.at, seat.pressed_at):
         raise refusals.DoubleClick

@@ -127,8 +127,10 @@ def _join(tx: Transaction, game: Game, press: Press, action: Join) -> None:
             raise refusals.JoiningWhileRemoved
         if seat.ready and seat.bet != action.bet:
             raise refusals.AlreadyReady(seat.bet)
-        is_in = not action.bet or seat.ready or game.has_live_hand(seat.member_id)
-        if is_in or press.round_number != game.round_number:
+        is_current = press.round_number == game.round_number
+        if is_current and game.has_live_hand(seat.member_id):
+            raise refusals.AlreadyInTheRound
+        if not action.bet or seat.ready or not is_current:
             raise OutdatedPress
         refuse_double_click(seat, press)
     if action.bet:
@@ -158,7 +160,8 @@ def _sit_out(tx: Transaction, game: Game, press: Press, action: SitOut) -> None:
 
 def _play_again(tx: Transaction, game: Game, press: Press, action: PlayAgain) -> None:
     seat = require_seat(game, press)
-    if not is_in_lobby(game, press, action) or (seat.ready and type(action) is PlayAgain):
+    is_a_repeat = seat.ready and type(action) is PlayAgain and action.bet in (0, seat.bet)
+    if is_a_repeat or not is_in_lobby(game, press, action):
         raise OutdatedPress
     if seat.ready:
         raise refusals.AlreadyReady(seat.bet)

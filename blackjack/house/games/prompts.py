@@ -38,6 +38,7 @@ class Panel(NamedTuple):
     game: Snapshot
     member_id: int
     may_host: bool
+    has_a_hand: bool
 
 
 class BetForm(NamedTuple):
@@ -59,6 +60,9 @@ def hint_question(tx: Transaction, press: Press) -> Question:
     if not game.options.hints:
         raise refusals.HintsOff
     played, place = require_turn(game, press)
+    if game.mode.is_graded:
+        played.lineup[place].has_hint = True
+        persistence.save(tx, game, visible=False)
     view, record = played.state.view(), played.record
     moves = play.affordable_moves(game, played, place)
     position = position_of(view, place, record.mode, record.rules, moves)
@@ -68,7 +72,7 @@ def hint_question(tx: Transaction, press: Press) -> Question:
 def panel(tx: Transaction, press: Press) -> Panel:
     game, member = _open_game(tx, press), press.member
     may_host = member.id == game.host_id or member.is_moderator
-    return Panel(take_snapshot(tx, game), member.id, may_host)
+    return Panel(take_snapshot(tx, game), member.id, may_host, game.has_live_hand(member.id))
 
 
 def bet_form(tx: Transaction, press: Press) -> BetForm:

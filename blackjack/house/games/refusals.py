@@ -66,6 +66,9 @@ class ClosingNeedsConfirming(Refusal):
     """Closing the table now would end the round in play."""
 
 
+class AlreadyInTheRound(Refusal): ...
+
+
 class DoubleClick(Refusal): ...
 
 

@@ -4,7 +4,7 @@ from itertools import count
 
 from blackjack.engine.round import MAX_SEATS
 from blackjack.house.games import refusals
-from blackjack.house.games.announcing import announce
+from blackjack.house.games.announcing import announce, forget_departure
 from blackjack.house.games.deadlines import note_activity
 from blackjack.house.games.events import Happening
 from blackjack.house.games.game import Game, Seat
@@ -31,6 +31,7 @@ def add_member(tx: Transaction, game: Game, member: Member) -> Seat:
         announce(tx, game, Happening.BOT_GAVE_WAY, bot.member, by=member)
     seat = Seat(member.id, member.name, bet=game.options.min_bet)
     game.seats.append(seat)
+    forget_departure(tx, game, member)
     game.host_id = game.host_id or member.id
     note_activity(game)
     return seat

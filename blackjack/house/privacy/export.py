@@ -10,7 +10,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from blackjack.engine.chips import format_chips
 from blackjack.engine.proof import make_proof
-from blackjack.store import Connection, accounts, games, rounds, stats
+from blackjack.house.chips.bank import DAY
+from blackjack.store import Connection, accounts, games, learning, rounds, stats
 from blackjack.store.accounts import Account
 from blackjack.store.guilds import NO_GUILD
 
@@ -50,6 +51,7 @@ def _server(db: Connection, account: Account, member_id: int) -> dict[str, Any]:
         "last_daily": _time(account.daily_at),
         "last_rescue": _time(account.rescue_at),
         "stats": {mode: asdict(totals) for mode, totals in stats.by_mode(db, account.id).items()},
+        **_learning(db, account.id),
         "seated_in": list(map(str, games.channels_seated_in(db, account.guild_id, member_id))),
         "ledger": (
             {"at": _time(at), "kind": kind, "chips": format_chips(amount), "round": round_id}
@@ -61,6 +63,37 @@ def _server(db: Connection, account: Account, member_id: int) -> dict[str, Any]:
             for row in rounds.recent_plays(db, account.id, MAX_ROWS)
         ),
     }
+
+
+def _learning(db: Connection, account_id: int) -> dict[str, Any]:
+    attempt, practice = (
+        learning.attempts.get(db, account_id),
+        learning.practices.get(db, account_id),
+    )
+    return {
+        "challenge": attempt
+        and {"day": _time(attempt.day * DAY), "score": attempt.score} | _attempt(attempt.state),
+        "practice": practice and json.loads(practice.state),
+        "progress": [
+            {
+                "cell": row.cell,
+                "shaky": row.is_shaky,
+                "seen": _time(row.seen_at),
+                "due": _time(row.due_at),
+                "mistakes": row.misses,
+                "cost_in_bets": row.cost,
+                "wrong_move": row.wrong_move,
+                "better_move": row.better_move,
+                "schedule": row.schedule and json.loads(row.schedule),
+            }
+            for row in learning.all_progress(db, account_id)
+        ],
+    }
+
+
+def _attempt(stored: str) -> dict[str, Any]:
+    attempt: dict[str, Any] = json.loads(stored)
+    return attempt | {"earned": format_chips(attempt["earned"])}
 
 
 def _proof(stored: str) -> dict[str, Any]:

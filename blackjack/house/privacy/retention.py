@@ -8,7 +8,7 @@ from collections.abc import Set
 
 from blackjack.house.chips.bank import DAY, HOUR, TOMBSTONE_DAYS
 from blackjack.house.transaction import Transaction
-from blackjack.store import accounts, guilds, pruning, receipts
+from blackjack.store import accounts, guilds, learning, pruning, receipts
 from blackjack.store.schema import AnyRow
 from blackjack.store.shards import Shards
 
@@ -51,6 +51,7 @@ def prune(tx: Transaction, shards: Shards, keep_days: int) -> bool:
     if pruning.prune(tx.db, shards, tx.now - keep_days * DAY):
         return True
     accounts.drop_tombstones(tx.db, tx.now - TOMBSTONE_DAYS * DAY)
+    learning.drop_challenges(tx.db, shards, int(tx.now // DAY) - keep_days)
     receipts.drop(tx.db, tx.now - HOUR)
     return False
 

@@ -4,8 +4,11 @@ import logging
 from typing import NamedTuple
 
 from blackjack.engine.record import Step
+from blackjack.engine.round import Mode
 from blackjack.engine.view import View
+from blackjack.house.learning import progress
 from blackjack.house.transaction import Transaction
+from blackjack.odds.cells import cell_of
 from blackjack.odds.coach import Coach, CoachBusyError
 from blackjack.odds.position import Advice, Position, position_of
 from blackjack.store import rounds, stats
@@ -89,10 +92,10 @@ async def grade(coach: Coach, replays: list[Replay]) -> list[Grade]:
 
 
 def _graded(played: Replay, advice: list[Advice], expected_gain: float) -> Grade:
-    """Idle moves cost what they cost, but say nothing of the member's accuracy."""
+    """Idle and hinted moves cost what they cost, but say nothing of the member's accuracy."""
     steps = [decision.step for decision in played.decisions]
     losses = [each.mistake(step.move) for step, each in zip(steps, advice, strict=True)]
-    chosen = [loss for step, loss in zip(steps, losses, strict=True) if not step.idle]
+    chosen = [loss for step, loss in zip(steps, losses, strict=True) if _is_unaided(step)]
     totals = Totals(
         decisions=len(chosen),
         best_decisions=chosen.count(0),
@@ -134,3 +137,15 @@ def store_grades(tx: Transaction, grades: list[Grade], failures: list[Play]) -> 
         play = graded.replay.play
         if rounds.set_ungraded(tx.db, play.round_id, play.seat, False):
             stats.add(tx.db, play.account_id, play.mode, graded.totals)
+            _note_progress(tx, graded)
+
+
+def _note_progress(tx: Transaction, graded: Grade) -> None:
+    for (step, _, position), advice in zip(graded.replay.decisions, graded.advice, strict=True):
+        if position.mode is Mode.CASINO and _is_unaided(step):
+            account_id = graded.replay.play.account_id
+            progress.note_move(tx, account_id, cell_of(position), step.move, advice)
+
+
+def _is_unaided(step: Step) -> bool:
+    return not (step.idle or step.hinted)

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from blackjack.engine.record import Record
 from blackjack.house.chips import bank
+from blackjack.house.learning import challenge, progress
+from blackjack.house.learning.progress import Habit
 from blackjack.house.refusal import NoSuchPage, NotYourRound, RoundNotKept
 from blackjack.house.transaction import Transaction
-from blackjack.store import accounts, rounds, stats
+from blackjack.store import boards, rounds, stats
 from blackjack.store.accounts import Account
 from blackjack.store.rounds import Play
 from blackjack.store.stats import Totals
@@ -23,11 +25,7 @@ class Ranking(StrEnum):
     NET = "net"
     PEAK = "peak"
     WINS = "wins"
-
-    @property
-    def field(self) -> str:
-        """Of `Account`. Chips in play are still their owner's."""
-        return "held" if self is Ranking.BALANCE else self.value
+    CHALLENGE = "challenge"
 
 
 class Standing(NamedTuple):
@@ -43,32 +41,43 @@ class Leaderboard(NamedTuple):
     own: Standing | None
 
 
-def member_stats(tx: Transaction, member_id: int) -> tuple[Account, dict[str, Totals]] | None:
+class MemberStats(NamedTuple):
+    account: Account
+    by_mode: dict[str, Totals]
+    habits: list[Habit]
+
+
+def member_stats(tx: Transaction, member_id: int) -> MemberStats | None:
     account = bank.find_account(tx, member_id)
-    return (account, stats.by_mode(tx.db, account.id)) if account else None
+    if account is None:
+        return None
+    return MemberStats(account, stats.by_mode(tx.db, account.id), progress.habits(tx, account.id))
 
 
 def leaderboard(tx: Transaction, member_id: int, by: Ranking, page: int) -> Leaderboard:
     """`page` counts from 1."""
-
-    def standing(account: Account) -> Standing:
-        score = getattr(account, by.field)
-        return Standing(accounts.rank(tx.db, tx.guild_id, by.field, score), account.name, score)
-
-    offset = (page - 1) * PAGE_SIZE
-    found = accounts.ranked(tx.db, tx.guild_id, by.field, offset, PAGE_SIZE + 1)
+    board, offset = _board(tx, by), (page - 1) * PAGE_SIZE
+    found = board.page(tx.db, offset, PAGE_SIZE + 1)
     if not found and page > 1:
         raise NoSuchPage(page)
     standings: list[Standing] = []
-    for position, account in enumerate(found[:PAGE_SIZE], offset + 1):
-        score = getattr(account, by.field)
+    for position, (name, score) in enumerate(found[:PAGE_SIZE], offset + 1):
         if not standings:
-            standings.append(standing(account))  # it may tie with the page before
+            rank = board.rank(tx.db, score)  # it may tie with the page before
         else:
             rank = standings[-1].rank if score == standings[-1].score else position
-            standings.append(Standing(rank, account.name, score))
-    own = bank.find_account(tx, member_id)
-    return Leaderboard(page, standings, len(found) > PAGE_SIZE, standing(own) if own else None)
+        standings.append(Standing(rank, name, score))
+    own, account = None, bank.find_account(tx, member_id)
+    if account and (own_score := board.score_of(tx.db, account.id)) is not None:
+        own = Standing(board.rank(tx.db, own_score), account.name, own_score)
+    return Leaderboard(page, standings, len(found) > PAGE_SIZE, own)
+
+
+def _board(tx: Transaction, by: Ranking) -> boards.Board:
+    if by is Ranking.CHALLENGE:
+        return boards.of_challenge(tx.guild_id, challenge.today(tx))
+    column = "held" if by is Ranking.BALANCE else by.value  # chips in play are still their owner's
+    return boards.of_accounts(tx.guild_id, column)
 
 
 def history(tx: Transaction, member_id: int) -> list[Play]:

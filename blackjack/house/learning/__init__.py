@@ -1,0 +1,1 @@
+"""Teaching the game: the daily challenge, practice, and what each member knows."""

@@ -1,0 +1,115 @@
+"""`/challenge` and `/practice`."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord import app_commands
+
+from blackjack.engine.round import Move
+from blackjack.house.learning import challenge, practice
+from blackjack.house.learning.practice import Topic
+from blackjack.house.learning.questions import Syllabuses, SyllabusNeeded
+from blackjack.house.refusal import UnknownButton
+from blackjack.house.transaction import Member, Transaction
+from cogs.commands.base import Cog, served
+from cogs.dispatch.interactions import guild_of, language_of, member_of
+from cogs.dispatch.replies import defer_if_slow, in_time, rewrite
+from cogs.views.challenge import challenge_payload, shared_payload
+from cogs.views.ids import ANSWERS, Button
+from cogs.views.questions import practice_payload
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_TOPICS = [
+    app_commands.Choice(name=topic.value, value=topic.value)
+    for topic in Topic
+    if topic is not Topic.NEEDED
+]
+
+
+class Learning(Cog):
+    async def cog_load(self) -> None:
+        self.router.route(Button.CHALLENGE, self._open_challenge)
+        self.router.route(Button.CHALLENGE_ANSWER, self._answer_challenge)
+        self.router.route(Button.SHARE, self._share)
+        self.router.route(Button.PRACTISE, self._practise)
+        self.router.route(Button.PRACTICE_ANSWER, self._answer_practice)
+
+    @app_commands.command(description="Today's ten questions: one try, and the same for everyone.")
+    @served
+    async def challenge(self, interaction: discord.Interaction) -> None:
+        await self._open_challenge(interaction)
+
+    @app_commands.command(description="Learn the best casino moves, one question at a time.")
+    @app_commands.describe(topic="What to practise. Your own mistakes come first, if left out.")
+    @app_commands.choices(topic=_TOPICS)
+    @served
+    async def practice(
+        self, interaction: discord.Interaction, topic: str = Topic.NEEDED.value
+    ) -> None:
+        await self._practise(interaction, habits_first=0, topic=Topic(topic))
+
+    async def _open_challenge(self, interaction: discord.Interaction) -> None:
+        shown = await defer_if_slow(interaction, self._run(interaction, challenge.begin))
+        await self.show_privately(interaction, challenge_payload(shown, language_of(interaction)))
+
+    async def _answer_challenge(
+        self, interaction: discord.Interaction, day: int, index: int, move: int
+    ) -> None:
+        answering = self._run(interaction, challenge.answer, day, index, _move(move))
+        shown = await defer_if_slow(interaction, answering, to_rewrite=True)
+        await self.show_in_place(interaction, challenge_payload(shown, language_of(interaction)))
+
+    async def _share(self, interaction: discord.Interaction, day: int) -> None:
+        language = language_of(interaction)
+        claiming = self._run(interaction, challenge.set_shared, day, is_shared=True)
+        shown = await defer_if_slow(interaction, claiming, to_rewrite=True)
+        post = shared_payload(shown, interaction.user.display_name, language)
+        try:
+            await self.show_in_place(interaction, challenge_payload(shown, language))
+            await in_time(interaction.followup.send(view=post.view()))
+        except discord.HTTPException as error:
+            if not isinstance(error, discord.DiscordServerError):  # so it was surely not posted
+                shown = await self._run(interaction, challenge.set_shared, day, is_shared=False)
+                await rewrite(interaction, view=challenge_payload(shown, language).view())
+            raise
+
+    async def _practise(
+        self, interaction: discord.Interaction, habits_first: int, topic: Topic = Topic.NEEDED
+    ) -> None:
+        beginning = self._run(interaction, practice.begin, topic, habits_first=bool(habits_first))
+        shown = await defer_if_slow(interaction, beginning)
+        await self.show_privately(interaction, practice_payload(shown, language_of(interaction)))
+
+    async def _answer_practice(
+        self, interaction: discord.Interaction, number: int, move: int
+    ) -> None:
+        answering = self._run(interaction, practice.answer, number, _move(move))
+        shown = await defer_if_slow(interaction, answering, to_rewrite=True)
+        await self.show_in_place(interaction, practice_payload(shown, language_of(interaction)))
+
+    async def _run(
+        self,
+        interaction: discord.Interaction,
+        operation: Callable[Concatenate[Transaction, Syllabuses, Member, P], T],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """One transaction, unless the odds of some rules must be worked out first."""
+        coach, guild_id, member = self.services.coach, guild_of(interaction), member_of(interaction)
+        while True:
+            try:
+                return await self.house.run(
+                    guild_id, operation, coach.syllabuses, member, *args, **kwargs
+                )
+            except SyllabusNeeded as needed:
+                await coach.learn(needed.rules)
+
+
+def _move(place: int) -> Move:
+    if not 0 <= place < len(ANSWERS):
+        raise UnknownButton
+    return ANSWERS[place]

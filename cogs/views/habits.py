@@ -1,0 +1,41 @@
+"""A member's costliest habits, for `/stats`."""
+
+from collections.abc import Iterator
+
+from blackjack.house.learning.progress import Habit
+from blackjack.odds.cells import Cell, Kind
+from blackjack.odds.chart import label, row_label
+from cogs.views import words
+from cogs.views.language import Language, message
+
+_CELLS = {
+    Kind.HARD: message("{total} against {dealer}"),
+    Kind.SOFT: message("Soft {total} against {dealer}"),
+    Kind.PAIRS: message("{pair} against {dealer}"),
+    Kind.INSURANCE: message("Against an ace"),
+}
+
+
+def habit_lines(habits: list[Habit], language: Language) -> Iterator[str]:
+    say = language.say
+    if habits:
+        yield say("**Costliest habits**, with what each has cost at 100 chips a bet:")
+    for habit in habits:
+        yield "› " + language.counting(
+            "{cell}: {move} instead of **{better}**, {count} time, {cost} chips",
+            "{cell}: {move} instead of **{better}**, {count} times, {cost} chips",
+            habit.times,
+            cell=cell_text(habit.cell, language),
+            move=say(words.MOVE_LABELS[habit.move]),
+            better=say(words.MOVE_LABELS[habit.better]),
+            cost=language.number(habit.cost * 100, 1),
+        )
+
+
+def cell_text(cell: Cell, language: Language) -> str:
+    return language.say(
+        _CELLS[cell.kind],
+        total=cell.row,
+        pair=row_label(Kind.PAIRS, cell.row),
+        dealer=label(cell.upcard),
+    )

@@ -1,0 +1,32 @@
+"""A Components V2 message as a value: its text, its picture and its buttons."""
+
+from typing import NamedTuple
+
+import discord
+
+from blackjack.picture.scene import Scene
+from cogs.views.components import Rows, container
+
+PICTURE_NAME = "table.png"
+
+OPEN, IN_PLAY, OVER = discord.Colour.blurple(), discord.Colour.gold(), discord.Colour.dark_grey()
+BY_RESULT = {1: discord.Colour.green(), 0: discord.Colour.light_grey(), -1: discord.Colour.red()}
+
+
+class Picture(NamedTuple):
+    scene: Scene
+    alt_text: str
+
+
+class Payload(NamedTuple):
+    text: str
+    accent: discord.Colour = OVER
+    rows: Rows = ()
+    picture: Picture | None = None
+
+    def view(self, *, with_picture: bool = False) -> discord.ui.LayoutView:
+        shown = None
+        if with_picture and self.picture:
+            address = f"attachment://{PICTURE_NAME}"
+            shown = discord.MediaGalleryItem(address, description=self.picture.alt_text)
+        return container(self.text, self.accent, self.rows, shown)

@@ -1,0 +1,82 @@
+"""Why a move is best, in one line that a beginner can remember."""
+
+from blackjack.engine.cards import TEN
+from blackjack.engine.round import Move
+from blackjack.odds.chart import label
+from blackjack.odds.position import Advice, Position
+from blackjack.odds.reasons import Reason, reason_for
+from cogs.views.language import Language, message
+
+_TEXTS = {
+    Reason.INSURANCE_DOES_NOT_PAY: message(
+        "The dealer has blackjack {ten} of the time here, and insurance needs more than a third "
+        "to pay its way."
+    ),
+    Reason.INSURANCE_PAYS: message(
+        "The dealer has blackjack {ten} of the time here, and at more than a third, insurance pays."
+    ),
+    Reason.PLAYING_ON_LOSES_OVER_HALF: message(
+        "Playing on loses more than half the bet on average: the dealer busts only {dealer} of "
+        "the time."
+    ),
+    Reason.PLAYING_ON_BEATS_LOSING_HALF: message(
+        "Surrender always loses half the bet, and playing on does better: the dealer busts "
+        "{dealer} of the time."
+    ),
+    Reason.TWO_HANDS_DO_BETTER: message(
+        "Two hands that start from {card} do better than one of {total}. The dealer busts "
+        "{dealer} of the time."
+    ),
+    Reason.ONE_HAND_DOES_BETTER: message(
+        "One hand of {total} does better than two that start from {card}. The dealer busts "
+        "{dealer} of the time."
+    ),
+    Reason.ONE_CARD_LEAVES_YOU_AHEAD: message(
+        "With one more card you win more often than you lose, so bet more. The dealer busts "
+        "{dealer} of the time."
+    ),
+    Reason.ONE_CARD_LEAVES_YOU_BEHIND: message(
+        "With just one more card you lose more often than you win, so do not bet more. The dealer "
+        "busts {dealer} of the time."
+    ),
+    Reason.YOU_MAY_WANT_MORE_CARDS: message(
+        "Doubling stops you at one card, and here the right to take more is worth more. The "
+        "dealer busts {dealer} of the time."
+    ),
+    Reason.A_CARD_MAY_BUST_YOU: message(
+        "Another card busts you {bust} of the time, and the dealer busts {dealer}."
+    ),
+    Reason.THE_TOTAL_IS_GOOD: message(
+        "This total wins {stay} of the time, counting a tie as half, and a card tends to make it "
+        "worse."
+    ),
+    Reason.A_CARD_IS_SAFE: message(
+        "No card can bust you, and staying wins just {stay} of the time, counting a tie as half."
+    ),
+    Reason.STAYING_NEEDS_A_DEALER_BUST: message(
+        "Staying wins only if the dealer busts, which happens {dealer} of the time."
+    ),
+    Reason.STAYING_MOSTLY_LOSES: message(
+        "Staying wins just {stay} of the time, counting a tie as half, so a card is worth the risk."
+    ),
+}
+
+
+def reason_text(
+    position: Position, advice: Advice, language: Language, instead_of: Move | None = None
+) -> str:
+    percent = language.percent
+    return language.say(
+        _TEXTS[reason_for(position, advice, instead_of)],
+        total=position.total,
+        card=label(position.hand.index(max(position.hand)) + 1),
+        ten=percent(position.unseen[TEN - 1] / sum(position.unseen)),
+        bust=percent(advice.bust_chance),
+        dealer=percent(advice.dealer_bust_chance),
+        stay=win_chance(advice.values.get(Move.STAY, 0), language),
+    )
+
+
+def win_chance(value: float, language: Language) -> str:
+    """From what a move gains when a win is 1 and a loss is -1. A tie counts as half a win."""
+    return language.percent((value + 1) / 2)
