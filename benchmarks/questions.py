@@ -11,7 +11,7 @@ from blackjack.house.learning.papers import QUESTIONS
 from blackjack.odds.cells import CELLS
 from tests.support.process import BotProcess
 from tests.support.standin import StandIn, stand_in
-from tests.support.visitors import Answer, Visitor
+from tests.support.visitors import Answer, Message, Visitor
 
 SECONDS = 10
 TURNS = 3
@@ -22,15 +22,15 @@ async def learners(discord: StandIn, command: str, first_id: int) -> list[Step]:
     """Members who have each opened the command, and answer at random."""
     random, members = Random(first_id), range(first_id, first_id + LEARNERS)
 
-    async def answer(member: Visitor) -> list[Answer | None]:
-        (question,) = discord.messages[member.channel_id].values()
+    async def answer(member: Visitor, question: Message) -> list[Answer | None]:
         return [await member.press(question, random.choice(list(question.buttons)))]
 
-    visitors = [Visitor(discord, number, number) for number in members]
-    for member in visitors:
-        await member.slash(command)
-    await asyncio.sleep(5)  # the first may have been deferred
-    return [partial(answer, member) for member in visitors]
+    steps: list[Step] = []
+    for number in members:
+        member = Visitor(discord, number, number)
+        steps.append(partial(answer, member, (await member.slash(command)).message))
+    await asyncio.sleep(8)  # the first may have been deferred
+    return steps
 
 
 async def main() -> None:

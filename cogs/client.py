@@ -14,10 +14,12 @@ from cogs.commands.admin import Admin
 from cogs.commands.chips import Chips
 from cogs.commands.coach import Coaching
 from cogs.commands.fairness import Fairness
+from cogs.commands.help import Help
 from cogs.commands.learning import Learning
 from cogs.commands.mydata import MyData
 from cogs.commands.play import Play
 from cogs.commands.sync import sync_commands
+from cogs.commands.tournament import Tournaments
 from cogs.delivery.display import Display
 from cogs.delivery.requests import single_attempts
 from cogs.dispatch.interactions import guild_of
@@ -61,7 +63,7 @@ class BlackjackBot(commands.AutoShardedBot):
         services.house.watcher.notify = self.timer.look_soon
 
     async def setup_hook(self) -> None:
-        for cog in (Play, Chips, Coaching, Learning, Fairness, Admin, MyData):
+        for cog in (Play, Help, Chips, Coaching, Learning, Tournaments, Fairness, Admin, MyData):
             await self.add_cog(cog(self.services, self.router, self.display))
         await self.add_cog(Housekeeping(self, self.services.house, self.settings.retention_days))
         assert self.application_id is not None

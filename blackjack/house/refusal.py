@@ -76,3 +76,17 @@ class ArrivedLate(Refusal): ...
 
 
 class CheckerNeedsAFile(Refusal): ...
+
+
+class RankingHasNoPeriods(Refusal): ...
+
+
+class AlreadyBanned(Refusal): ...
+
+
+class NotBanned(Refusal): ...
+
+
+@dataclass
+class PostingTooOften(Refusal):
+    again_at: float

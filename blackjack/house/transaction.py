@@ -10,6 +10,7 @@ import msgspec
 from blackjack.house.options import Options
 from blackjack.store import Connection, guilds, receipts
 from blackjack.store.accounts import Account
+from blackjack.store.schema import AnyRow
 from blackjack.store.worker import TIMEOUT_SECONDS, Worker
 
 P = ParamSpec("P")
@@ -36,8 +37,12 @@ class Transaction:
     changed_games: set[int] = field(default_factory=set)
 
     @cached_property
+    def guild(self) -> AnyRow:
+        return guilds.get(self.db, self.guild_id)
+
+    @cached_property
     def options(self) -> Options:
-        return msgspec.json.decode(guilds.get(self.db, self.guild_id).options, type=Options)
+        return msgspec.json.decode(self.guild.options, type=Options)
 
     def in_guild(self, guild_id: int) -> "Transaction":
         """The same transaction, for work in another server whose lock it holds."""

@@ -26,3 +26,17 @@ class Scene(NamedTuple):
     motto: str
     places: tuple[Place, ...]
     dealer: LabelledHand | None = None
+
+
+class Step(NamedTuple):
+    """One finalist's place on a podium."""
+
+    place: int  # from 1; those who tie share one
+    name: str
+    caption: str
+    undrawable_name: str = "?"
+
+
+class Podium(NamedTuple):
+    motto: str
+    steps: tuple[Step, ...]  # best first

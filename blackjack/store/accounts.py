@@ -5,9 +5,24 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, update
+from sqlalchemy import (
+    Connection,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+    true,
+    update,
+)
 
 from blackjack.store.schema import PERSONAL_TABLES, AnyRow, accounts, ledger, tombstones
+from blackjack.store.shards import Shards
+
+DECISIONS_TO_RANK = 100
+FULL_ACCURACY = 10_000
 
 
 class Kind(StrEnum):
@@ -17,6 +32,7 @@ class Kind(StrEnum):
     DAILY = "daily"
     RESCUE = "rescue"
     CHALLENGE = "challenge"
+    PRIZE = "prize"
     STAKE = "stake"
     PAYOUT = "payout"
     REFUND = "refund"
@@ -42,6 +58,15 @@ class Account:
     daily_at: float | None
     rescue_at: float | None
     held: int
+    used_at: float
+    is_ranked: bool
+    is_banned: bool
+    break_until: float | None
+    resets: int
+    trophies: int
+    decisions: int
+    best_decisions: int
+    accuracy: int | None
 
 
 _FIND = select(accounts).where(
@@ -49,6 +74,13 @@ _FIND = select(accounts).where(
 )
 _UPDATE = update(accounts).where(accounts.c.id == bindparam("account_id"))
 _POST = insert(ledger)
+_DECISIONS = accounts.c.decisions + bindparam("more")
+_BEST_DECISIONS = accounts.c.best_decisions + bindparam("more_best")
+_ADD_DECISIONS = _UPDATE.values(
+    decisions=_DECISIONS,
+    best_decisions=_BEST_DECISIONS,
+    accuracy=case((_DECISIONS >= DECISIONS_TO_RANK, FULL_ACCURACY * _BEST_DECISIONS // _DECISIONS)),
+)
 
 
 def find(db: Connection, guild_id: int, user_id: int) -> Account | None:
@@ -76,8 +108,8 @@ def of_user(db: Connection, user_id: int) -> list[Account]:
     return [Account(*row) for row in db.execute(found)]
 
 
-def add(db: Connection, guild_id: int, user_id: int, name: str) -> Account:
-    added = insert(accounts).values(guild_id=guild_id, user_id=user_id, name=name)
+def add(db: Connection, guild_id: int, user_id: int, name: str, **values: object) -> Account:
+    added = insert(accounts).values(guild_id=guild_id, user_id=user_id, name=name, **values)
     return Account(**db.execute(added.returning(accounts)).one()._asdict())
 
 
@@ -104,8 +136,16 @@ def post(
     change(db, account, balance=balance, **other_values)
 
 
-def reset(db: Connection, guild_id: int, balance: int, at: float) -> None:
-    members = (accounts.c.guild_id == guild_id, accounts.c.user_id.is_not(None))
+def behind_on_resets(db: Connection, guild_id: int, resets: int, limit: int) -> Sequence[int]:
+    behind = select(accounts.c.id).where(
+        accounts.c.guild_id == guild_id, accounts.c.resets < resets
+    )
+    return db.scalars(behind.limit(limit)).all()
+
+
+def reset(db: Connection, ids: Collection[int], resets: int, balance: int, at: float) -> None:
+    db.execute(update(accounts).where(accounts.c.id.in_(ids)).values(resets=resets))
+    members = (accounts.c.id.in_(ids), accounts.c.user_id.is_not(None))
     rows = select(
         accounts.c.id, literal(Kind.RESET.value), balance - accounts.c.balance, literal(at)
     )
@@ -126,8 +166,37 @@ def entries(db: Connection, account: Account, limit: int) -> Iterable[AnyRow]:
 def anonymise(db: Connection, account: Account) -> None:
     for table in PERSONAL_TABLES:
         db.execute(delete(table).where(table.c.account_id == account.id))
-    blank = dict.fromkeys(("net", "peak", "wins", "streak"), 0)
-    change(db, account, user_id=None, name="", daily_at=None, rescue_at=None, **blank)
+    counters = (
+        "net",
+        "peak",
+        "wins",
+        "streak",
+        "used_at",
+        "trophies",
+        "decisions",
+        "best_decisions",
+    )
+    unknown = ("user_id", "daily_at", "rescue_at", "break_until", "accuracy")
+    blank = dict.fromkeys(counters, 0) | dict.fromkeys(unknown)
+    change(db, account, name="", is_ranked=False, is_banned=False, **blank)
+
+
+def add_decisions(db: Connection, account_id: int, decisions: int, best: int) -> None:
+    db.execute(_ADD_DECISIONS, {"account_id": account_id, "more": decisions, "more_best": best})
+
+
+def unrank_unused(db: Connection, shards: Shards, before: float, limit: int) -> bool:
+    """Says whether there were any."""
+    its = accounts.c
+    unused = select(its.id).where(its.is_ranked == true(), its.used_at < before)
+    batch = unused.where(shards.hold(its.guild_id)).limit(limit).with_for_update(skip_locked=True)
+    ids = db.scalars(batch).all()
+    db.execute(update(accounts).where(its.id.in_(ids)).values(is_ranked=False))
+    return bool(ids)
+
+
+def start_break(db: Connection, user_id: int, until: float) -> None:
+    db.execute(update(accounts).where(accounts.c.user_id == user_id).values(break_until=until))
 
 
 def put_tombstone(db: Connection, digest: str, at: float) -> None:

@@ -9,7 +9,9 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Select,
+    Text,
     and_,
+    cast,
     exists,
     func,
     inspect,
@@ -19,7 +21,7 @@ from sqlalchemy import (
 
 from blackjack.store.accounts import Kind
 from blackjack.store.games import Status
-from blackjack.store.schema import BANK, AnyRow, accounts, games, ledger, plays, rounds
+from blackjack.store.schema import BANK, AnyRow, accounts, games, ledger, plays, rounds, stacks
 
 
 def accounts_with_ledgers(db: Connection) -> Iterator[list[AnyRow]]:
@@ -70,3 +72,23 @@ def _column_or(db: Connection, column: Column[Any], default: object) -> ColumnEl
 def _grouped(db: Connection, rows: Select[*tuple[Any, ...]]) -> Iterator[list[AnyRow]]:
     streamed = db.execute(rows, execution_options={"yield_per": 5_000})
     return (list(group) for _, group in groupby(streamed, lambda row: row.id))
+
+
+def stacks_with_rounds(db: Connection) -> Iterator[list[AnyRow]]:
+    """Each tournament stack, with the record and seat of each finished round that it played."""
+    if not inspect(db).has_table(stacks.name):  # a format from before tournaments
+        return iter(())
+    played = (
+        select(plays.c.account_id, plays.c.seat, rounds.c.wallet, rounds.c.record)
+        .join_from(plays, rounds)
+        .where(rounds.c.wallet != BANK, rounds.c.ended_at.is_not(None))
+        .subquery()
+    )
+    is_its = and_(played.c.wallet == stacks.c.wallet, played.c.account_id == stacks.c.account_id)
+    name = stacks.c.wallet + ", account " + cast(stacks.c.account_id, Text)
+    rows = (
+        select(name.label("id"), stacks.c.chips, stacks.c.forfeited, played.c.seat, played.c.record)
+        .outerjoin_from(stacks, played, is_its)
+        .order_by(stacks.c.wallet, stacks.c.account_id)
+    )
+    return _grouped(db, rows)

@@ -1,29 +1,30 @@
-"""Leaderboards: a score for each of some accounts, read in the order of an index."""
+"""Leaderboards: a score for each of some accounts, read in the order of an index.
+
+A page costs as much as the rows before it, and a rank as much as the rows above it.
+"""
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Connection, func, select
+from sqlalchemy import Column, ColumnElement, Connection, func, select, true
 
-from blackjack.store.schema import accounts, attempts
+from blackjack.store.schema import accounts, attempts, scores
+
+_IS_RANKED = accounts.c.is_ranked == true()
 
 
 class Board(NamedTuple):
     score: Column[Any]
-    account_id: Column[Any]  # in the same table
     tiebreak: Column[Any]  # the next column of the index
-    conditions: tuple[ColumnElement[bool], ...]
+    conditions: tuple[ColumnElement[bool], ...]  # which also join its table to `accounts`
 
     def page(self, db: Connection, offset: int, limit: int) -> list[tuple[str, int]]:
         """Names and scores, best first."""
-        found = select(self.account_id, self.score).where(*self.conditions)
+        found = select(accounts.c.name, self.score).where(*self.conditions)
         best = found.order_by(self.score.desc(), self.tiebreak.desc())
-        rows = db.execute(best.offset(offset).limit(limit)).all()
-        named = select(accounts.c.id, accounts.c.name).where(accounts.c.id.in_(r[0] for r in rows))
-        names = {row.id: row.name for row in db.execute(named)}
-        return [(names[account_id], score) for account_id, score in rows]
+        return [(name, score) for name, score in db.execute(best.offset(offset).limit(limit))]
 
     def score_of(self, db: Connection, account_id: int) -> int | None:
-        own = select(self.score).where(self.account_id == account_id, *self.conditions)
+        own = select(self.score).where(accounts.c.id == account_id, *self.conditions)
         score: int | None = db.scalar(own)
         return score
 
@@ -33,14 +34,19 @@ class Board(NamedTuple):
         return db.execute(ahead).scalar_one() + 1
 
 
-def of_accounts(guild_id: int, column: str) -> Board:
-    its = accounts.c
-    return Board(
-        its[column], its.id, its.user_id, (its.guild_id == guild_id, its.user_id.is_not(None))
-    )
+def of_accounts(guild_id: int, column: str, least: int | None = None) -> Board:
+    score, conditions = accounts.c[column], (accounts.c.guild_id == guild_id, _IS_RANKED)
+    is_enough = () if least is None else (score >= least,)
+    return Board(score, accounts.c.user_id, (*conditions, *is_enough))
+
+
+def of_period(guild_id: int, period: str, column: str) -> Board:
+    its = scores.c
+    conditions = (its.guild_id == guild_id, its.period == period, its.account_id == accounts.c.id)
+    return Board(its[column], its.account_id, (*conditions, _IS_RANKED))
 
 
 def of_challenge(guild_id: int, day: int) -> Board:
     its = attempts.c
-    conditions = (its.guild_id == guild_id, its.day == day, its.score.is_not(None))
-    return Board(its.score, its.account_id, its.account_id, conditions)
+    conditions = (its.guild_id == guild_id, its.day == day, its.account_id == accounts.c.id)
+    return Board(its.score, its.account_id, (*conditions, its.score.is_not(None), _IS_RANKED))

@@ -6,7 +6,17 @@ Statements that every press runs are built once, here: building one costs more t
 from collections.abc import Collection, Sequence
 from enum import StrEnum
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from blackjack.store.accounts import Account
 from blackjack.store.schema import AnyRow, games, plays, rounds, seats
@@ -30,6 +40,14 @@ _SEATED_AT = select(seats.c.game_id).where(
     seats.c.user_id == bindparam("user_id"), seats.c.channel_id == bindparam("channel_id")
 )
 _IS_OPEN = games.c.status == Status.OPEN
+_REDRAW_WITHIN = _UPDATE.where(_IS_OPEN, games.c.reachable).values(
+    version=games.c.version + 1,
+    redraw_at=case(
+        (games.c.redraw_at.is_(None), bindparam("now")),
+        (games.c.redraw_at > bindparam("latest"), bindparam("latest")),
+        else_=games.c.redraw_at,
+    ),
+)
 
 
 def get(db: Connection, guild_id: int, game_id: int) -> AnyRow | None:
@@ -82,20 +100,25 @@ def channels_seated_in(db: Connection, guild_id: int, user_id: int) -> Sequence[
     return db.scalars(found.where(seats.c.user_id == user_id)).all()
 
 
-def count_shown_in_channel(db: Connection, channel_id: int) -> int:
+def count_shown_in_channel(db: Connection, channel_id: int, modes: Collection[str]) -> int:
     count = select(func.count()).where(games.c.channel_id == channel_id, _IS_OPEN)
-    return db.execute(count.where(games.c.reachable)).scalar_one()
+    return db.execute(count.where(games.c.reachable, games.c.mode.in_(modes))).scalar_one()
 
 
-def newest_with_free_seat(db: Connection, channel_id: int, mode: str) -> int | None:
+def with_free_seats(db: Connection, channel_id: int, mode: str) -> Sequence[int]:
+    """Newest first."""
     found = select(games.c.id).where(games.c.channel_id == channel_id, games.c.mode == mode)
     joinable = found.where(_IS_OPEN, games.c.has_free_seat, games.c.reachable)
-    return db.scalars(joinable.order_by(games.c.message_id.desc().nulls_first()).limit(1)).first()
+    return db.scalars(joinable.order_by(games.c.message_id.desc().nulls_first())).all()
 
 
-def unclosed_in_guild(db: Connection, guild_id: int, modes: Collection[str]) -> Sequence[int]:
-    found = select(games.c.id).where(games.c.guild_id == guild_id, games.c.mode.in_(modes))
-    return db.scalars(found.where(games.c.status != Status.CLOSED)).all()
+def unclosed_in_guild(db: Connection, guild_id: int, modes: Collection[str]) -> dict[int, bool]:
+    """Their ids in order, and whether each has a round in play."""
+    is_in_play = rounds.c.id.is_not(None) & rounds.c.ended_at.is_(None)
+    found = select(games.c.id, is_in_play).outerjoin(rounds, rounds.c.id == games.c.round_id)
+    its = found.where(games.c.guild_id == guild_id, games.c.mode.in_(modes))
+    rows = db.execute(its.where(games.c.status != Status.CLOSED).order_by(games.c.id))
+    return {game_id: bool(in_play) for game_id, in_play in rows}
 
 
 def naming_member(db: Connection, guild_id: int, user_id: int, account_id: int) -> Sequence[int]:
@@ -122,3 +145,19 @@ def _redraw(db: Connection, at: float, *which: ColumnElement[bool]) -> Sequence[
     shown = update(games).where(*which, _IS_OPEN, games.c.reachable)
     behind = shown.values(version=games.c.version + 1, redraw_at=at)
     return db.scalars(behind.returning(games.c.id)).all()
+
+
+def open_in_channel(db: Connection, channel_id: int, mode: str) -> int | None:
+    found = select(games.c.id).where(games.c.channel_id == channel_id, games.c.mode == mode)
+    return db.scalars(found.where(_IS_OPEN)).first()
+
+
+def redraw_within(db: Connection, game_id: int, now: float, seconds: float) -> None:
+    """Have a game drawn again without loading it: now, or with a redraw that is on its way."""
+    db.execute(_REDRAW_WITHIN, {"game_id": game_id, "now": now, "latest": now + seconds})
+
+
+def ring(db: Connection, game_id: int, now: float) -> None:
+    """Make a game's time run out now."""
+    ringing = update(games).where(games.c.id == game_id, _IS_OPEN)
+    db.execute(ringing.values(wake_at=now, counted_to=now, stopped_with=None, downtime=0))

@@ -1,21 +1,27 @@
 """Servers: their options, and whether the bot is still wanted there."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from blackjack.store.schema import (
     PERSONAL_TABLES,
     AnyRow,
     accounts,
+    admin_log,
     challenges,
+    exclusions,
     games,
     guilds,
     ledger,
     rounds,
+    stacks,
 )
 from blackjack.store.shards import Shards
 
 NO_GUILD = 0
 
+_ACCOUNTS_AT_ONCE = 200
 _GET = select(guilds).where(guilds.c.id == bindparam("id"))
 
 
@@ -36,12 +42,25 @@ def presences(db: Connection, shards: Shards) -> list[AnyRow]:
     return list(db.execute(known.where(shards.hold(guilds.c.id), guilds.c.id != NO_GUILD)))
 
 
-def erase(db: Connection, guild_id: int) -> None:
-    its_accounts = select(accounts.c.id).where(accounts.c.guild_id == guild_id)
-    db.execute(delete(games).where(games.c.guild_id == guild_id))
-    for table in (ledger, *PERSONAL_TABLES):
-        db.execute(delete(table).where(table.c.account_id.in_(its_accounts)))
-    db.execute(delete(challenges).where(challenges.c.guild_id == guild_id))
+def being_reset(db: Connection, shards: Shards) -> Sequence[int]:
+    unfinished = select(guilds.c.id).where(guilds.c.reset_to.is_not(None))
+    return db.scalars(unfinished.where(shards.hold(guilds.c.id))).all()
+
+
+def erase_some(db: Connection, guild_id: int) -> bool:
+    """Erase a batch of accounts, and after the last the server. Says whether more is left."""
+    for table in (games, admin_log):
+        db.execute(delete(table).where(table.c.guild_id == guild_id))
+    its_rounds = select(rounds.c.id).where(rounds.c.guild_id == guild_id)
+    db.execute(delete(ledger).where(ledger.c.round_id.in_(its_rounds)))
     db.execute(delete(rounds).where(rounds.c.guild_id == guild_id))
-    db.execute(delete(accounts).where(accounts.c.guild_id == guild_id))
+    its_accounts = select(accounts.c.id).where(accounts.c.guild_id == guild_id)
+    if ids := db.scalars(its_accounts.limit(_ACCOUNTS_AT_ONCE)).all():
+        for table in (ledger, stacks, *PERSONAL_TABLES):
+            db.execute(delete(table).where(table.c.account_id.in_(ids)))
+        db.execute(delete(accounts).where(accounts.c.id.in_(ids)))
+        return True
+    for table in (challenges, exclusions):
+        db.execute(delete(table).where(table.c.guild_id == guild_id))
     db.execute(delete(guilds).where(guilds.c.id == guild_id))
+    return False

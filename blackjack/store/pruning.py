@@ -5,7 +5,7 @@ from collections import Counter
 from sqlalchemy import ColumnElement, Connection, TextClause, delete, exists, insert, select, text
 
 from blackjack.store.accounts import Kind
-from blackjack.store.schema import accounts, games, ledger, rounds
+from blackjack.store.schema import accounts, games, ledger, rounds, stacks
 from blackjack.store.shards import Shards
 
 BATCH = 100  # small, as every other transaction waits for a batch on SQLite
@@ -13,7 +13,9 @@ BATCH = 100  # small, as every other transaction waits for a batch on SQLite
 
 def prune(db: Connection, shards: Shards, before: float) -> bool:
     """Prune one batch of what is older than `before`. Says whether there was anything."""
-    if _prune_rounds(db, before, rounds.c.ended_at < before, shards.hold(rounds.c.guild_id)):
+    is_old = (rounds.c.ended_at < before, shards.hold(rounds.c.guild_id))
+    backs_a_stack = exists().where(stacks.c.wallet == rounds.c.wallet)  # which the audit replays
+    if _prune_rounds(db, before, *is_old, ~backs_a_stack):
         return True
     loose = (
         select(ledger.c.id)

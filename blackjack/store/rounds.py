@@ -20,6 +20,7 @@ class Play(NamedTuple):
     guild_id: int
     ended_at: float
     mode: str
+    wallet: str
     record: Record
 
 
@@ -36,7 +37,9 @@ _SET_UNGRADED = (
     .values(ungraded=bindparam("ungraded_now"))
 )
 _PLAYS = (
-    select(plays, rounds.c.guild_id, rounds.c.ended_at, rounds.c.mode, rounds.c.record)
+    select(
+        plays, rounds.c.guild_id, rounds.c.ended_at, rounds.c.mode, rounds.c.wallet, rounds.c.record
+    )
     .join_from(plays, rounds)
     .where(rounds.c.ended_at.is_not(None))
 )
@@ -120,6 +123,18 @@ def set_ungraded(db: Connection, round_id: int, seat: int, ungraded: bool) -> bo
     return db.execute(_SET_UNGRADED, values).rowcount > 0
 
 
+def call_off_grading(db: Connection, guild_id: int, modes: Collection[str]) -> None:
+    its = exists().where(
+        rounds.c.id == plays.c.round_id, rounds.c.guild_id == guild_id, rounds.c.mode.in_(modes)
+    )
+    db.execute(update(plays).where(text("ungraded"), its).values(ungraded=False))
+
+
+def awaits_grading(db: Connection, wallet: str) -> bool:
+    found = select(plays.c.round_id).join(rounds).where(text("ungraded"), rounds.c.wallet == wallet)
+    return db.scalar(found.limit(1)) is not None
+
+
 def forget_plays(db: Connection, account_id: int, modes_to_delete: Collection[str]) -> None:
     """Delete an account's rounds in those modes, and call off the grading of the rest."""
     theirs = select(plays.c.round_id).where(plays.c.account_id == account_id)
@@ -130,5 +145,12 @@ def forget_plays(db: Connection, account_id: int, modes_to_delete: Collection[st
 def as_play(row: AnyRow) -> Play:
     record = decode(row.record)
     return Play(
-        row.round_id, row.seat, row.account_id, row.guild_id, row.ended_at, row.mode, record
+        row.round_id,
+        row.seat,
+        row.account_id,
+        row.guild_id,
+        row.ended_at,
+        row.mode,
+        row.wallet,
+        record,
     )

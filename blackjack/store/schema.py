@@ -38,6 +38,11 @@ def _counter(name: str) -> Column[int]:
     return Column(name, BigInteger, nullable=False, default=0)
 
 
+def _zero(name: str) -> Column[int]:
+    """A counter that was added to a table which had rows."""
+    return Column(name, BigInteger, nullable=False, server_default="0")
+
+
 facts = Table(
     "facts",
     metadata,
@@ -54,6 +59,7 @@ guilds = Table(
     Column("left_at", Double),  # when the bot was removed
     Column("is_member", Boolean, nullable=False, server_default=false()),  # its bot user is there
     Column("used_at", Double),
+    Column("reset_to", BigInteger),  # the starting chips, while a reset has accounts left to reach
 )
 
 games = Table(
@@ -110,12 +116,24 @@ accounts = Table(
     Column("daily_at", Double),
     Column("rescue_at", Double),
     Column("held", BigInteger, nullable=False, server_default="0"),  # balance + in_play, to rank by
+    Column("used_at", Double, nullable=False, server_default="0"),  # to the day
+    Column("is_ranked", Boolean, nullable=False, server_default=false()),
+    # Copies of the member's `exclusions`, which every bet would otherwise have to look up.
+    Column("is_banned", Boolean, nullable=False, server_default=false()),
+    Column("break_until", Double),
+    _zero("resets"),  # how many of its server's it has had
+    _zero("trophies"),
+    _zero("decisions"),
+    _zero("best_decisions"),
+    Column("accuracy", Integer),  # in hundredths of a percent, once there are enough decisions
     CheckConstraint("balance >= 0", name="balance_is_not_negative"),
     Index("accounts_by_user", "user_id", "guild_id", unique=True),
-    Index("accounts_by_held", "guild_id", "held", "user_id"),
-    Index("accounts_by_net", "guild_id", "net", "user_id"),
-    Index("accounts_by_peak", "guild_id", "peak", "user_id"),
-    Index("accounts_by_wins", "guild_id", "wins", "user_id"),
+    Index("accounts_by_resets", "guild_id", "resets"),
+    Index("accounts_by_use", "is_ranked", "used_at"),
+    *(
+        Index(f"accounts_by_{score}", "guild_id", "is_ranked", score, "user_id")
+        for score in ("held", "net", "peak", "wins", "trophies", "accuracy")
+    ),
     sqlite_autoincrement=True,
 )
 
@@ -224,8 +242,71 @@ attempts = Table(
     Index("attempts_by_score", "guild_id", "day", "score", "account_id"),
 )
 
+# What a member has won in one week or month.
+scores = Table(
+    "scores",
+    metadata,
+    Column("account_id", BigInteger, ForeignKey("accounts.id"), primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("ends_at", Double, nullable=False),
+    _counter("net"),
+    _counter("wins"),
+    Index("scores_by_age", "ends_at"),
+    Index("scores_by_net", "guild_id", "period", "net", "account_id"),
+    Index("scores_by_wins", "guild_id", "period", "wins", "account_id"),
+)
+
+# An entrant's chips in one stage of a tournament.
+stacks = Table(
+    "stacks",
+    metadata,
+    Column("wallet", Text, primary_key=True),  # names the stage and the tournament
+    Column("account_id", BigInteger, ForeignKey("accounts.id"), primary_key=True),
+    Column("tournament_id", BigInteger, nullable=False),
+    Column("entered_at", Double, nullable=False),
+    Column("chips", BigInteger, nullable=False),  # those in play included
+    _counter("in_play"),
+    _counter("forfeited"),
+    _counter("rounds"),
+    _counter("decisions"),
+    _counter("best_decisions"),
+    Column("finished_at", Double),
+    Column("is_out", Boolean, nullable=False, default=False),
+    Column("game_id", BigInteger),  # the table at which they last sat
+    CheckConstraint("chips >= in_play", name="stack_covers_its_stakes"),
+    Index("stacks_by_account", "account_id"),
+    Index("stacks_by_age", "entered_at"),
+)
+
+# Bans and breaks, under a keyed hash of the member's id, so that they outlast a deletion.
+exclusions = Table(
+    "exclusions",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),  # 0 for a break, which holds everywhere
+    Column("until", Double),  # null for a ban
+)
+
+admin_log = Table(
+    "admin_log",
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("deed", Text, nullable=False),
+    Column("actor_id", BigInteger, ForeignKey("accounts.id"), nullable=False),
+    Column("subject_id", BigInteger, ForeignKey("accounts.id")),
+    Column("details", Text, nullable=False),
+    Index("admin_log_by_guild", "guild_id", "id"),
+    Index("admin_log_by_age", "at"),
+    Index("admin_log_by_actor", "actor_id"),
+    Index("admin_log_by_subject", "subject_id"),
+    sqlite_autoincrement=True,
+)
+
 # What goes when a member's data is deleted. Each has an `account_id`.
-PERSONAL_TABLES = (stats, progress, practices, attempts)
+PERSONAL_TABLES = (stats, progress, practices, attempts, scores)
 
 tombstones = Table(
     "tombstones",

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass, fields
 
-from sqlalchemy import Connection, bindparam, insert, select, text, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
-from blackjack.store.schema import accounts, plays, stats
+from blackjack.store.schema import stats
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,7 @@ def by_mode(db: Connection, account_id: int) -> dict[str, Totals]:
     return {row.mode: Totals(*row[2:]) for row in db.execute(_GET, {"account": account_id})}
 
 
-def clear_winnings(db: Connection, guild_id: int, modes: Collection[str]) -> None:
-    """Zero those modes' luck and play, and drop the grading that would bring old rounds back in."""
-    members = select(accounts.c.id).where(accounts.c.guild_id == guild_id)
-    cleared = update(stats).where(stats.c.account_id.in_(members), stats.c.mode.in_(modes))
+def clear_winnings(db: Connection, account_ids: Collection[int], mode: str) -> None:
+    """Zero that mode's luck and play."""
+    cleared = update(stats).where(stats.c.account_id.in_(account_ids), stats.c.mode == mode)
     db.execute(cleared.values(result=0, expected=0, mistakes=0))
-    pending = update(plays).where(text("ungraded"), plays.c.account_id.in_(members))
-    db.execute(pending.values(ungraded=False))

@@ -5,6 +5,8 @@ import logging
 import discord
 from discord.ext import commands, tasks
 
+from blackjack.house.admin import reset
+from blackjack.house.chips import bank
 from blackjack.house.chips.bank import DAY
 from blackjack.house.games import voiding
 from blackjack.house.privacy import retention
@@ -22,7 +24,8 @@ class Housekeeping(commands.Cog):
         self._bot = bot
         self._house = house.with_long_timeout
         self._retention_days = retention_days
-        self._noted_on: dict[int, float] = {}  # by server: the last day whose use is written down
+        self._today = 0.0
+        self._noted: dict[int, set[int]] = {}  # by server: the members whose use today is stored
 
     async def cog_unload(self) -> None:
         self._chores.cancel()
@@ -38,20 +41,26 @@ class Housekeeping(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._noted_on.pop(guild.id, None)
+        self._noted.pop(guild.id, None)
         await self._house.run(guild.id, retention.note_membership, is_member=False)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        guild_id, today = interaction.guild_id, self._house.clock() // DAY
-        if guild_id is None or self._noted_on.get(guild_id) == today:
+        """Write down, once a day, that the server and the member use the bot."""
+        guild_id, member_id = interaction.guild_id, interaction.user.id
+        if (today := self._house.clock() // DAY) != self._today:
+            self._today, self._noted = today, {}
+        if guild_id is None or member_id in self._noted.get(guild_id, ()):
             return
-        self._noted_on[guild_id] = today
-        is_member = self._bot.get_guild(guild_id) is not None
+        is_first = guild_id not in self._noted
+        self._noted.setdefault(guild_id, set()).add(member_id)
         try:
-            await self._house.run(guild_id, retention.note_use, is_member=is_member)
+            if is_first:
+                is_member = self._bot.get_guild(guild_id) is not None
+                await self._house.run(guild_id, retention.note_use, is_member=is_member)
+            await self._house.run(guild_id, bank.note_use, member_id)
         except DatabaseUnavailableError:
-            self._noted_on.pop(guild_id, None)
+            self._noted.pop(guild_id, None)
 
     @tasks.loop(hours=1)
     async def _chores(self) -> None:
@@ -63,6 +72,9 @@ class Housekeeping(commands.Cog):
                 NO_GUILD, voiding.rounds_without_a_game, shards
             ):
                 await house.run(guild_id, voiding.void_round, round_id)
+            for guild_id in await house.run(NO_GUILD, reset.unfinished, shards):
+                while await house.run(guild_id, reset.carry_on):
+                    pass
             for guild_id in await house.run(NO_GUILD, retention.servers_to_erase, shards, joined):
                 while await house.run(guild_id, retention.erase_server):
                     pass

@@ -9,6 +9,7 @@ import discord
 
 from blackjack.house.games import timekeeping, timeouts, voiding
 from blackjack.house.games.timekeeping import HEARTBEAT_SECONDS, DueWork, Report
+from blackjack.house.tournaments import flow
 from blackjack.store.due import DueGame
 from blackjack.store.errors import DatabaseUnavailableError
 from blackjack.store.guilds import NO_GUILD
@@ -154,7 +155,7 @@ class Timer:
     async def _wake(self, due: DueGame) -> None:
         house, guild_id, game_id = self._services.house, due.guild_id, due.game_id
         try:
-            reminder = await house.run(guild_id, timeouts.wake, game_id)
+            reminder = await house.run(guild_id, timeouts.wake, game_id, flow.end_stage)
         except DatabaseUnavailableError:
             raise
         except Exception:

@@ -1,7 +1,8 @@
 """`/blackjack-admin`."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 import discord
 from discord import app_commands
@@ -9,18 +10,25 @@ from discord.app_commands import Range
 
 from blackjack.engine.chips import TENTHS
 from blackjack.engine.rules import MAX_DECKS
-from blackjack.house import admin
+from blackjack.house import admin_log
+from blackjack.house.admin import members, reset, settings
 from blackjack.house.chips.refusals import BotsHoldNoChips
 from blackjack.house.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Options
 from blackjack.house.refusal import NotAManager, NothingToSet
-from blackjack.house.transaction import Member
+from blackjack.house.transaction import Member, Transaction
 from blackjack.odds.coach import CoachBusyError, CoachFailedError
+from blackjack.store.errors import DatabaseUnavailableError
 from cogs.commands.base import Cog, served
 from cogs.commands.play import MODE_CHOICES
-from cogs.dispatch.interactions import language_of, server_of
+from cogs.dispatch.interactions import is_manager, language_of, member_of, server_of
 from cogs.dispatch.replies import acknowledge, defer_if_slow, rewrite, tell
 from cogs.views import admin as views
+from cogs.views.admin_log import log_payload
 from cogs.views.ids import Button
+from cogs.views.payload import Payload
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Admin(Cog):
@@ -33,11 +41,12 @@ class Admin(Cog):
 
     async def cog_load(self) -> None:
         self.router.route(Button.RESET, self._confirm_reset)
+        self.router.route(Button.LOG, self._turn_log)
 
     @group.command(description="This server's settings, and the house edge of its rules.")
     @served
     async def show(self, interaction: discord.Interaction) -> None:
-        options = await self.house.run(_managed_server(interaction), admin.current_options)
+        options = await self.house.run(_managed_server(interaction), settings.current_options)
         await self._report(interaction, options, just_saved=False)
 
     @group.command(name="set", description="Change any of the settings, from the next round.")
@@ -98,7 +107,7 @@ class Admin(Cog):
         if not changes:
             raise NothingToSet
         options = await self.house.once_for(interaction.id).run(
-            guild_id, admin.set_options, changes
+            guild_id, settings.set_options, member_of(interaction), changes
         )
         await self._report(interaction, options, just_saved=True)
 
@@ -118,30 +127,74 @@ class Admin(Cog):
     ) -> None:
         await self._adjust(interaction, member, -amount * TENTHS)
 
-    @group.command(description="Put everyone back on the starting chips. Asks first.")
+    @group.command(description="Keep a member from playing here, and off the leaderboards.")
+    @app_commands.describe(member="Who. For someone who has left, paste their user id.")
     @served
-    async def reset(self, interaction: discord.Interaction) -> None:
-        resets = await self.house.run(_managed_server(interaction), admin.resets_so_far)
+    async def ban(self, interaction: discord.Interaction, member: discord.User) -> None:
+        await self._act_on(interaction, member, members.ban)
+        await tell(interaction, views.banned_text(member.display_name, language_of(interaction)))
+
+    @group.command(description="Lift a ban.")
+    @app_commands.describe(member="Who. For someone who has left, paste their user id.")
+    @served
+    async def unban(self, interaction: discord.Interaction, member: discord.User) -> None:
+        await self._act_on(interaction, member, members.unban)
+        await tell(interaction, views.unbanned_text(member.display_name, language_of(interaction)))
+
+    @group.command(
+        description="Who changed a setting, moved chips, banned or set a prize, and when."
+    )
+    @served
+    async def log(self, interaction: discord.Interaction) -> None:
+        await self.show_privately(interaction, await self._log_page(interaction, 1))
+
+    @group.command(name="reset", description="Put everyone back on the starting chips. Asks first.")
+    @served
+    async def ask_to_reset(self, interaction: discord.Interaction) -> None:
+        resets = await self.house.run(_managed_server(interaction), reset.resets_so_far)
         text, buttons = views.reset_question(resets, language_of(interaction))
         await tell(interaction, text, view=buttons)
 
     async def _confirm_reset(self, interaction: discord.Interaction, resets_seen: int) -> None:
         guild_id = _managed_server(interaction)
         await acknowledge(interaction)
-        options = await self.house.with_long_timeout.run(guild_id, admin.reset_economy, resets_seen)
+        house, admin, cleared_to = self.house.with_long_timeout, member_of(interaction), -1
+        while last_id := await house.run(guild_id, reset.prepare, resets_seen, cleared_to):
+            cleared_to = last_id
+        options = await house.run(guild_id, reset.reset_economy, admin, resets_seen, cleared_to)
+        with suppress(DatabaseUnavailableError):  # it has taken effect, and housekeeping carries on
+            while await house.run(guild_id, reset.carry_on):
+                pass
         done = views.reset_text(options, language_of(interaction))
         await rewrite(interaction, content=done, view=None)
 
     async def _adjust(
         self, interaction: discord.Interaction, user: discord.User, amount: int
     ) -> None:
+        account, capped = await self._act_on(interaction, user, members.adjust_chips, amount)
+        await tell(interaction, views.adjusted_text(account, capped, language_of(interaction)))
+
+    async def _act_on(
+        self,
+        interaction: discord.Interaction,
+        user: discord.User,
+        deed: Callable[Concatenate[Transaction, Member, Member, P], T],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
         guild_id = _managed_server(interaction)
         if user.bot:
             raise BotsHoldNoChips
-        member = Member(user.id, user.display_name)
-        house = self.house.once_for(interaction.id)
-        account, capped = await house.run(guild_id, admin.adjust_chips, member, amount)
-        await tell(interaction, views.adjusted_text(account, capped, language_of(interaction)))
+        house, member = self.house.once_for(interaction.id), Member(user.id, user.display_name)
+        return await house.run(guild_id, deed, member_of(interaction), member, *args, **kwargs)
+
+    async def _turn_log(self, interaction: discord.Interaction, page: int) -> None:
+        await self.show_in_place(interaction, await self._log_page(interaction, page))
+
+    async def _log_page(self, interaction: discord.Interaction, page: int) -> Payload:
+        log = await self.house.run(_managed_server(interaction), admin_log.read, page)
+        return log_payload(log, language_of(interaction))
 
     async def _report(
         self, interaction: discord.Interaction, options: Options, *, just_saved: bool
@@ -156,6 +209,6 @@ class Admin(Cog):
 def _managed_server(interaction: discord.Interaction) -> int:
     """The server's id, if the member may manage it. It can open the command to anyone."""
     guild_id = server_of(interaction)
-    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+    if not is_manager(interaction):
         raise NotAManager
     return guild_id

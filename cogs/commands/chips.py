@@ -1,25 +1,35 @@
-"""`/balance`, `/daily`, `/stats` and `/leaderboard`."""
+"""`/balance`, `/daily`, `/break`, `/stats` and `/leaderboard`."""
 
 import discord
 from discord import app_commands
 
-from blackjack.house.chips import gifts
-from blackjack.house.stats import standings
-from blackjack.house.stats.standings import Ranking
+from blackjack.house.chips import exclusions, gifts
+from blackjack.house.chips.exclusions import MAX_BREAK_DAYS
+from blackjack.house.chips.periods import Period
+from blackjack.house.stats import leaderboards, standings
+from blackjack.house.stats.leaderboards import Ranking
+from blackjack.store.guilds import NO_GUILD
 from cogs.commands.base import Cog, served
 from cogs.dispatch.interactions import guild_of, language_of, member_of, server_of, subject_of
+from cogs.dispatch.posting import PostLimit
 from cogs.dispatch.replies import announce, rewrite, tell
+from cogs.views import breaks
 from cogs.views import standings as views
 from cogs.views.ids import Button
+from cogs.views.leaderboards import leaderboard_buttons, leaderboard_text
 
 _RANKINGS = [
-    app_commands.Choice(name=name, value=by.value) for by, name in views.RANKING_NAMES.items()
+    app_commands.Choice(name="net winnings" if by is Ranking.NET else by.value, value=by.value)
+    for by in Ranking
 ]
+_PERIODS = [app_commands.Choice(name=period.value, value=period.value) for period in Period]
 
 
 class Chips(Cog):
     async def cog_load(self) -> None:
         self.router.route(Button.PAGE, self._turn_page)
+        self.router.route(Button.BREAK, self._confirm_break)
+        self._posts = PostLimit()
 
     @app_commands.command(description="Your play chips in this server.")
     @app_commands.guild_only()
@@ -47,39 +57,68 @@ class Chips(Cog):
         found = await self.house.run(guild_of(interaction), standings.member_stats, who.id)
         language = language_of(interaction)
         buttons = views.stats_buttons(found, interaction.user.id, language)
-        await announce(
-            interaction, views.stats_text(who.display_name, found, language), view=buttons
-        )
+        await self._post(interaction, views.stats_text(who.display_name, found, language), buttons)
 
     @app_commands.command(description="This server's best players, and your own rank.")
-    @app_commands.describe(by="What to rank by. Balance, if left out.", page="Ten to a page.")
-    @app_commands.choices(by=_RANKINGS)
+    @app_commands.describe(
+        by="What to rank by. If left out: balance, or with a period net winnings.",
+        page="Ten to a page.",
+        period="For net winnings and wins: this week, this month or all time.",
+    )
+    @app_commands.choices(by=_RANKINGS, period=_PERIODS)
     @app_commands.guild_only()
     @served
     async def leaderboard(
         self,
         interaction: discord.Interaction,
-        by: str = Ranking.BALANCE.value,
+        by: str | None = None,
         page: app_commands.Range[int, 1, 100_000] = 1,
+        period: str = Period.ALL.value,
     ) -> None:
-        text, buttons = await self._board(interaction, Ranking(by), page)
-        await announce(interaction, text, view=buttons)
+        ranking = Ranking(by or (Ranking.BALANCE if period == Period.ALL else Ranking.NET))
+        text, buttons = await self._board(interaction, ranking, page, Period(period))
+        await self._post(interaction, text, buttons)
+
+    @app_commands.command(
+        name="break",
+        description="Shut yourself out of play for chips, in every server. Asks first.",
+    )
+    @app_commands.describe(days="For how long. Nobody can end it early.")
+    @served
+    async def take_a_break(
+        self, interaction: discord.Interaction, days: app_commands.Range[int, 1, MAX_BREAK_DAYS]
+    ) -> None:
+        text, buttons = breaks.question(days, language_of(interaction))
+        await tell(interaction, text, view=buttons)
+
+    async def _confirm_break(self, interaction: discord.Interaction, days: int) -> None:
+        until = await self.house.run(NO_GUILD, exclusions.take_a_break, interaction.user.id, days)
+        await rewrite(interaction, content=breaks.begun(until, language_of(interaction)), view=None)
 
     async def _turn_page(
-        self, interaction: discord.Interaction, owner_id: int, ranking: int, page: int
+        self, interaction: discord.Interaction, owner_id: int, by: int, page: int, period: int = 0
     ) -> None:
-        text, buttons = await self._board(interaction, list(views.RANKING_NAMES)[ranking], page)
+        text, buttons = await self._board(
+            interaction, list(Ranking)[by], page, list(Period)[period]
+        )
         if interaction.user.id == owner_id:
             await rewrite(interaction, content=text, view=buttons)
         else:  # the message has its caller's rank on it, so others get a copy of their own
             await tell(interaction, text, view=buttons)
 
     async def _board(
-        self, interaction: discord.Interaction, by: Ranking, page: int
+        self, interaction: discord.Interaction, by: Ranking, page: int, period: Period
     ) -> tuple[str, discord.ui.View]:
         member_id, language = interaction.user.id, language_of(interaction)
         board = await self.house.run(
-            server_of(interaction), standings.leaderboard, member_id, by, page
+            server_of(interaction), leaderboards.leaderboard, member_id, by, page, period
         )
-        buttons = views.page_buttons(board, by, member_id, language)
-        return views.leaderboard_text(board, by, language), buttons
+        return leaderboard_text(board, language), leaderboard_buttons(board, member_id, language)
+
+    async def _post(
+        self, interaction: discord.Interaction, text: str, buttons: discord.ui.View
+    ) -> None:
+        """In public, unless the member has had such a post within the minute."""
+        poster = (interaction.guild_id, interaction.user.id)
+        is_public = interaction.guild_id is None or self._posts.take(poster)
+        await (announce if is_public else tell)(interaction, text, view=buttons)

@@ -6,7 +6,7 @@ from io import BytesIO
 import discord
 from discord import app_commands
 
-from blackjack.house import admin
+from blackjack.house.admin import settings
 from blackjack.house.games import prompts
 from blackjack.house.learning import progress
 from blackjack.house.stats import grading, standings
@@ -28,7 +28,7 @@ class Coaching(Cog):
     @app_commands.command(description="The basic-strategy chart for this server's casino rules.")
     @served
     async def strategy(self, interaction: discord.Interaction) -> None:
-        options = await self.house.run(guild_of(interaction), admin.current_options)
+        options = await self.house.run(guild_of(interaction), settings.current_options)
         analysis = await defer_if_slow(interaction, self.services.coach.analyse(options.rules))
         language = language_of(interaction)
         text = strategy.strategy_text(options.rules, analysis, language)
@@ -42,7 +42,7 @@ class Coaching(Cog):
 
     async def _own_chart(self, interaction: discord.Interaction, as_text: int) -> None:
         guild_id, language = guild_of(interaction), language_of(interaction)
-        options = await self.house.run(guild_id, admin.current_options)
+        options = await self.house.run(guild_id, settings.current_options)
         marks = await self.house.run(guild_id, progress.mastery, interaction.user.id)
         text, written = strategy.own_chart_text(marks, language), strategy.written_marks(marks)
         if options.pictures and not as_text:

@@ -1,4 +1,4 @@
-"""`/blackjack`, `/help`, and the buttons on a game."""
+"""`/blackjack`, and the buttons on a game."""
 
 from contextlib import suppress
 from functools import partial
@@ -6,7 +6,6 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from blackjack.house import admin
 from blackjack.house.games import actions, opening, pressing, prompts
 from blackjack.house.games.actions import Action
 from blackjack.house.games.modes.registry import MODE_FOR_A_BET, MODES
@@ -16,20 +15,16 @@ from blackjack.house.refusal import ArrivedLate, Refusal
 from cogs.commands.base import Cog, served
 from cogs.dispatch.failures import DISCORD_FAILURES
 from cogs.dispatch.interactions import (
-    channel_of,
     guild_of,
     language_of,
-    may_attach,
-    member_of,
     press_of,
-    token_of,
+    request_of,
     typed_in,
 )
 from cogs.dispatch.lateness import seems_expired
 from cogs.dispatch.replies import in_time, rewrite, tell
 from cogs.views import game_message, panel
 from cogs.views.game_buttons import bet_modal
-from cogs.views.guides import help_text
 from cogs.views.ids import ACTION_NAMES, Button, parse_action
 from cogs.views.refusals import refusal_text
 
@@ -65,12 +60,6 @@ class Play(Cog):
             raise ArrivedLate  # its member has been told that it failed
         await self._open(interaction, mode, bet, private)
 
-    @app_commands.command(description="How to start, and the rules of each mode.")
-    @served
-    async def help(self, interaction: discord.Interaction) -> None:
-        options = await self.house.run(guild_of(interaction), admin.current_options)
-        await tell(interaction, help_text(options, language_of(interaction)))
-
     async def _open(
         self,
         interaction: discord.Interaction,
@@ -78,21 +67,12 @@ class Play(Cog):
         bet: str | None,
         private: bool | None,
     ) -> None:
-        request = opening.Request(
-            member_of(interaction),
-            channel_of(interaction),
-            mode,
-            bet,
-            may_attach(interaction),
-            interaction.id,
-            token_of(interaction),
-            private,
-        )
+        request = request_of(interaction)._replace(mode=mode, bet=bet, private=private)
         house = self.house.once_for(interaction.id)
         opened = await self.display.post(
             interaction, house.run(guild_of(interaction), opening.open_game, request)
         )
-        if opened.hand_came_first and interaction.response.is_done():
+        if opened.other_came_first and interaction.response.is_done():
             await tell(interaction, game_message.hand_came_first_text(language_of(interaction)))
 
     async def _press(

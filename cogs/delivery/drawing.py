@@ -8,6 +8,8 @@ from typing import NamedTuple, TypeVar
 import discord
 
 from blackjack.house.games.snapshot import Snapshot
+from blackjack.picture.podium import render_podium
+from blackjack.picture.scene import Podium, Scene
 from blackjack.picture.table import render
 from cogs.dispatch.failures import may_be_about_a_file
 from cogs.services import Services, now
@@ -40,7 +42,7 @@ class Drawings:
     async def draw(self, channel_id: int, payload: Payload) -> Drawing:
         png = None
         if payload.picture and self._text_only_until.get(channel_id, 0) <= now():
-            png = await self._services.paint(partial(render, payload.picture.scene))
+            png = await self._services.paint(partial(_render, payload.picture.scene))
         return Drawing(channel_id, payload, png)
 
     async def send(self, drawing: Drawing, send: Send[T]) -> T:
@@ -60,3 +62,7 @@ class Drawings:
         }
         self._text_only_until = still | {channel_id: now() + TEXT_ONLY_SECONDS}
         return sent
+
+
+def _render(scene: Scene | Podium) -> bytes:
+    return render_podium(scene) if isinstance(scene, Podium) else render(scene)

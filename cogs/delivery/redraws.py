@@ -15,7 +15,7 @@ from cogs.delivery.lanes import Lane
 from cogs.delivery.reminders import Reminders
 from cogs.delivery.routes import ChannelBusyError, NoRouteError, Routes
 from cogs.dispatch.failures import DISCORD_FAILURES, GONE, TOO_MANY_EDITS, is_refusal
-from cogs.services import Services
+from cogs.services import Services, now
 from cogs.views.game_message import moved_payload
 from cogs.views.language import ENGLISH
 
@@ -40,6 +40,7 @@ class Redraws:
         self._drawings = drawings
         self._confirmations = confirmations
         self._reminders = reminders
+        self._next_edit_at: dict[int, float] = {}  # by game, for those whose edits are paced
 
     async def redraw(
         self,
@@ -68,6 +69,9 @@ class Redraws:
 
     def note_shown(self, game: Snapshot, message_id: int, lane: Lane) -> None:
         lane.shown = (game.version, message_id)
+        if game.seconds_between_edits:
+            paced = {each: at for each, at in self._next_edit_at.items() if at > now()}
+            self._next_edit_at = paced | {game.game_id: now() + game.seconds_between_edits}
         self._confirmations.confirm(game, message_id, has_more_to_do=game.has_older_messages)
         self._reminders.delete_if_spent(game)
 
@@ -95,6 +99,9 @@ class Redraws:
             if game is not target.game:
                 return  # likewise: a press has been committed since
             if message_id is None or lane.shown != (game.version, message_id):
+                if message_id and (too_soon := self._next_edit_at.get(game_id, 0) - now()) > 0:
+                    await self._house.run(guild_id, messages.retry_later, game_id, too_soon)
+                    return
                 posted = await self._show(target, lane)
                 if message_id is None or lane.shown is None:
                     continue

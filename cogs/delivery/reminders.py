@@ -6,12 +6,10 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
-import discord
-
 from blackjack.house.games import messages
 from blackjack.house.games.snapshot import Snapshot
 from blackjack.house.games.timeouts import Reminder
-from cogs.delivery.routes import Routes
+from cogs.delivery.routes import Routes, mentioning
 from cogs.dispatch.failures import DISCORD_FAILURES, is_refusal
 from cogs.services import Services
 from cogs.views.game_message import reminder_text
@@ -32,14 +30,12 @@ class Reminders:
         self._being_deleted: set[int] = set()
 
     async def send(self, guild_id: int, game_id: int, reminder: Reminder) -> None:
-        mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(member_id) for member_id in reminder.member_ids]
         send = partial(
             self._routes.send,
             reminder.channel_id,
             nonce=game_id ^ int(reminder.deadline),
             content=reminder_text(reminder, guild_id, ENGLISH),
-            allowed_mentions=mentions,
+            allowed_mentions=mentioning(reminder.member_ids),
         )
         if sent_id := await _with_one_retry(send):
             spent_id = await self._house.run(

@@ -1,7 +1,7 @@
 """The ways to a game's message once its interaction is answered: a token, or else the channel."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -28,6 +28,12 @@ class NoRouteError(Exception):
 class Delivered(NamedTuple):
     message_id: int
     was_edited: bool = True  # or else it was sent, perhaps by an earlier try with an older state
+
+
+def mentioning(member_ids: Iterable[int]) -> discord.AllowedMentions:
+    mentions = discord.AllowedMentions.none()
+    mentions.users = [discord.Object(member_id) for member_id in member_ids] or False
+    return mentions
 
 
 class Routes:
@@ -106,6 +112,8 @@ class Routes:
             parts: dict[str, Any] = {"view": view, "attachments": files}
             if route.method == "PATCH":
                 parts["content"] = None  # which converts a message from before Components V2
+            else:
+                parts["allowed_mentions"] = mentioning(drawing.payload.mentions)
             return await self._request(drawing.channel_id, route, nonce=nonce, **parts)
 
         return await self._drawings.send(drawing, send)

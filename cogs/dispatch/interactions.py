@@ -4,6 +4,7 @@ from typing import Any
 
 import discord
 
+from blackjack.house.games.opening import Request
 from blackjack.house.games.posts import Token
 from blackjack.house.games.press import Press
 from blackjack.house.refusal import NotInAServer, SomeoneElsesDMs
@@ -58,6 +59,21 @@ def typed_in(interaction: discord.Interaction) -> str:
 def may_attach(interaction: discord.Interaction) -> bool:
     given = interaction.app_permissions
     return interaction.guild_id is None or (given.attach_files and given.embed_links)
+
+
+def is_manager(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
+def request_of(interaction: discord.Interaction) -> Request:
+    """For an interaction that is to be answered with a game's message."""
+    return Request(
+        member_of(interaction),
+        channel_of(interaction),
+        may_attach=may_attach(interaction),
+        command_id=interaction.id,
+        token=token_of(interaction),
+    )
 
 
 def press_of(interaction: discord.Interaction, game_id: int, round_number: int) -> Press:

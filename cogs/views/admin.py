@@ -84,3 +84,15 @@ def reset_text(options: Options, language: Language) -> str:
         "The economy is reset. Everyone has {chips} chips.",
         options.starting_chips,
     )
+
+
+def banned_text(name: str, language: Language) -> str:
+    return language.say(
+        "**{name}** is banned from playing here, and from the leaderboards. They can finish a hand "
+        "that is in play.",
+        name=escaped(name),
+    )
+
+
+def unbanned_text(name: str, language: Language) -> str:
+    return language.say("**{name}** can play again.", name=escaped(name))

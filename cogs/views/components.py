@@ -1,6 +1,6 @@
 """Components that live on the message and in the database, never in this process's memory."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import discord
@@ -54,6 +54,18 @@ def confirmation(label: str, custom_id: str, language: Language) -> discord.ui.V
             ButtonSpec(language.say("Cancel"), make_id(Button.CANCEL)),
         ]
     )
+
+
+def page_buttons(
+    page: int, has_more: bool, custom_id: Callable[[int], str], language: Language
+) -> list[ButtonSpec]:
+    """Both are shown, or neither, so that Next stays under the finger."""
+    if page == 1 and not has_more:
+        return []
+    return [
+        ButtonSpec(language.say("Previous"), custom_id(page - 1), enabled=page > 1),
+        ButtonSpec(language.say("Next"), custom_id(page + 1), enabled=has_more),
+    ]
 
 
 def _button(spec: ButtonSpec, row: int | None = None) -> discord.ui.Button[Any]:

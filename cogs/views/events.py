@@ -37,6 +37,11 @@ _TEXTS = {
     Happening.BET_KEPT: message(
         "{who} typed a bet as the cards came, so {amount} is kept for the next round."
     ),
+    Happening.PLAYED_FOR_FROM_NOW: message(
+        "Until they bet again, {who} stakes the minimum and is played for."
+    ),
+    Happening.WITHDREW: message("{who} is out of the tournament."),
+    Happening.STAGE_IS_OVER: message("The tournament has ended play here."),
     Happening.CHIPS_RESET: message("An admin has since reset everyone's chips."),
 }
 

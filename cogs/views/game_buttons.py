@@ -126,6 +126,8 @@ def _label(game: Snapshot, action: Action, language: Language) -> str:
             return "½"
         case actions.DoubleBet(bet) if same and bet == same * 2:
             return "×2"
+        case actions.Join(bet) if game.contest:
+            return language.say("Bet {bet}", bet=language.chips(bet))
         case actions.Join(bet) | actions.PlayAgain(bet) if bet:
             return language.say(_LABELS_WITH_A_BET[type(action)], bet=language.chips(bet))
         case actions.PlayAgain() if game.mode.takes_bets and type(action) is actions.PlayAgain:

@@ -11,16 +11,20 @@ from cogs.views.game_picture import alt_text, scene_of
 from cogs.views.game_text import game_text
 from cogs.views.language import Language
 from cogs.views.payload import BY_RESULT, IN_PLAY, OPEN, OVER, Payload, Picture
+from cogs.views.tournament import board_payload
+from cogs.views.tournament_tables import summoned
 
 
 def game_payload(game: Snapshot, language: Language, closing_line: str | None = None) -> Payload:
     """The whole of a game's message. `closing_line` replaces a closed game's last words."""
+    if game.contest and game.is_a_board:
+        return board_payload(game, game.contest, language)
     picture = None
     if game.with_picture:
         scene = scene_of(game, language)
         picture = Picture(scene, alt_text(scene, language))
     text = game_text(game, language, closing_line)
-    return Payload(text, _accent(game), game_buttons(game, language), picture)
+    return Payload(text, _accent(game), game_buttons(game, language), picture, summoned(game))
 
 
 def moved_payload(
@@ -45,13 +49,17 @@ def _accent(game: Snapshot) -> discord.Colour:
 
 
 def reminder_text(reminder: Reminder, guild_id: int, language: Language) -> str:
-    return language.say(
-        "{names}, the table is waiting. Time runs out {when}: {link}\n"
-        "-# If the table is gone, `/blackjack` brings it back.",
+    call = language.say(
+        "{names}, the table is waiting. Time runs out {when}: {link}",
         names=language.listed(f"<@{member_id}>" for member_id in reminder.member_ids),
         when=words.when(reminder.deadline),
         link=words.link(guild_id, reminder.channel_id, reminder.message_id),
     )
+    if reminder.stands_alone:
+        way_back = language.say("If the table is gone, `/blackjack` brings it back.")
+    else:
+        way_back = language.say("If the table is gone, the tournament's **Play** brings it back.")
+    return f"{call}\n-# {way_back}"
 
 
 def hand_came_first_text(language: Language) -> str:

@@ -42,6 +42,8 @@ _CARD_NAMES = {
 
 def scene_of(game: Snapshot, language: Language) -> Scene:
     motto = motto_of(game.mode.engine, game.rules, language)
+    if game.contest:
+        motto = language.say("TOURNAMENT CHIPS · YOUR OWN ARE SAFE")
     names = names_at(game, language)
     if played := game.round:
         if played.simulated:
@@ -54,7 +56,8 @@ def scene_of(game: Snapshot, language: Language) -> Scene:
         dealer = played.view.dealer
     else:
         places = [_waiting(game, seat, names, language) for seat in game.seats]
-        places += [Place(language.say("Open seat"), is_open=True)] * (MAX_SEATS - len(places))
+        if not (game.contest and places):
+            places += [Place(language.say("Open seat"), is_open=True)] * (MAX_SEATS - len(places))
         dealer = None if game.mode.engine is Mode.TABLE else HandView((), 0)
     numbered = (
         place._replace(undrawable_name=language.say("Seat {number}", number=number))

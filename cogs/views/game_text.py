@@ -12,7 +12,7 @@ from blackjack.house.games.actions import Start
 from blackjack.house.games.game import Seat
 from blackjack.house.games.phases import Phase
 from blackjack.house.games.snapshot import RoundSnapshot, Snapshot
-from cogs.views import verdicts, words
+from cogs.views import tournament_tables, verdicts, words
 from cogs.views.events import event_text
 from cogs.views.language import Language, message
 from cogs.views.names import escaped, names_at
@@ -101,7 +101,9 @@ class _Text:
         game, notes = self.game, list(self._seat_notes(seat))
         if game.round is None and seat.member_id == game.host_id and not game.is_private:
             notes.insert(0, self.say("host"))
-        if game.phase.in_play and (seat.ready or not game.mode.takes_bets):
+        if game.contest and game.round:  # only a finalist without chips is not dealt in
+            notes = [self.say("out of chips")]
+        elif game.phase.in_play and (seat.ready or not game.mode.takes_bets):
             notes.append(self.say("plays from the next round"))
         elif game.phase.in_play and not seat.sitting_out:
             notes.append(self.say("**Join** bets on the next round"))
@@ -117,7 +119,7 @@ class _Text:
             yield self.say("leaves after this round")
         elif seat.ready:
             yield self.say("ready with {amount}", amount=self.language.chips(seat.bet))
-        elif seat.sitting_out:
+        elif seat.sitting_out and not game.contest:
             yield self.say("sitting out")
 
     def _turns(self, played: RoundSnapshot) -> str:
@@ -134,7 +136,11 @@ class _Text:
         if played and game.phase.in_play:
             main = self._prompt(played)
         else:
-            main = self._what_next() if game.phase.can_deal else ""
+            main = self._what_next() if game.phase.can_deal and not game.contest else ""
+        if game.contest:
+            return words.sentences(
+                main, tournament_tables.status(game, game.contest, self.language)
+            )
         if main:
             return words.sentences(main, small_print)
         return f"-# {small_print}" if small_print else ""
@@ -203,5 +209,9 @@ class _Text:
         if game.phase is Phase.CLOSED:
             command = f"`/blackjack mode:{game.mode.name}`"
             closed = self.say("This game is closed. {command} starts another.", command=command)
+            if game.contest:
+                closed = tournament_tables.closing_words(
+                    game, game.contest, self.names, self.language
+                )
             told.append(self.closing_line or closed)
         return words.sentences(*told)

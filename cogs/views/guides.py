@@ -1,31 +1,78 @@
-"""`/help`."""
+"""`/help`: one phone screen, with the rest a press away."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+
+import discord
 
 from blackjack.house.options import Options
 from cogs.views import words
-from cogs.views.language import Language
+from cogs.views.components import ButtonSpec, button_rows
+from cogs.views.ids import Button, make_id
+from cogs.views.language import Language, message
 
 
-def help_text(options: Options, language: Language) -> str:
+class Page(IntEnum):
+    """Posted buttons name these by number."""
+
+    START = 0
+    WORDS = 1
+    COMMANDS = 2
+
+
+_TITLES = {
+    Page.START: message("How to play"),
+    Page.WORDS: message("Casino words"),
+    Page.COMMANDS: message("Commands"),
+}
+
+
+def help_page(page: Page, options: Options, language: Language) -> tuple[str, discord.ui.View]:
+    lines = {Page.START: _start, Page.WORDS: _words, Page.COMMANDS: _commands}[page]
+    text = "\n".join(("### " + language.say(_TITLES[page]), *lines(options, language)))
+    others = [
+        ButtonSpec(language.say(title), make_id(Button.HELP, other.value))
+        for other, title in _TITLES.items()
+        if other is not page
+    ]
+    return text, button_rows(others)
+
+
+def _start(options: Options, language: Language) -> Iterator[str]:
     say = language.say
-    lines = (
-        "### " + say("Blackjack"),
-        say(
-            "Get closer to 21 than the others. J, Q and K are 10, an ace 11 or 1. **Hit** "
-            "takes a card, and **Stay** takes no more. Over 21, you **bust** and lose."
-        ),
-        say("**Solo** `/blackjack mode:solo` · You and the dealer. Aces are fixed."),
-        say("**Table** `/blackjack mode:table` · Up to four rivals."),
-        say("**Casino** `/blackjack bet:100` · Against the dealer, for play chips."),
-        say("› A **blackjack** is 21 on two cards, and pays extra."),
-        say("› A **soft** hand counts an ace as 11, so one card cannot bust it."),
-        *(f"› {say(meaning)}" for meaning in words.MOVE_MEANINGS.values()),
-        say("› **Insurance**: a side bet that the dealer has blackjack."),
+    yield say(
+        "Get closer to 21 than the others. J, Q and K are 10, an ace 11 or 1. **Hit** takes a "
+        "card, and **Stay** takes no more. Over 21, you **bust** and lose."
+    )
+    yield say("**Solo** `/blackjack mode:solo` · You and the dealer. Aces are fixed.")
+    yield say("**Table** `/blackjack mode:table` · Up to four rivals.")
+    yield say("**Casino** `/blackjack bet:100` · Against the dealer, for play chips.")
+    yield words.sentences(
         say("**Hint** helps you choose a move.") if options.hints else "",
         say("**Review** judges your moves. **More** has the rules."),
-        say("Plain `/blackjack` starts {mode}, or brings a hand back.", mode=options.default_mode),
-        say(
-            "-# `/balance` `/daily` `/leaderboard` · `/challenge` `/practice` "
-            "`/strategy` `/stats` · `/history` `/fairness` `/mydata`"
-        ),
     )
-    return "\n".join(filter(None, lines))
+    yield "-# " + say(
+        "Plain `/blackjack` starts {mode}, or brings a hand back.", mode=options.default_mode
+    )
+
+
+def _words(options: Options, language: Language) -> Iterator[str]:
+    say = language.say
+    yield say("A **blackjack** is 21 on your first two cards. At 3:2, a bet of 100 wins 150.")
+    yield say("A **soft** hand counts an ace as 11, so one card cannot bust it.")
+    yield from map(say, words.MOVE_MEANINGS.values())
+    yield say("**Insurance**: a side bet that the dealer has blackjack.")
+    yield say("A **push** is a tie: you get your bet back.")
+    yield say("The dealer draws to 17. The rules say whether a soft 17 draws too.")
+
+
+def _commands(options: Options, language: Language) -> Iterator[str]:
+    say = language.say
+    yield say("`/challenge` · Today's ten questions")
+    yield say("`/practice` `/strategy` · Learn the best moves")
+    yield say("`/tournament` · An evening for 2 to 200")
+    yield say("`/daily` `/balance` · Free play chips")
+    yield say("`/stats` `/leaderboard` · How you are doing")
+    yield say("`/history` `/fairness` · Check a round")
+    yield say("`/break` · Time off from play for chips")
+    yield say("`/mydata` · Get or delete your data")

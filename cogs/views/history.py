@@ -4,7 +4,7 @@ import discord
 
 from blackjack.engine.round import Result
 from blackjack.engine.view import HandView, Outcome, View
-from blackjack.house.games.modes.registry import MODES
+from blackjack.house.games.modes.registry import ALL_MODES
 from blackjack.store.rounds import Play
 from cogs.views import words
 from cogs.views.components import ButtonSpec, button_rows
@@ -35,7 +35,7 @@ def history_buttons(plays: list[Play], language: Language, *, are_own: bool) -> 
         label = language.say(label, number=language.number(play.round_id))
         return ButtonSpec(label, make_id(name, play.round_id))
 
-    graded = [play for play in plays if are_own and MODES[play.mode].is_graded]
+    graded = [play for play in plays if are_own and ALL_MODES[play.mode].is_graded]
     reviews = [button(message("Review {number}"), Button.REVIEW, play) for play in graded]
     proofs = [button(message("Verify {number}"), Button.VERIFY, play) for play in plays]
     return button_rows(reviews[:5], reviews[5:], proofs[:5], proofs[5:])

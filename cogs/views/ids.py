@@ -62,6 +62,14 @@ class Button(StrEnum):
     PRACTISE = "practise"
     PRACTICE_ANSWER = "practice-answer"
     OWN_CHART = "own-chart"
+    ENTER = "enter"
+    WITHDRAW = "withdraw"
+    BEGIN = "begin"
+    CALL_OFF = "call-off"
+    PLAY = "play"
+    LOG = "log"
+    BREAK = "break"
+    HELP = "help"
 
 
 def make_id(name: str, *numbers: int) -> str:

@@ -19,9 +19,9 @@ def export_block(saved: bytes) -> str:
 
 def deletion_question(language: Language) -> tuple[str, discord.ui.View]:
     text = language.say(
-        "This deletes your chips, stats, progress and history in **every** server, and cannot be undone. "
-        "Shared rounds stay, without your name or id. If you come back within {days} days, you "
-        "start with no chips.",
+        "This deletes your chips, stats, progress and history in **every** server, and cannot be "
+        "undone. Shared rounds stay, without your name or id, and so does a ban or a break. If you "
+        "come back within {days} days, you start with no chips.",
         days=TOMBSTONE_DAYS,
     )
     return text, confirmation(language.say("Delete my data"), make_id(Button.ERASE), language)

@@ -33,7 +33,7 @@ def panel_text(panel: Panel, language: Language) -> str:
     game = panel.game
     lines = ["### " + words.mode_title(game.mode.name, language)]
     lines += (*_rules(game, language), *_table(game, language))
-    if panel.has_a_hand:
+    if panel.has_a_hand and not game.contest:
         lines.append(
             language.say("If you leave now, your hand is played for you and still counts.")
         )
@@ -46,7 +46,7 @@ def panel_buttons(panel: Panel, language: Language) -> discord.ui.View:
         own.append(ButtonSpec(language.say("Verify"), make_id(Button.VERIFY, played.id)))
         if game.mode.is_graded and any(e.member_id == panel.member_id for e in played.lineup):
             own.append(ButtonSpec(language.say("Review"), make_id(Button.REVIEW, played.id)))
-    if any(seat.member_id == panel.member_id for seat in game.seats):
+    if not game.contest and any(seat.member_id == panel.member_id for seat in game.seats):
         own.append(action_button(game, Leave(), language))
     tools = [a for a in game.host_actions if panel.may_host and a != Remove(panel.member_id)]
     removals = [action_button(game, a, language) for a in tools if isinstance(a, Remove)]
@@ -73,7 +73,7 @@ def report(action: Action, member_id: int, game: Snapshot, language: Language) -
     if isinstance(action, Remove):
         if action.member_id in seated:
             return say("Chips are at stake, so that seat is freed when this round ends.")
-        return say("That seat is free. To keep them from joining again, lock the table.")
+        return say("That seat is free. Whoever was removed cannot join this table again.")
     if game.locked:
         return say("The table is locked: nobody new can join.")
     return say("The table is unlocked.")
@@ -105,7 +105,7 @@ def _table(game: Snapshot, language: Language) -> Iterator[str]:
         yield say("This turn runs out {when}, and then the hand hits below 17 or stays.", when=when)
     elif game.phase.in_play:
         yield say("This turn runs out {when}, and then the hand stays.", when=when)
-    elif not any(seat.ready for seat in game.seats):
+    elif not (game.contest or any(seat.ready for seat in game.seats)):
         yield say("The game closes {when} if nobody plays on.", when=when)
 
 

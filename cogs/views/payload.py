@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import discord
 
-from blackjack.picture.scene import Scene
+from blackjack.picture.scene import Podium, Scene
 from cogs.views.components import Rows, container
 
 PICTURE_NAME = "table.png"
@@ -14,7 +14,7 @@ BY_RESULT = {1: discord.Colour.green(), 0: discord.Colour.light_grey(), -1: disc
 
 
 class Picture(NamedTuple):
-    scene: Scene
+    scene: Scene | Podium
     alt_text: str
 
 
@@ -23,6 +23,7 @@ class Payload(NamedTuple):
     accent: discord.Colour = OVER
     rows: Rows = ()
     picture: Picture | None = None
+    mentions: tuple[int, ...] = ()  # who is notified, if it is sent as a new message
 
     def view(self, *, with_picture: bool = False) -> discord.ui.LayoutView:
         shown = None

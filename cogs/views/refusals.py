@@ -7,6 +7,7 @@ from blackjack.house.chips import refusals as chips
 from blackjack.house.games import refusals as games
 from blackjack.house.learning import refusals as learning
 from blackjack.house.refusal import Refusal
+from blackjack.house.tournaments import refusals as tournaments
 from cogs.views import words
 from cogs.views.language import Language, message
 
@@ -15,11 +16,13 @@ _NO_SEAT = {
     "closed": message("This table is closed. {command} seats you at another."),
     "closing": message("This table closes after the round. {command} seats you at another."),
     "locked": message("This table is locked. {command} seats you at another."),
+    "removed": message("You were removed from this table. {command} seats you at another."),
     "full": message("This table is full. {command} seats you at another."),
 }
 _REFILLS = {
     chips.Refill.NOW: message("Get more with `/daily`."),
     chips.Refill.LATER: message("`/daily` gives more {when}. `/blackjack mode:solo` needs none."),
+    chips.Refill.NEVER: message("Tournament chips are never refilled."),
     chips.Refill.NONE: message("An admin can give you more. `/blackjack mode:solo` needs none."),
 }
 _SETTING_RANGES = {
@@ -42,7 +45,7 @@ _TEXTS: dict[type[Refusal], str] = {
     general.NotAManager: message("That needs the Manage Server permission. Ask an admin."),
     general.NotInAServer: message("Chips belong to a server. Use this command in one."),
     general.AlreadyReset: message("The economy has already been reset since you asked."),
-    general.NoSuchPage: message("The leaderboard has no page {page}. Try an earlier one."),
+    general.NoSuchPage: message("There is no page {page}. Try an earlier one."),
     general.RoundNotKept: message(
         "That round is no longer kept. `/history` lists the recent ones."
     ),
@@ -71,6 +74,40 @@ _TEXTS: dict[type[Refusal], str] = {
     learning.AlreadyShared: message("You have shared this result already."),
     learning.NoSurrenderHere: message("This server's casino has no surrender. Pick another topic."),
     learning.PracticeIsGone: message("That practice is over. `/practice` starts another."),
+    chips.Banned: message(
+        "An admin has banned you from this bot in this server. `/mydata` still works."
+    ),
+    general.AlreadyBanned: message("They are banned already. `/blackjack-admin unban` lifts it."),
+    general.NotBanned: message("They are not banned, so nothing was changed."),
+    general.RankingHasNoPeriods: message(
+        "Only net winnings and wins are ranked by week or month. Choose one, or leave out `period`."
+    ),
+    games.NotAFinalist: message("Only the finalists play at this table. You can watch."),
+    games.TournamentTableIsClosed: message(
+        "This table is closed. The tournament's message has the standings."
+    ),
+    tournaments.TournamentIsOver: message("This tournament is over. `/tournament` opens another."),
+    tournaments.SignUpIsOver: message("This tournament has started, so it takes no more entries."),
+    tournaments.NotStartedYet: message("This tournament has not started yet."),
+    tournaments.NotAnEntrant: message("You are not playing in this tournament."),
+    tournaments.NotTheOpener: message(
+        "Only whoever opened the tournament, or someone with Manage Messages, can do that."
+    ),
+    tournaments.PrizeNeedsAManager: message(
+        "A prize needs the Manage Server permission. Leave out `prize`, or ask an admin."
+    ),
+    tournaments.TooFewEntrants: message("A tournament needs two entrants. Wait for another."),
+    tournaments.TournamentIsFull: message("This tournament is full, with {most} entrants."),
+    tournaments.QualifierIsPlayed: message(
+        "You have finished the qualifier, and are in place {place} of {entrants} so far. "
+        "The top four are mentioned when the final opens."
+    ),
+    tournaments.WithdrawingNeedsConfirming: message(
+        "The tournament has started. If you withdraw, you cannot come back to it."
+    ),
+    tournaments.CancellingNeedsConfirming: message(
+        "This ends the tournament for everyone, with no winner and no prize."
+    ),
     general.UnknownButton: message(
         "This button is not one that I know. Start a game with `/blackjack`."
     ),
@@ -81,7 +118,7 @@ _TEXTS: dict[type[Refusal], str] = {
     chips.NoDailyChips: message(
         "This server has turned `/daily` off. An admin can give you chips."
     ),
-    chips.BotsHoldNoChips: message("Bots hold no chips. Choose a member."),
+    chips.BotsHoldNoChips: message("Bots do not play here. Choose a member."),
     games.GameOver: message(
         "This game is over. Start another with `/blackjack`, or see `/history`."
     ),
@@ -240,6 +277,28 @@ def _(refusal: learning.ChallengeCountsAsTaken, language: Language) -> str:
 
 
 @refusal_text.register
+def _(refusal: chips.OnABreak, language: Language) -> str:
+    return language.say(
+        "You asked for a break from play for chips, which ends {when}. "
+        "`/blackjack mode:solo` and `/practice` need none.",
+        when=words.when(refusal.until),
+    )
+
+
+@refusal_text.register
+def _(refusal: general.PostingTooOften, language: Language) -> str:
+    return language.say(
+        "You have just posted a tournament. You can again {when}.",
+        when=words.when(refusal.again_at),
+    )
+
+
+@refusal_text.register
+def _(refusal: tournaments.FinalIsOverThere, language: Language) -> str:
+    return language.say("Watch the final here: {link}", link=words.link(**vars(refusal)))
+
+
+@refusal_text.register
 def _(refusal: games.AlreadyReady, language: Language) -> str:
     bet = language.chips(refusal.bet)
     return language.say("You are already in, for {bet}. Wait for the deal.", bet=bet)
@@ -281,6 +340,8 @@ def bet_problem_text(problem: chips.BetProblem, language: Language) -> str:
             )
         case chips.Lapsed():
             return language.say("The bet lapsed while the table was paused.")
+        case chips.Withdrawn():
+            return language.say("The bet was withdrawn.")
         case chips.AboveBalance(bet, balance):
             return language.about_chips(
                 "A bet of {bet} is more than the {chips} chip in hand.",

@@ -1,4 +1,4 @@
-"""Balances, stats and leaderboards."""
+"""Balances and stats."""
 
 from collections.abc import Iterator
 
@@ -9,8 +9,7 @@ from blackjack.engine.round import Mode
 from blackjack.house.chips.gifts import Gift
 from blackjack.house.games.modes.base import GameMode
 from blackjack.house.games.modes.registry import MODES
-from blackjack.house.learning.papers import QUESTIONS
-from blackjack.house.stats.standings import Leaderboard, MemberStats, Ranking, Standing
+from blackjack.house.stats.standings import MemberStats
 from blackjack.store.accounts import Account
 from blackjack.store.guilds import NO_GUILD
 from blackjack.store.stats import Totals
@@ -21,22 +20,6 @@ from cogs.views.habits import habit_lines
 from cogs.views.ids import Button, make_id
 from cogs.views.language import Language, message
 from cogs.views.names import escaped
-
-# Page buttons name a ranking by its place here, so only add at the end.
-RANKING_NAMES = {
-    Ranking.BALANCE: "balance",
-    Ranking.NET: "net winnings",
-    Ranking.PEAK: "peak",
-    Ranking.WINS: "wins",
-    Ranking.CHALLENGE: "challenge",
-}
-_BOARD_TITLES = {
-    Ranking.BALANCE: message("Leaderboard by balance · page {page}"),
-    Ranking.NET: message("Leaderboard by net winnings · page {page}"),
-    Ranking.PEAK: message("Leaderboard by peak · page {page}"),
-    Ranking.WINS: message("Leaderboard by wins · page {page}"),
-    Ranking.CHALLENGE: message("Today's challenge · page {page}"),
-}
 
 
 def balance_text(account: Account, has_a_gift: bool, language: Language) -> str:
@@ -94,7 +77,7 @@ def gift_text(gift: Gift, language: Language) -> str:
 
 
 def stats_text(name: str, found: MemberStats | None, language: Language) -> str:
-    if found is None or not (found.by_mode or found.habits):
+    if found is None or not (found.by_mode or found.habits or found.account.trophies):
         return language.say(
             "**{name}** has played no round that counts here. `/blackjack` deals one.",
             name=escaped(name),
@@ -107,6 +90,7 @@ def stats_text(name: str, found: MemberStats | None, language: Language) -> str:
                 words.chips(account.balance, language),
                 say("peak {amount}", amount=language.chips(account.peak)),
                 say("net winnings {amount}", amount=language.chips(account.net, signed=True)),
+                f"🏆 {words.trophies(account.trophies, language)}" if account.trophies else "",
             )
         )
     for mode in MODES.values():
@@ -119,46 +103,6 @@ def stats_buttons(found: MemberStats | None, member_id: int, language: Language)
         return button_rows()
     return button_rows(
         [ButtonSpec(language.say("Practise my habits"), make_id(Button.PRACTISE, 1))]
-    )
-
-
-def leaderboard_text(board: Leaderboard, by: Ranking, language: Language) -> str:
-    def line(standing: Standing) -> str:
-        if by is Ranking.WINS:
-            score = words.wins(standing.score, language)
-        elif by is Ranking.CHALLENGE:
-            score = language.say(
-                "{right} of {answered} right", right=standing.score, answered=QUESTIONS
-            )
-        else:
-            score = language.chips(standing.score, signed=by is Ranking.NET)
-        return f"`#{language.number(standing.rank)}` **{escaped(standing.name)}** · {score}"
-
-    lines = ["### " + language.say(_BOARD_TITLES[by], page=language.number(board.page))]
-    lines += map(line, board.standings)
-    if board.own:
-        lines.append(language.say("You: {standing}", standing=line(board.own)))
-    elif by is Ranking.CHALLENGE:
-        lines.append(language.say("You are not on it yet. Finish today's `/challenge`."))
-    else:
-        lines.append(language.say("You are not on it yet. `/blackjack` deals you in."))
-    return "\n".join(lines)
-
-
-def page_buttons(
-    board: Leaderboard, by: Ranking, member_id: int, language: Language
-) -> discord.ui.View:
-    def button(label: str, page: int, enabled: bool) -> ButtonSpec:
-        custom_id = make_id(Button.PAGE, member_id, list(RANKING_NAMES).index(by), page)
-        return ButtonSpec(label, custom_id, enabled=enabled)
-
-    if board.page == 1 and not board.has_more:
-        return button_rows()
-    return button_rows(
-        [
-            button(language.say("Previous"), board.page - 1, board.page > 1),
-            button(language.say("Next"), board.page + 1, board.has_more),
-        ]
     )
 
 

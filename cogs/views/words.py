@@ -38,7 +38,13 @@ OUTCOME_WORDS = {
     Outcome.BUST: message("bust"),
     Outcome.SURRENDER: message("surrendered"),
 }
-_MODE_TITLES = {"solo": message("Solo"), "table": message("Table"), "casino": message("Casino")}
+_MODE_TITLES = {
+    "solo": message("Solo"),
+    "table": message("Table"),
+    "casino": message("Casino"),
+    "qualifier": message("Qualifier"),
+    "final": message("Final"),
+}
 _LARGE_AMOUNTS = {
     10**12: message("{number}T"),
     10**9: message("{number}B"),
@@ -101,6 +107,10 @@ def casino_rules(rules: Rules, language: Language) -> str:
 
 def wins(count: int, language: Language) -> str:
     return language.counting("{count} win", "{count} wins", count)
+
+
+def trophies(count: int, language: Language) -> str:
+    return language.counting("{count} trophy", "{count} trophies", count)
 
 
 def short_chips(tenths: int, language: Language, *, signed: bool = False) -> str:

@@ -160,8 +160,9 @@ async def test_names_are_text(server, name, shown):
 async def test_help_is_private_short_and_covers_each_mode(server):
     answer = await server.say(server.ann, "help")
     assert answer.ephemeral
-    assert len(answer.content) < 1_000
+    assert len(answer.content) < 600
     assert all(mode in answer.content for mode in ("Solo", "Table", "Casino", "/blackjack"))
-    for term in ("Hint", "Review", "soft", "Double", "Split", "Surrender"):
-        assert f"**{term}**" in answer.content
-    assert buttons(answer) == {}
+    assert "**Hint**" in answer.content
+    glossary = (await server.ann.click(answer, label="Casino words")).response
+    for term in ("soft", "Double", "Split", "Surrender"):
+        assert f"**{term}**" in glossary.content

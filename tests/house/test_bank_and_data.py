@@ -1,16 +1,16 @@
 import pytest
 
-from blackjack.house import admin
+from blackjack.house.admin import members, reset
 from blackjack.house.chips import gifts
 from blackjack.house.chips.bank import DAY, HOUR
 from blackjack.house.privacy import retention
 from blackjack.house.privacy.erasure import erase
-from blackjack.house.stats import standings
+from blackjack.house.stats import leaderboards, standings
 from blackjack.store import pruning
 from blackjack.store.schema import metadata
 from blackjack.store.shards import Shards
 from tests.support.databases import sql
-from tests.support.floor import ANN, BO, CY, GUILD, names, refused
+from tests.support.floor import ADMIN, ANN, BO, CY, GUILD, names, refused
 
 
 def daily(floor, member=ANN):
@@ -54,7 +54,7 @@ def test_leaderboards_rank_by_each_measure_and_ties_share_a_rank(floor, stack):
     floor.balance(CY)
 
     def board(by):
-        page = floor.run(standings.leaderboard, ANN.id, standings.Ranking(by), 1)
+        page = floor.run(leaderboards.leaderboard, ANN.id, leaderboards.Ranking(by), 1)
         return sorted((rank, name, score) for rank, name, score in page.standings), page.own.rank
 
     assert board("balance") == ([(1, "Bo", 15_000), (2, "Ann", 10_000), (2, "Cy", 10_000)], 2)
@@ -110,6 +110,7 @@ def test_pruning_keeps_balances_stats_and_the_audit(floor, stack, monkeypatch):
     before = floor.run(standings.member_stats, ANN.id)
     while floor.run(retention.prune, Shards(), 90):
         assert floor.audit() == []
+    before.account.is_ranked = False  # nothing here notes her use of the bot
     assert floor.run(standings.member_stats, ANN.id) == before
     assert len(everything(floor)["rounds"]) == 2  # those that are still on a table
     kinds = sql(floor.url, "SELECT kind FROM ledger WHERE account_id = 1 ORDER BY kind")
@@ -192,13 +193,13 @@ def test_chips_in_play_count_on_the_leaderboard(floor, stack):
     daily(floor)
     floor.balance(BO)
     floor.open(ANN, bet="all")
-    board = floor.run(standings.leaderboard, ANN.id, standings.Ranking.BALANCE, 1)
+    board = floor.run(leaderboards.leaderboard, ANN.id, leaderboards.Ranking.BALANCE, 1)
     assert board.standings[0] == board.own == (1, "Ann", 15_000)
 
 
 def test_a_reset_or_a_grant_rewrites_no_result(floor, stack):
     stack("A 7 K 7")
     game = floor.open(ANN, bet=100)
-    floor.run(admin.adjust_chips, ANN, 5_000)
-    floor.run(admin.reset_economy, 0)
+    floor.run(members.adjust_chips, ADMIN, ANN, 5_000)
+    floor.run(reset.reset_economy, ADMIN, 0)
     assert floor.look(game).round.lineup[0].balance == 11_500

@@ -1,10 +1,12 @@
 import pytest
 
-from blackjack.house import admin
+from blackjack.house.admin import members
+from blackjack.house.admin.reset import reset_economy
 from blackjack.house.games import persistence, timeouts
 from blackjack.house.games.phases import Phase
 from blackjack.house.privacy.erasure import erase
-from tests.support.floor import ANN, BO, CY, GUILD, names, ranks, refused, text
+from blackjack.house.tournaments import flow
+from tests.support.floor import ADMIN, ANN, BO, CY, GUILD, names, ranks, refused, text
 
 TWO_SEATS = "10 10 10 K 9 8"  # 20 and 19, against 18
 
@@ -141,7 +143,7 @@ def test_a_round_keeps_the_rules_that_it_was_dealt_with(floor, stack):
     stack("10 6 8 A 4", "10 6 8 A 4")
     game = floor.open(ANN, bet=100)
     floor.set(hit_soft_17=True)
-    floor.run(admin.adjust_chips, ANN, 50)
+    floor.run(members.adjust_chips, ADMIN, ANN, 50)
     game = floor.press(ANN, game, "stay")
     assert floor.balance(ANN) == 1_105
     floor.press(ANN, floor.press(ANN, game, "again"), "stay")
@@ -151,11 +153,11 @@ def test_a_round_keeps_the_rules_that_it_was_dealt_with(floor, stack):
 def test_no_old_stake_pays_into_a_reset_economy(floor, stack):
     stack("10 10 K 8")
     game = floor.open(ANN, bet=1_000)
-    floor.run(admin.reset_economy, 0)
+    floor.run(reset_economy, ADMIN, 0)
     assert floor.press(ANN, game, "stay").round.results[0].returned == 20_000
     assert floor.balance(ANN) == 1_000
     with refused("already been reset"):
-        floor.run(admin.reset_economy, 0)
+        floor.run(reset_economy, ADMIN, 0)
 
 
 def test_a_double_click_that_begins_on_an_outdated_button_stakes_nothing(floor, stack):
@@ -171,7 +173,9 @@ def test_nothing_deals_on_a_closed_table(floor, stack):
     game = floor.press(BO, finished(floor, ANN, BO), "again")
     floor.press(ANN, game, "close")
     floor.now += 30
-    floor.run(timeouts.wake, game.game_id)  # the timer had already listed its countdown
+    floor.run(
+        timeouts.wake, game.game_id, flow.end_stage
+    )  # the timer had already listed its countdown
     floor.run(erase, ANN.id, guild=0)  # which leaves only seats that are ready
     assert (floor.look(game).round_number, floor.balance(BO)) == (1, 1_100)
 
@@ -190,6 +194,6 @@ def test_a_game_that_was_set_aside_by_a_passing_error_still_settles(floor, stack
     floor.run(persistence.set_aside, game.game_id)
     assert floor.audit() == ["round 1: chips are at stake, but its game is set aside or gone"]
     if reset:
-        floor.run(admin.reset_economy, 0)
+        floor.run(reset_economy, ADMIN, 0)
     floor.wait(600)
     assert (floor.look(game).phase, floor.balance(ANN)) == (Phase.CLOSED, balance)

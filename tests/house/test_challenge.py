@@ -10,8 +10,8 @@ from blackjack.house.learning import challenge, papers
 from blackjack.house.privacy import retention
 from blackjack.house.privacy.erasure import erase
 from blackjack.house.privacy.export import export
-from blackjack.house.stats import standings
-from blackjack.house.stats.standings import Ranking
+from blackjack.house.stats import leaderboards
+from blackjack.house.stats.leaderboards import Ranking
 from blackjack.odds.cells import Kind
 from blackjack.odds.syllabus import Syllabus
 from blackjack.store.guilds import NO_GUILD
@@ -27,7 +27,7 @@ def hands(result):
 
 
 def board(floor):
-    found = floor.run(standings.leaderboard, ANN.id, Ranking.CHALLENGE, 1)
+    found = floor.run(leaderboards.leaderboard, ANN.id, Ranking.CHALLENGE, 1)
     return [tuple(standing) for standing in found.standings]
 
 

@@ -2,14 +2,14 @@ from collections import Counter
 
 import pytest
 
-from blackjack.house import admin
+from blackjack.house.admin import reset
 from blackjack.house.games.modes.casino import CasinoMode
 from blackjack.house.games.modes.registry import MODES
 from blackjack.house.games.phases import Change, Phase
 from blackjack.house.stats import standings
 from cogs.views.language import ENGLISH
 from cogs.views.standings import stats_text
-from tests.support.floor import ANN, BO, labels, names, refused, text
+from tests.support.floor import ADMIN, ANN, BO, labels, names, refused, text
 
 
 class Tokens:
@@ -53,7 +53,7 @@ def test_a_new_mode_with_its_own_wallet_is_one_class_and_one_registration(
     with refused("more than the 50 chips"):
         floor.open(ANN, "arcade", bet=60)
     game = floor.open(ANN, "arcade", bet=20)
-    floor.run(admin.reset_economy, 0)  # which is no concern of this mode's
+    floor.run(reset.reset_economy, ADMIN, 0)  # which is no concern of this mode's
     game = floor.press(ANN, game, "double")
     assert text(game).startswith("### You win! +40 · 90 chips")
     assert labels(game) == ["Play again (20)", "½", "×2", "Change bet", "More"]

@@ -17,7 +17,8 @@ from hypothesis.stateful import (
 
 from blackjack.engine import shuffle
 from blackjack.engine.round import Move
-from blackjack.house import admin
+from blackjack.house.admin import reset
+from blackjack.house.admin.members import adjust_chips
 from blackjack.house.chips import gifts
 from blackjack.house.games import opening, persistence
 from blackjack.house.games.phases import Phase
@@ -29,7 +30,7 @@ from blackjack.store.shards import Shards
 from cogs.views.game_message import game_payload
 from cogs.views.language import ENGLISH
 from tests.support.databases import empty_database
-from tests.support.floor import ANN, BO, CY, DI, ED, Floor
+from tests.support.floor import ADMIN, ANN, BO, CY, DI, ED, Floor
 
 MEMBERS = {member.id: member for member in (ANN, BO, CY, DI, ED)}
 members = st.sampled_from(list(MEMBERS.values()))
@@ -128,9 +129,9 @@ class Evening(RuleBasedStateMachine):
         run = self.floor.run
         with suppress(Refusal):
             [
-                lambda: run(admin.adjust_chips, member, number * 1_000),
-                lambda: run(admin.adjust_chips, member, -number * 1_000),
-                lambda: run(admin.reset_economy, run(admin.resets_so_far)),
+                lambda: run(adjust_chips, ADMIN, member, number * 1_000),
+                lambda: run(adjust_chips, ADMIN, member, -number * 1_000),
+                lambda: run(reset.reset_economy, ADMIN, run(reset.resets_so_far)),
                 lambda: self.floor.set(decks=number, blackjack_pays="6:5", min_bet=number * 30),
                 lambda: run(gifts.take_daily, member),
                 lambda: run(erase, member.id, guild=0),
@@ -186,7 +187,7 @@ def test_an_evening_at_the_tables(database_url, tmp_path, monkeypatch, once):
     def evening():
         game_ids = count(1)
         monkeypatch.setattr(shuffle.secrets, "token_bytes", Random(1).randbytes)
-        monkeypatch.setattr(opening.secrets, "randbits", lambda _: next(game_ids))
+        monkeypatch.setattr(opening, "new_id", lambda: next(game_ids))
         return Evening(kind, tmp_path, once, seen)
 
     limits = settings(

@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack.house import admin
+from blackjack.house.admin import reset
 from blackjack.house.chips.bank import DAY
 from blackjack.house.games import voiding
 from blackjack.house.privacy.erasure import erase
@@ -30,7 +30,7 @@ def test_when_one_member_deletes_their_data_the_others_get_their_stakes_back(flo
 
 
 def test_a_reset_leaves_no_stake_behind(floor, unreadable):
-    floor.run(admin.reset_economy, 0)
+    floor.run(reset.reset_economy, ANN, 0)
     assert held(floor) == [(10_000, 0), (10_000, 0)]
 
 

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import select
 
-from blackjack.house import admin
+from blackjack.house.admin import members, settings
 from blackjack.house.chips import bank
 from blackjack.house.chips.audit import Audit
 from blackjack.house.games import messages, opening, persistence, pressing, timekeeping, timeouts
 from blackjack.house.games.press import Press
 from blackjack.house.games.snapshot import take_snapshot
 from blackjack.house.refusal import Refusal
+from blackjack.house.tournaments import flow
 from blackjack.house.transaction import Member, Transaction
 from blackjack.house.upgrade import upgrade
 from blackjack.store import due
@@ -31,6 +32,7 @@ NOON = 1_800_014_400.0
 ANN, BO, CY, DI, ED = (
     Member(101 + n, name) for n, name in enumerate(["Ann", "Bo", "Cy", "Di", "Ed"])
 )
+ADMIN = Member(100, "Admin", is_moderator=True)
 
 _BEHIND = select(games).where(games.c.redraw_at.is_not(None), games.c.status == "open")
 
@@ -54,12 +56,30 @@ class Floor:
         request = opening.Request(
             member, channel, mode, bet and str(bet), True, self._message_id, private=private
         )
-        game = self.run(opening.open_game, request, guild=guild).snapshot
-        posted = messages.Posted(self._message_id, self._message_id)
-        for older in self.run(messages.destination, game.game_id, posted, guild=guild).posts[:-1]:
-            self.run(messages.forget_post, game.game_id, older.key, guild=guild)
+        return self._posted(self.run(opening.open_game, request, guild=guild).snapshot)
+
+    def post(self, operation, member, *args, channel=1):
+        """For any other request that is answered with a game."""
+        self._message_id += 1
+        request = opening.Request(member, channel, command_id=self._message_id)
+        return self._posted(self.run(operation, request, *args).snapshot)
+
+    def _posted(self, game):
+        self._identify(game.guild_id, game.game_id, self._message_id)
         self.show_everything()
         return self.look(game)
+
+    def _identify(self, guild, game_id, key):
+        posted = messages.Posted(key, self._message_id)
+        for older in self.run(messages.destination, game_id, posted, guild=guild).posts[:-1]:
+            self.run(messages.forget_post, game_id, older.key, guild=guild)
+
+    def send_unsent(self):
+        """Give a message to each game that is to be sent through its channel."""
+        for guild, game_id in self.rows("SELECT guild_id, id FROM games WHERE message_id IS NULL"):
+            if target := self.run(messages.destination, game_id, guild=guild):
+                self._message_id += 1
+                self._identify(guild, game_id, target.live.key)
 
     def look(self, game):
         def snapshot(tx):
@@ -120,8 +140,10 @@ class Floor:
         while found := self.run(lambda tx: due.to_wake(tx.db, Shards(), end, 1)):
             ((guild, _, game_id, at),) = found
             self.now = max(self.now, at)
-            if reminder := self.run(timeouts.wake, game_id, guild=guild):
+            if reminder := self.run(timeouts.wake, game_id, flow.end_stage, guild=guild):
                 self.reminders.append(reminder)
+            if not self.cut_off:
+                self.send_unsent()
             self.show_everything()
         self.now = end
         self.run(timekeeping.look_ahead, timekeeping.Report(Shards()))
@@ -136,10 +158,10 @@ class Floor:
         return self.run(bank.account_of, member, guild=guild).balance / 10
 
     def set_balance(self, member, chips):
-        self.run(admin.adjust_chips, member, int((chips - int(self.balance(member))) * 10))
+        self.run(members.adjust_chips, ADMIN, member, int((chips - int(self.balance(member))) * 10))
 
     def set(self, **changes):
-        self.run(admin.set_options, changes)
+        self.run(settings.set_options, ADMIN, changes)
 
     def rows(self, query):
         with self.database.reading() as db:

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from blackjack.house.learning import challenge, practice
+from tests.support.simulated import Game
 
 
 async def solo(server, stack, record):
@@ -207,6 +208,67 @@ async def learning(server, stack, record):
         await record("my chart as text", await ann.click(chart, label="As text"))
 
 
+async def tournament(server, stack, record):
+    admin, ann, bo = server.admin, server.ann, server.bo
+    board = Game(
+        server, server.channel, (await server.say(admin, "tournament", rounds=3, prize=500)).id
+    )
+    await record("sign-up", board)
+    for member in (ann, bo, server.cy, server.di, server.ed):
+        entered = await board.press(member, "Enter")
+    await record("entered", entered)
+    await server.env.advance_time(6)
+    await record("five have entered", board)
+    await record("cancelling asks first", await board.press(admin, "Cancel"))
+    await record("started", await board.press(admin, "Start"))
+    await server.env.advance_time(6)
+    stack("10 9 10 9", "A 7 K 7", "A 7 K 7", "10 9 10 9 9 9 9 9 9 9", "", "")
+    table = (await board.press(ann, "Play")).response
+    await record("a qualifier's table", table)
+    for label in ("Bet 10", "Stay", "×2", "Play again (20)"):
+        await server.env.advance_time(1)
+        await ann.click(table, label=label)
+        await record(f"after {label}", table)
+    await server.env.advance_time(6)
+    await record("the qualifier", board)
+    await record("withdrawing asks first", await board.press(bo, "Withdraw"))
+    await server.env.advance_time(135)
+    final = Game(server, server.channel, server.channel.last_message.id)
+    await record("the final opens", final)
+    await record("the board in the final", board)
+    await final.bet(ann, "200")
+    await final.press(bo, "Bet 10")
+    await server.env.advance_time(61)
+    await record("the final in play", final)
+    for member in (ann, bo):
+        await final.press(member, "Stay")
+    await record("the final between rounds", final)
+    await record("a spectator presses", await final.private(server.ed, "Bet 10"))
+    await server.env.advance_time(400)
+    await record("the final is over", final)
+    await record("the podium", server.channel.last_message)
+    await record("stats", await server.say(ann, "stats"))
+    await record("trophies", await server.say(bo, "leaderboard", by="trophies"))
+
+
+async def moderation(server, stack, record):
+    ann, bo, admin = server.ann, server.bo, server.admin
+    stack("A 7 K 7")
+    await server.play(ann, bet="100")
+    await record("a week's board", await server.say(ann, "leaderboard", period="week"))
+    await record("a second within the minute", await server.say(ann, "leaderboard", by="accuracy"))
+    await server.say(admin, "blackjack-admin set", min_bet=20, hints=False)
+    await record("ban", await server.say(admin, "blackjack-admin ban", member=bo))
+    await record("unban", await server.say(admin, "blackjack-admin unban", member=bo))
+    await record("log", await server.say(admin, "blackjack-admin log"))
+    question = await server.say(ann, "break", days=7)
+    await record("a break asks first", question)
+    await record("a break", await ann.click(question, label="Start my break"))
+    guide = await server.say(ann, "help")
+    for page in ("Casino words", "Commands"):
+        await record(page, await ann.click(guide, label=page))
+
+
 SCENES = {
     "solo": solo,
     "table": table,
@@ -214,4 +276,6 @@ SCENES = {
     "casino-shared": casino_shared,
     "commands": commands,
     "learning": learning,
+    "tournament": tournament,
+    "moderation": moderation,
 }

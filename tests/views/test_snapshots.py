@@ -8,6 +8,7 @@ from blackjack.house.chips import refusals as chips
 from blackjack.house.games import refusals as games
 from blackjack.house.games.events import Event, Happening
 from blackjack.house.learning import refusals as learning
+from blackjack.house.tournaments import refusals as tournaments
 from cogs.views.events import event_text
 from cogs.views.language import ENGLISH
 from cogs.views.names import names_at
@@ -32,7 +33,7 @@ WITH_FIELDS = [
     chips.AmountOutOfRange(10**16),
     *(chips.TakingTooMuch(balance) for balance in (10, 20)),
     games.ChannelFull(200),
-    *(games.CannotJoin(why, "table") for why in ("closed", "closing", "locked", "full")),
+    *(games.CannotJoin(why, "table") for why in ("closed", "closing", "locked", "full", "removed")),
     games.ModeTakesNoBets("solo"),
     *(games.NotHost(7, moderators_may) for moderators_may in (False, True)),
     games.AlreadyReady(1_000),
@@ -40,6 +41,11 @@ WITH_FIELDS = [
     *(games.MoveTooDear(cost, 5) for cost in (10, 1_000)),
     games.PhraseOutOfRange(100),
     learning.ChallengeCountsAsTaken(1),
+    chips.OnABreak(1),
+    general.PostingTooOften(1),
+    tournaments.TournamentIsFull(200),
+    tournaments.QualifierIsPlayed(12, 40),
+    tournaments.FinalIsOverThere(1, 2, 3),
 ]
 
 

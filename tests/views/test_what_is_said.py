@@ -124,6 +124,6 @@ def test_insurance_that_cannot_be_paid_for_is_not_asked_about(floor, stack):
 
 
 def test_a_member_who_is_back_is_no_longer_said_to_be_gone(floor):
-    game = floor.press(ANN, floor.table(ANN, BO), "remove", detail=BO.id)
-    assert "removed" in text(game)
-    assert "removed" not in text(floor.press(BO, game, "join"))
+    game = floor.press(BO, floor.table(ANN, BO), "leave")
+    assert "left" in text(game)
+    assert "left" not in text(floor.press(BO, game, "join"))

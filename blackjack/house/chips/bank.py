@@ -1,10 +1,12 @@
 """Accounts, and the ways in which chips enter and leave them."""
 
-import hmac
+from collections.abc import Collection
 
+from blackjack.engine.round import Mode
+from blackjack.house.chips import digests
 from blackjack.house.options import MAX_BALANCE
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import accounts, games, key_values
+from blackjack.store import accounts, games, moderation, scores, stats
 from blackjack.store.accounts import Account, Kind
 from blackjack.store.guilds import NO_GUILD
 
@@ -15,6 +17,9 @@ TOMBSTONE_DAYS = 7
 
 def find_account(tx: Transaction, member_id: int) -> Account | None:
     if member_id not in tx.accounts and (found := accounts.find(tx.db, tx.guild_id, member_id)):
+        if tx.guild.reset_to is not None and found.resets < tx.guild.resets:
+            apply_reset(tx, [found.id])
+            (found,) = accounts.by_ids(tx.db, [found.id])
         tx.accounts[member_id] = found
     return tx.accounts.get(member_id)
 
@@ -52,22 +57,41 @@ def credit(
     return capped
 
 
-def tombstone(tx: Transaction, member_id: int) -> str:
-    """All that stays of a member who had their data deleted, and only for TOMBSTONE_DAYS."""
-    key = key_values.get(tx.db, "tombstone key")
-    assert key is not None
-    return hmac.digest(key.encode(), f"{tx.guild_id}:{member_id}".encode(), "sha256").hex()
+def apply_reset(tx: Transaction, account_ids: Collection[int]) -> None:
+    """A reset reaches accounts in batches, and at once any account that is used meanwhile."""
+    accounts.reset(tx.db, account_ids, tx.guild.resets, tx.guild.reset_to, tx.now)
+    stats.clear_winnings(tx.db, account_ids, Mode.CASINO)
+    scores.clear_net(tx.db, account_ids, tx.now)
+
+
+def note_use(tx: Transaction, member_id: int) -> None:
+    """Put a member back on the boards, or keep them there."""
+    account = find_account(tx, member_id)
+    if account and account.used_at // DAY < tx.now // DAY:
+        accounts.change(tx.db, account, used_at=tx.now, is_ranked=not account.is_banned)
 
 
 def erased_at(tx: Transaction, member_id: int) -> float | None:
     """When the member had their data deleted, if that was lately."""
-    at = accounts.tombstone_time(tx.db, tombstone(tx, member_id))
+    at = accounts.tombstone_time(tx.db, digests.tombstone(tx, member_id))
     return at if at is not None and tx.now < at + TOMBSTONE_DAYS * DAY else None
 
 
 def _open_account(tx: Transaction, member: Member) -> Account:
     starting_chips = tx.options.starting_chips
-    account = accounts.add(tx.db, tx.guild_id, member.id, member.name)
+    is_banned = moderation.exclusions.get(tx.db, digests.ban(tx, member.id)) is not None
+    on_break = moderation.exclusions.get(tx.db, digests.own_break(tx, member.id))
+    account = accounts.add(
+        tx.db,
+        tx.guild_id,
+        member.id,
+        member.name,
+        used_at=tx.now,
+        is_ranked=not is_banned,
+        is_banned=is_banned,
+        break_until=on_break and on_break.until,
+        resets=tx.guild.resets,
+    )
     if tx.guild_id == NO_GUILD:
         return account
     if (erased := erased_at(tx, member.id)) is not None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from blackjack.engine.chips import TENTHS
-from blackjack.house.chips import bank
+from blackjack.house.chips import bank, exclusions
 from blackjack.house.chips.bank import DAY, HOUR
 from blackjack.house.chips.refusals import NoDailyChips, NoGiftYet
 from blackjack.house.transaction import Member, Transaction
@@ -28,7 +28,7 @@ def take_daily(tx: Transaction, member: Member) -> Gift:
     """Whichever of the two are due. Raises a `Refusal` if neither is."""
     if not tx.options.daily_chips:
         raise NoDailyChips
-    account = bank.account_of(tx, member)
+    account = exclusions.admit(tx, member)
     daily = rescue = capped = 0
     if _next_daily_at(account) <= tx.now:
         streak = account.streak + 1 if _streak_lapses_at(account, tx.now) else 1

@@ -29,7 +29,11 @@ class Lapsed(Struct, frozen=True, tag=True):
     """The deal was held up for so long that the member may have gone."""
 
 
-BetProblem = BelowMinimum | OutsideLimits | AboveBalance | Lapsed
+class Withdrawn(Struct, frozen=True, tag=True):
+    """Its member has taken a break since, which is nobody else's business."""
+
+
+BetProblem = BelowMinimum | OutsideLimits | AboveBalance | Lapsed | Withdrawn
 
 
 class Refill(Enum):
@@ -38,6 +42,7 @@ class Refill(Enum):
     NONE = auto()
     NOW = auto()
     LATER = auto()
+    NEVER = auto()  # a tournament's chips
 
 
 @dataclass
@@ -92,3 +97,11 @@ class TakingTooMuch(Refusal):
 
 
 class BotsHoldNoChips(Refusal): ...
+
+
+class Banned(Refusal): ...
+
+
+@dataclass
+class OnABreak(Refusal):
+    until: float

@@ -1,20 +1,26 @@
 """Where a game's chips come from."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Protocol
+from typing import Protocol
 
+from blackjack.engine.chips import TENTHS
 from blackjack.engine.round import Result
 from blackjack.house.chips import bank, gifts
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import accounts
+from blackjack.store import accounts, stacks
 from blackjack.store.accounts import Kind
 from blackjack.store.schema import BANK
+from blackjack.store.stacks import Stack
+
+STARTING_STACK = 1_000 * TENTHS
 
 
 class Wallet(Protocol):
     """Members' chips, in tenths, within one transaction."""
 
-    name: ClassVar[str]  # stored with each round, so that the audit knows whose books it is in
+    @property
+    def name(self) -> str:
+        """Stored with each round, so that the audit knows whose books it is in."""
 
     def balance(self, member: Member) -> int: ...
 
@@ -31,8 +37,8 @@ class Wallet(Protocol):
 class ServerChips:
     """The accounts of the transaction's server."""
 
-    name: ClassVar[str] = BANK
     tx: Transaction
+    name: str = BANK
 
     def balance(self, member: Member) -> int:
         return bank.account_as_named(self.tx, member).balance
@@ -56,3 +62,34 @@ class ServerChips:
             in_play=account.in_play - result.staked,
             net=account.net + result.returned - result.staked,
         )
+
+
+@dataclass(frozen=True)
+class TournamentChips:
+    """The stacks of one stage of a tournament. They never touch a balance."""
+
+    tx: Transaction
+    name: str
+
+    def stack_of(self, member: Member) -> Stack:
+        stack = stacks.get(self.tx.db, self.name, bank.account_as_named(self.tx, member).id)
+        if stack is None:
+            raise LookupError(f"{self.name} has no such stack")
+        return stack
+
+    def balance(self, member: Member) -> int:
+        stack = self.stack_of(member)
+        return stack.chips - stack.in_play
+
+    def next_refill_at(self, member: Member) -> float | None:
+        return None
+
+    def stake(self, member: Member, amount: int, round_id: int) -> None:
+        stack = self.stack_of(member)
+        stacks.change(self.tx.db, stack, in_play=stack.in_play + amount)
+
+    def pay(self, member: Member, result: Result, round_id: int) -> int:
+        stack = self.stack_of(member)
+        chips = stack.chips + result.returned - result.staked
+        stacks.change(self.tx.db, stack, chips=chips, in_play=0, rounds=stack.rounds + 1)
+        return 0

@@ -23,7 +23,7 @@ def announce(
 
 def forget_departure(tx: Transaction, game: Game, member: Member) -> None:
     """For a member who is back, beside whose seat it would make no sense."""
-    gone = (Happening.LEFT, Happening.MOVED_AWAY, Happening.REMOVED, Happening.TO_BE_REMOVED)
+    gone = (Happening.LEFT, Happening.MOVED_AWAY)
     who = _reference(tx, member)
     game.events = [event for event in game.events if event.who != who or event.what not in gone]
 

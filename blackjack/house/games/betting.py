@@ -1,5 +1,6 @@
 """Being ready for the next round, in a mode that takes bets."""
 
+from blackjack.house.chips import exclusions
 from blackjack.house.chips.bets import bet_problem, fitted, parse_bet
 from blackjack.house.chips.refusals import BelowMinimum, BetRefused, Refill
 from blackjack.house.games import play
@@ -14,6 +15,7 @@ def get_ready(tx: Transaction, game: Game, seat: Seat, bet: int) -> None:
     """Nothing is staked until the deal, which checks the bet again."""
     if game.phase is Phase.LAST_ROUND or seat.removed:
         raise BettingWhileLeaving
+    exclusions.admit(tx, seat.member, to_chips=True)
     check_bet(tx, game, seat.member, bet)
     seat.bet, seat.ready, seat.sitting_out = bet, True, False
     seat.ready_since = tx.now
@@ -43,6 +45,8 @@ def offer(game: Game, action: PlayAgain) -> PlayAgain | None:
 
 def check_bet(tx: Transaction, game: Game, member: Member, bet: int) -> None:
     problem = bet_problem(bet, game.wallet.balance(member), game.options)
+    if problem and game.tournament:
+        raise BetRefused(problem, Refill.NEVER)
     if isinstance(problem, BelowMinimum) and (at := game.wallet.next_refill_at(member)) is not None:
         raise BetRefused(problem, Refill.NOW if at <= tx.now else Refill.LATER, at)
     if problem:

@@ -27,6 +27,7 @@ class Awaited(StrEnum):
     DEAL = "deal"  # a moment at most, but chips are staked only once the table has been shown
     INSURANCE = "insurance"
     MOVE = "move"
+    STAGE = "stage"  # the end of a stage of a tournament
 
 
 class Wait(Struct, frozen=True):

@@ -58,6 +58,8 @@ def note_activity(game: Game) -> None:
 def _allowance(game: Game) -> Allowance:
     if game.phase is Phase.CLOSED:
         return Allowance(None, PAUSE_SECONDS)
+    if its_own := game.mode.allowance(game):
+        return its_own
     others_wait = len(game.members) > 1
     if played := game.live_round:
         awaited = Awaited.INSURANCE if played.is_insuring else Awaited.MOVE

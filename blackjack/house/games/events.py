@@ -34,6 +34,9 @@ class Happening(StrEnum):
     ONE_DEAL_FROM_LOSING_SEAT = "one deal from losing seat"
     SAT_OUT_TOO_OFTEN = "sat out too often"
     BET_KEPT = "bet kept"
+    PLAYED_FOR_FROM_NOW = "played for from now"
+    WITHDREW = "withdrew"
+    STAGE_IS_OVER = "stage is over"
     CHIPS_RESET = "chips reset"
 
 

@@ -3,6 +3,7 @@
 Stored data depends on the field names of each `Struct` here: add to them, with defaults.
 """
 
+import secrets
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from blackjack.house.games.clock import Clock
 from blackjack.house.games.events import Event
 from blackjack.house.games.phases import Change, Phase
 from blackjack.house.games.posts import GameMessage
+from blackjack.house.games.tournament import Tournament
 from blackjack.house.options import Options
 from blackjack.house.transaction import Member
 
@@ -23,6 +25,11 @@ if TYPE_CHECKING:
     from blackjack.house.games.modes.base import GameMode
 
 ERASED_ID = 0  # stands for a member who has had their data deleted; bots have ids below it
+
+
+def new_id() -> int:
+    """Random, so that buttons from before a restored backup can never name somebody's new game."""
+    return secrets.randbits(62)
 
 
 class Seat(Struct, omit_defaults=True):
@@ -107,6 +114,7 @@ class Game:
     seats: list[Seat] = field(default_factory=list)
     host_id: int = 0
     locked: bool = False
+    barred: list[int] = field(default_factory=list)  # the accounts of those who were removed
     is_private: bool = False  # its message is shown to its one member alone
     events: list[Event] = field(default_factory=list)
     next_seed: str = field(default_factory=lambda: new_seed().hex(), repr=False)
@@ -114,11 +122,19 @@ class Game:
     round: DealtRound | None = None
     clock: Clock = field(default_factory=Clock)
     message: GameMessage = field(default_factory=GameMessage)
+    tournament: Tournament | None = None
     version: int = 0  # counts the changes that its message is to show
 
     @property
     def live_round(self) -> DealtRound | None:
         return self.round if self.phase.in_play else None
+
+    @property
+    def its_tournament(self) -> Tournament:
+        """For the modes of a tournament, whose games all have one."""
+        if self.tournament is None:
+            raise LookupError(f"game {self.id} is part of no tournament")
+        return self.tournament
 
     @property
     def members(self) -> list[Seat]:

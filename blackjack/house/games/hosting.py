@@ -1,5 +1,6 @@
 """The host's buttons."""
 
+from blackjack.house.chips import bank
 from blackjack.house.games import play, roster
 from blackjack.house.games.actions import (
     Action,
@@ -18,6 +19,8 @@ from blackjack.house.games.phases import Change
 from blackjack.house.games.press import OutdatedPress, Press, is_in_lobby, require_host
 from blackjack.house.games.refusals import ClosingNeedsConfirming
 from blackjack.house.transaction import Transaction
+
+MAX_BARRED = 200
 
 
 def carry_out(tx: Transaction, game: Game, press: Press, action: Action) -> None:
@@ -46,6 +49,9 @@ def carry_out(tx: Transaction, game: Game, press: Press, action: Action) -> None
 
 def _remove(tx: Transaction, game: Game, press: Press, member_id: int) -> None:
     (seat,) = (seat for seat in game.seats if seat.member_id == member_id)
+    if not seat.is_bot:
+        account_id = bank.account_as_named(tx, seat.member).id
+        game.barred = [*game.barred, account_id][-MAX_BARRED:]
     if game.has_live_hand(member_id) and _chips_are_at_stake(game):
         announce(tx, game, Happening.TO_BE_REMOVED, seat.member, by=press.member)
         seat.removed = True  # the member plays the hand out first

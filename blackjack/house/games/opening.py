@@ -1,12 +1,12 @@
 """`/blackjack`: open a game, join one, or bring one back."""
 
-import secrets
 from dataclasses import replace
 from typing import NamedTuple
 
+from blackjack.house.chips import bank, exclusions
 from blackjack.house.games import betting, persistence, refusals, seating
 from blackjack.house.games.deadlines import note_activity
-from blackjack.house.games.game import Game
+from blackjack.house.games.game import Game, new_id
 from blackjack.house.games.modes.base import GameMode
 from blackjack.house.games.modes.registry import MODE_FOR_A_BET, MODES
 from blackjack.house.games.phases import Phase
@@ -37,7 +37,7 @@ class Request(NamedTuple):
 class Opened(NamedTuple):
     snapshot: Snapshot
     left_behind: Snapshot | None = None  # the last round's result, which stays on the old message
-    hand_came_first: bool = False  # something else was asked for, but a hand is in play
+    other_came_first: bool = False  # something else was asked for, but this is under way
 
 
 def open_game(tx: Transaction, request: Request) -> Opened:
@@ -46,11 +46,12 @@ def open_game(tx: Transaction, request: Request) -> Opened:
     if game and game.has_live_hand(member.id):
         wanted_more = request.bet is not None or request.mode not in (None, game.mode.name)
         wanted_more |= request.private not in (None, game.is_private)
-        return Opened(_post(tx, game, request), hand_came_first=wanted_more)
+        return Opened(post(tx, game, request), other_came_first=wanted_more)
 
+    exclusions.admit(tx, member)
     if game and request.is_plain and _is_worth_keeping(game):
         note_activity(game)
-        return Opened(_post(tx, game, request))
+        return Opened(post(tx, game, request))
 
     is_private = _is_private(tx, request, mode)
     if game is None or not _will_do(game, request, mode, is_private):
@@ -64,7 +65,7 @@ def open_game(tx: Transaction, request: Request) -> Opened:
     else:
         betting.get_ready_as_typed(tx, game, seat, request.bet)
     has_result_to_keep = 0 < before.round_number < game.round_number
-    return Opened(_post(tx, game, request), before if has_result_to_keep else None)
+    return Opened(post(tx, game, request), before if has_result_to_keep else None)
 
 
 def _is_worth_keeping(game: Game) -> bool:
@@ -107,18 +108,20 @@ def _will_do(game: Game, request: Request, mode: GameMode, is_private: bool) -> 
 def _game_to_join(tx: Transaction, request: Request, mode: GameMode, is_private: bool) -> Game:
     channel_id = request.channel_id
     if mode.joins_by_command and not (is_private or _is_lone(request, mode)):
-        existing_id = games.newest_with_free_seat(tx.db, channel_id, mode.name)
-        if existing := persistence.load_if_readable(tx, existing_id):
-            return existing
-    if games.count_shown_in_channel(tx.db, channel_id) >= MAX_GAMES_IN_CHANNEL:
+        account_id = bank.account_of(tx, request.member).id
+        for existing_id in games.with_free_seats(tx.db, channel_id, mode.name):
+            existing = persistence.load_if_readable(tx, existing_id)
+            if existing and account_id not in existing.barred:
+                return existing
+    if games.count_shown_in_channel(tx.db, channel_id, MODES) >= MAX_GAMES_IN_CHANNEL:
         raise refusals.ChannelFull(MAX_GAMES_IN_CHANNEL)
-    # Random, so that buttons from before a restored backup can never name somebody's new game.
-    game_id = secrets.randbits(62)
-    wallet = mode.wallet(tx, game_id)
-    return Game(game_id, channel_id, mode, wallet, tx.options, is_private=is_private)
+    return Game(
+        new_id(), channel_id, mode, mode.wallet(tx, None), tx.options, is_private=is_private
+    )
 
 
-def _post(tx: Transaction, game: Game, request: Request) -> Snapshot:
+def post(tx: Transaction, game: Game, request: Request) -> Snapshot:
+    """Save a game whose message the request is about to be answered with."""
     game.message.may_attach = request.may_attach
     game.message.expect(request.command_id, request.token)
     persistence.save(tx, game, answering=True)

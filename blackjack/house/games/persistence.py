@@ -1,7 +1,6 @@
 """Loading and saving games."""
 
 import logging
-from dataclasses import replace
 
 import msgspec
 
@@ -10,9 +9,10 @@ from blackjack.house.games.clock import Clock, Wait
 from blackjack.house.games.deadlines import set_clock
 from blackjack.house.games.events import FRESH_SECONDS, Event
 from blackjack.house.games.game import DealtRound, Entrant, Game, Seat
-from blackjack.house.games.modes.registry import MODES
+from blackjack.house.games.modes.registry import ALL_MODES
 from blackjack.house.games.phases import Change, Phase
 from blackjack.house.games.posts import GameMessage, Post
+from blackjack.house.games.tournament import Tournament
 from blackjack.house.options import Options
 from blackjack.house.transaction import Transaction
 from blackjack.store import games, rounds
@@ -46,6 +46,8 @@ class _State(msgspec.Struct):
     announced: float
     posts: list[Post]
     may_attach: bool
+    barred: list[int] = []
+    tournament: Tournament | None = None
 
 
 _decode_state = msgspec.json.Decoder(_State).decode
@@ -72,10 +74,7 @@ def from_row(tx: Transaction, row: AnyRow) -> Game:
         game.advance(Change.CLOSE)
     game.message.drop_expired_tokens(tx.now)
     tx.seated[game.id] = _seated_ids(game)
-    if game.phase.in_play:
-        game.options = replace(game.options, min_bet=tx.options.min_bet, max_bet=tx.options.max_bet)
-    else:
-        game.options = tx.options
+    game.options = game.mode.options(tx, game)
     return game
 
 
@@ -136,12 +135,13 @@ def save(tx: Transaction, game: Game, *, answering: bool = False, visible: bool 
 
 
 def _seated_ids(game: Game) -> frozenset[int]:
-    seated = [] if game.phase is Phase.CLOSED else game.members
+    """A seat in a tournament is no bar to another game in its channel."""
+    seated = game.members if game.mode.stands_alone and game.phase is not Phase.CLOSED else []
     return frozenset(seat.member_id for seat in seated)
 
 
 def _decode(tx: Transaction, row: AnyRow) -> Game:
-    state, mode, played = _decode_state(row.state), MODES[row.mode], None
+    state, mode, played = _decode_state(row.state), ALL_MODES[row.mode], None
     if row.round_id:
         record = rounds.decode(row.record)
         played = DealtRound(row.round_id, record, record.replay(), state.lineup, state.simulated)
@@ -149,12 +149,13 @@ def _decode(tx: Transaction, row: AnyRow) -> Game:
         id=row.id,
         channel_id=row.channel_id,
         mode=mode,
-        wallet=mode.wallet(tx, row.id),
+        wallet=mode.wallet(tx, state.tournament),
         options=state.options,
         phase=state.phase,
         seats=state.seats,
         host_id=state.host_id,
         locked=state.locked,
+        barred=state.barred,
         is_private=state.is_private,
         events=state.events,
         next_seed=state.next_seed,
@@ -171,6 +172,7 @@ def _decode(tx: Transaction, row: AnyRow) -> Game:
             announced=state.announced,
         ),
         message=GameMessage(state.posts, row.reachable, state.may_attach, row.reminder_id),
+        tournament=state.tournament,
         version=row.version,
     )
 
@@ -182,6 +184,8 @@ def _state_of(game: Game) -> _State:
         seats=game.seats,
         host_id=game.host_id,
         locked=game.locked,
+        barred=game.barred,
+        tournament=game.tournament,
         is_private=game.is_private,
         events=game.events,
         next_seed=game.next_seed,

@@ -24,14 +24,17 @@ def deal(tx: Transaction, game: Game, *, simulated: bool = False) -> None:
     record = Record(
         game.mode.engine,
         bytes.fromhex(game.next_seed),
-        tuple(amount for _, amount in stakes),
+        tuple(stake.amount for stake in stakes),
         game.mode.rules(game),
         tuple(bytes.fromhex(seat.phrase) for seat in game.seats if seat.phrase),
     )
     game.next_seed = new_seed().hex()
     for seat in game.seats:
         seat.phrase = ""  # the next seed is picked knowing it, so it would prove nothing twice
-    lineup = [Entrant(seat.member_id, seat.name, seat.is_bot or simulated) for seat, _ in stakes]
+    lineup = [
+        Entrant(seat.member_id, seat.name, seat.is_bot or simulated or is_absent)
+        for seat, _, is_absent in stakes
+    ]
     account_ids = {
         place: bank.account_of(tx, entrant.member).id
         for place, entrant in enumerate(lineup)
@@ -40,7 +43,7 @@ def deal(tx: Transaction, game: Game, *, simulated: bool = False) -> None:
     round_id = rounds.add(tx.db, tx.guild_id, game.mode.name, game.wallet.name, record, account_ids)
     game.round = played = DealtRound(round_id, record, record.deal(), lineup, simulated)
     game.round_number += 1
-    for seat, amount in stakes:
+    for seat, amount, _ in stakes:
         if amount:
             game.wallet.stake(seat.member, amount, round_id)
     if not played.state.waiting or any(entrant.automatic for entrant in lineup):

@@ -36,7 +36,7 @@ def pressed_game(tx: Transaction, press: Press) -> Game:
 def require_seat(game: Game, press: Press) -> Seat:
     seat = game.seat_of(press.member.id)
     if seat is None and not game.is_shared:
-        raise refusals.SomeoneElsesGame
+        raise refusals.NotAFinalist if game.tournament else refusals.SomeoneElsesGame
     if seat is None:
         roster.require_room(game)  # so that the advice to join is given only where it works
         raise refusals.NotSeated

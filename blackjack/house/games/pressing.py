@@ -117,7 +117,7 @@ def _require_no_answer_yet(played: DealtRound, member_id: int, move: Move) -> No
 
 
 def _join(tx: Transaction, game: Game, press: Press, action: Join) -> None:
-    seat = game.seat_of(press.member.id)
+    seat = require_seat(game, press) if game.tournament else game.seat_of(press.member.id)
     if action != game.mode.join(game) or not (seat or game.is_shared):
         raise OutdatedPress  # its label named another bet
     if seat is None:
@@ -139,7 +139,7 @@ def _join(tx: Transaction, game: Game, press: Press, action: Join) -> None:
 
 def _leave(tx: Transaction, game: Game, press: Press) -> None:
     seat = game.seat_of(press.member.id)
-    if seat is None:
+    if seat is None or game.tournament:  # which has Withdraw for that
         raise refusals.NoSeatToLeave
     has_a_hand = game.has_live_hand(seat.member_id)
     if has_a_hand and press.round_number != game.round_number:

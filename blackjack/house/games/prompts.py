@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from blackjack.engine.shuffle import commitment, phrase_digest
 from blackjack.engine.view import View
+from blackjack.house.chips import exclusions
 from blackjack.house.games import persistence, play, refusals, roster, seating
 from blackjack.house.games.game import Entrant, Game
 from blackjack.house.games.phases import Phase
@@ -82,6 +83,7 @@ def bet_form(tx: Transaction, press: Press) -> BetForm:
         require_seat(game, press)
     if (seat := game.seat_of(press.member.id)) is None:
         roster.require_room(game)
+    exclusions.admit(tx, press.member, to_chips=True)
     bet, balance = seat.bet if seat else game.options.min_bet, game.wallet.balance(press.member)
     return BetForm(press.round_number, bet, balance, game.options)
 
@@ -106,6 +108,8 @@ def next_shuffle(
 
 def _open_game(tx: Transaction, press: Press) -> Game:
     game = pressed_game(tx, press)
+    if game.phase is Phase.CLOSED and game.tournament:
+        raise refusals.TournamentTableIsClosed
     if game.phase is Phase.CLOSED:
         raise refusals.CannotJoin("closed", game.mode.name)
     return game

@@ -44,7 +44,7 @@ class NotHost(Refusal):
 
 @dataclass
 class CannotJoin(Refusal):
-    why: Literal["closed", "closing", "locked", "full"]
+    why: Literal["closed", "closing", "locked", "full", "removed"]
     mode: str
 
 
@@ -67,6 +67,12 @@ class ClosingNeedsConfirming(Refusal):
 
 
 class AlreadyInTheRound(Refusal): ...
+
+
+class NotAFinalist(Refusal): ...
+
+
+class TournamentTableIsClosed(Refusal): ...
 
 
 class DoubleClick(Refusal): ...

@@ -1,11 +1,11 @@
 """A member sits in one game a channel."""
 
-from blackjack.house.chips import bank
+from blackjack.house.chips import exclusions
 from blackjack.house.games import persistence, play, roster
 from blackjack.house.games.announcing import announce
 from blackjack.house.games.events import Happening
 from blackjack.house.games.game import Game, Seat
-from blackjack.house.games.refusals import HandInPlayElsewhere
+from blackjack.house.games.refusals import CannotJoin, HandInPlayElsewhere
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store import games
 
@@ -16,7 +16,9 @@ def seated_game(tx: Transaction, channel_id: int, member_id: int) -> Game | None
 
 def sit_down(tx: Transaction, game: Game, member: Member) -> Seat:
     """Seat a member, moving them from any other game in the channel."""
-    bank.account_of(tx, member)  # every stored name has an account, by which it can be erased
+    # This also gives every stored name an account, by which it can be erased.
+    if exclusions.admit(tx, member, to_chips=game.mode.takes_bets).id in game.barred:
+        raise CannotJoin("removed", game.mode.name)
     seat = roster.add_member(tx, game, member)
     if other := seated_game(tx, game.channel_id, member.id):
         if other.has_live_hand(member.id):
@@ -27,3 +29,12 @@ def sit_down(tx: Transaction, game: Game, member: Member) -> Seat:
         play.get_up(tx, other, member.id)
         persistence.save(tx, other)
     return seat
+
+
+def get_up_after_the_hand(tx: Transaction, game: Game, member_id: int) -> None:
+    """Free the member's seat, but let them finish a hand that is in play."""
+    seat = game.seat_of(member_id)
+    if seat and game.has_live_hand(member_id):
+        seat.removed, seat.ready = True, False
+    else:
+        play.get_up(tx, game, member_id)

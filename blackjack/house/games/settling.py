@@ -2,12 +2,13 @@
 
 from blackjack.engine.round import Result
 from blackjack.engine.view import Outcome, SeatView
-from blackjack.house.chips import bank
+from blackjack.house.chips import bank, periods
 from blackjack.house.games import roster
 from blackjack.house.games.game import DealtRound, Game
 from blackjack.house.games.phases import Change
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import accounts, rounds, stats
+from blackjack.store import accounts, rounds, scores, stats
+from blackjack.store.guilds import NO_GUILD
 
 
 def settle(tx: Transaction, game: Game, played: DealtRound) -> None:
@@ -21,7 +22,7 @@ def settle(tx: Transaction, game: Game, played: DealtRound) -> None:
             roster.free_seat(tx, game, seat)
     if not game.members:
         game.advance(Change.CLOSE)
-    game.options = tx.options
+    game.mode.after_round(tx, game)
 
 
 def _settle_seats(tx: Transaction, game: Game, played: DealtRound) -> None:
@@ -35,7 +36,8 @@ def _settle_seats(tx: Transaction, game: Game, played: DealtRound) -> None:
             entrant.capped = game.wallet.pay(entrant.member, result, played.id)
             entrant.balance = game.wallet.balance(entrant.member)
         if entrant.is_member and game.mode.counts(played):
-            _add_to_stats(tx, game, entrant.member, result, seen[place])
+            if game.mode.stands_alone:
+                _add_to_stats(tx, game, entrant.member, result, seen[place])
             if game.mode.is_graded:
                 rounds.set_ungraded(tx.db, played.id, place, True)
 
@@ -46,6 +48,9 @@ def _add_to_stats(
     account = bank.account_as_named(tx, member)
     if result.sign > 0:
         accounts.change(tx.db, account, wins=account.wins + 1)
+    net = result.returned - result.staked
+    if tx.guild_id != NO_GUILD and (net or result.sign > 0):
+        scores.add(tx.db, account, periods.running(tx.now), net, int(result.sign > 0))
     totals = stats.Totals(
         wins=int(result.sign > 0),
         draws=int(result.sign == 0),

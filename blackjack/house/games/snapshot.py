@@ -12,6 +12,7 @@ from blackjack.house.games.game import ERASED_ID, DealtRound, Entrant, Game, Sea
 from blackjack.house.games.modes.base import GameMode
 from blackjack.house.games.phases import Phase
 from blackjack.house.games.play import affordable_moves
+from blackjack.house.games.tournament import SECONDS_BETWEEN_EDITS, Contest
 from blackjack.house.options import Options
 from blackjack.house.transaction import Transaction
 from blackjack.store import accounts
@@ -63,6 +64,16 @@ class Snapshot:
     next_commitment: str
     with_picture: bool
     spent_reminder_id: int | None
+    contest: Contest | None
+
+    @property
+    def seconds_between_edits(self) -> float:
+        """A tournament's board changes with every round at every table, so it is paced."""
+        return SECONDS_BETWEEN_EDITS if self.is_a_board else 0
+
+    @property
+    def is_a_board(self) -> bool:
+        return self.contest is not None and self.contest.tournament.id == self.game_id
 
     @property
     def is_lone(self) -> bool:
@@ -105,6 +116,7 @@ def take_snapshot(tx: Transaction, game: Game) -> Snapshot:
         spent_reminder_id=None
         if game.clock.reminded and game.phase.in_play
         else game.message.reminder_id,
+        contest=game.mode.contest(tx, game),
     )
 
 

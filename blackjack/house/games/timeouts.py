@@ -1,5 +1,6 @@
 """What happens at a game when its clock rings."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from blackjack.house.games import persistence, play, roster
@@ -19,10 +20,16 @@ class Reminder(NamedTuple):
     member_ids: list[int]
     deadline: float
     turn: Wait
+    stands_alone: bool
 
 
-def wake(tx: Transaction, game_id: int) -> Reminder | None:
-    """Do what is due at one game, if a press has not got there first."""
+def wake(
+    tx: Transaction, game_id: int, end_stage: Callable[[Transaction, Game], None]
+) -> Reminder | None:
+    """Do what is due at one game, if a press has not got there first.
+
+    `end_stage` moves a tournament on and saves its board, since that takes other games too.
+    """
     game = persistence.load(tx, game_id)
     if game is None or tx.now < game.clock.wake_at:
         return None
@@ -30,7 +37,11 @@ def wake(tx: Transaction, game_id: int) -> Reminder | None:
     if clock.wait is None:  # it closed a day ago, and its message still cannot be made to say so
         games.remove(tx.db, game_id)
         return None
-    if not clock.is_running or not game.members:  # the pause is over, or it had been set aside
+    if clock.wait.awaited is Awaited.STAGE and not clock.downtime:
+        end_stage(tx, game)
+        return None
+    is_set_aside = not game.members and clock.wait.awaited is not Awaited.STAGE
+    if is_set_aside or not clock.is_running:  # a stopped clock rings when the pause is over
         announce(tx, game, Happening.CLOSED_WHEN_IDLE)
         game.advance(Change.CLOSE)
         play.play_out(tx, game)
@@ -56,7 +67,8 @@ def _reminder(game: Game, played: DealtRound, turn: Wait, now: float) -> Reminde
     if not slow or game.message.id is None or len(game.members) < 2:
         return None
     game.clock.reminded = True
-    return Reminder(game.channel_id, game.message.id, slow, game.clock.deadline_to_show(now), turn)
+    deadline = game.clock.deadline_to_show(now)
+    return Reminder(game.channel_id, game.message.id, slow, deadline, turn, game.mode.stands_alone)
 
 
 def _time_out(tx: Transaction, game: Game, wait: Wait) -> None:
@@ -84,7 +96,10 @@ def _miss_turn(tx: Transaction, game: Game, played: DealtRound, place: int, wait
     what = Happening.INSURANCE_TIMED_OUT if is_insurance else Happening.TIMED_OUT
     announce(tx, game, what, seat.member)
     seat.missed_turns += 1
-    if seat.missed_turns >= roster.MISSES_ALLOWED:
+    if not game.mode.frees_idle_seats:
+        seat.sitting_out = entrant.automatic = True
+        announce(tx, game, Happening.PLAYED_FOR_FROM_NOW, seat.member)
+    elif seat.missed_turns >= roster.MISSES_ALLOWED:
         seat.removed = entrant.automatic = True  # nobody waits for them again
         announce(tx, game, Happening.MISSED_TOO_MANY_TURNS, seat.member)
     elif len(game.members) > 1:

@@ -12,7 +12,7 @@ import msgspec
 
 from blackjack.engine.round import Move
 from blackjack.engine.rules import Rules
-from blackjack.house.chips import bank
+from blackjack.house.chips import bank, exclusions
 from blackjack.house.chips.bank import DAY
 from blackjack.house.learning import papers, progress, questions, refusals
 from blackjack.house.learning.questions import Posed, Question, Syllabuses, Verdict
@@ -82,7 +82,7 @@ def today(tx: Transaction) -> int:
 
 def begin(tx: Transaction, syllabuses: Syllabuses, member: Member) -> Challenge:
     """Resume an attempt of any day, show today's result, or else start today's."""
-    account, day = bank.account_of(tx, member), today(tx)
+    account, day = exclusions.admit(tx, member), today(tx)
     last = _load(tx, syllabuses, account)
     if last and (not last.is_finished or last.day >= day):
         return _shown(tx, last)
@@ -167,6 +167,7 @@ def _require(tx: Transaction, syllabuses: Syllabuses, member: Member) -> _Sittin
     sitting = _load(tx, syllabuses, account) if account else None
     if sitting is None:
         raise refusals.ChallengeIsGone
+    exclusions.admit(tx, member)
     return sitting
 
 

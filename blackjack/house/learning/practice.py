@@ -8,7 +8,7 @@ import msgspec
 
 from blackjack.engine.round import Move
 from blackjack.engine.rules import Rules
-from blackjack.house.chips import bank
+from blackjack.house.chips import bank, exclusions
 from blackjack.house.learning import progress, questions, refusals
 from blackjack.house.learning.questions import Posed, Question, Syllabuses, Verdict
 from blackjack.house.pace import is_double_tap
@@ -69,7 +69,7 @@ def begin(
 ) -> Practice:
     if topic is Topic.SURRENDER and not tx.options.rules.surrender:
         raise refusals.NoSurrenderHere
-    account_id = bank.account_of(tx, member).id
+    account_id = exclusions.admit(tx, member).id
     queue = [habit.cell.key for habit in progress.habits(tx, account_id)] if habits_first else []
     asked = _next_question(tx, syllabuses, account_id, topic, queue, None)
     return _save(tx, syllabuses, account_id, _State(topic, queue, asked))
@@ -83,6 +83,7 @@ def answer(
     row = learning.practices.get(tx.db, account.id) if account else None
     if account is None or row is None:
         raise refusals.PracticeIsGone
+    exclusions.admit(tx, member)
     state = msgspec.json.decode(row.state, type=_State)
     question, syllabus = state.asked.question, questions.syllabus_for(syllabuses, state.asked.rules)
     is_current = number == state.asked.number and questions.is_an_answer(question, move, syllabus)

@@ -1,12 +1,13 @@
 """`/mydata delete`: taking a member out of every server."""
 
-from blackjack.house.chips import bank
+from blackjack.house.chips import digests
 from blackjack.house.games import persistence, play, voiding
 from blackjack.house.games.announcing import announce
 from blackjack.house.games.events import Happening
 from blackjack.house.games.game import ERASED_ID
 from blackjack.house.games.modes.registry import MODES
 from blackjack.house.refusal import DeletionMidRound
+from blackjack.house.tournaments import entering
 from blackjack.house.transaction import Transaction
 from blackjack.store import accounts, games, rounds
 from blackjack.store.accounts import Account, Kind
@@ -26,11 +27,12 @@ def erase(tx: Transaction, member_id: int) -> int:
 def _erase_account(tx: Transaction, account: Account, member_id: int) -> None:
     for game_id in games.naming_member(tx.db, tx.guild_id, member_id, account.id):
         _erase_from_game(tx, game_id, member_id)
+    entering.forget_member(tx, account)
     account = tx.accounts.get(member_id, account)  # a refund may have changed it
     if account.balance:
         accounts.post(tx.db, account, [(Kind.ERASED, -account.balance)], tx.now)
     if tx.guild_id != NO_GUILD:
-        accounts.put_tombstone(tx.db, bank.tombstone(tx, member_id), tx.now)
+        accounts.put_tombstone(tx.db, digests.tombstone(tx, member_id), tx.now)
     private_modes = [name for name, mode in MODES.items() if mode.has_private_rounds]
     rounds.forget_plays(tx.db, account.id, private_modes)
     accounts.anonymise(tx.db, account)

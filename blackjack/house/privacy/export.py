@@ -10,8 +10,20 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from blackjack.engine.chips import format_chips
 from blackjack.engine.proof import make_proof
+from blackjack.house.chips import exclusions
 from blackjack.house.chips.bank import DAY
-from blackjack.store import Connection, accounts, games, learning, rounds, stats
+from blackjack.house.transaction import Transaction
+from blackjack.store import (
+    Connection,
+    accounts,
+    games,
+    learning,
+    moderation,
+    rounds,
+    scores,
+    stacks,
+    stats,
+)
 from blackjack.store.accounts import Account
 from blackjack.store.guilds import NO_GUILD
 
@@ -27,6 +39,7 @@ def export(db: Connection, member_id: int) -> tuple[str, bytes]:
         "user_id": str(member_id),
         "unit": "chips, but for the rounds, which state their own",
         "most_rows_in_a_list": MAX_ROWS,
+        "break_until": _time(exclusions.break_until(Transaction(db, NO_GUILD, 0), member_id)),
         "servers": (_server(db, account, member_id) for account in accounts.of_user(db, member_id)),
     }
     zipped = BytesIO()
@@ -52,6 +65,10 @@ def _server(db: Connection, account: Account, member_id: int) -> dict[str, Any]:
         "last_rescue": _time(account.rescue_at),
         "stats": {mode: asdict(totals) for mode, totals in stats.by_mode(db, account.id).items()},
         **_learning(db, account.id),
+        "last_used": _time(account.used_at),
+        "banned": account.is_banned,
+        "trophies": account.trophies,
+        **_game_nights(db, account.id),
         "seated_in": list(map(str, games.channels_seated_in(db, account.guild_id, member_id))),
         "ledger": (
             {"at": _time(at), "kind": kind, "chips": format_chips(amount), "round": round_id}
@@ -87,6 +104,37 @@ def _learning(db: Connection, account_id: int) -> dict[str, Any]:
                 "schedule": row.schedule and json.loads(row.schedule),
             }
             for row in learning.all_progress(db, account_id)
+        ],
+    }
+
+
+def _game_nights(db: Connection, account_id: int) -> dict[str, Any]:
+    return {
+        "periods": [
+            {"period": row.period, "net_winnings": format_chips(row.net), "wins": row.wins}
+            for row in scores.of_account(db, account_id)
+        ],
+        "tournaments": [
+            {
+                "stage": stack.wallet,
+                "entered": _time(stack.entered_at),
+                "chips": format_chips(stack.chips),
+                "rounds": stack.rounds,
+                "decisions": stack.decisions,
+                "best_decisions": stack.best_decisions,
+                "withdrawn": stack.is_out,
+            }
+            for stack in stacks.of_account(db, account_id)
+        ],
+        "admin_log": [
+            {
+                "at": _time(row.at),
+                "deed": row.deed,
+                "by_you": row.actor_id == account_id,
+                "to_you": row.subject_id == account_id,
+                "details_in_tenths": json.loads(row.details),
+            }
+            for row in moderation.log_naming(db, account_id, MAX_ROWS)
         ],
     }
 

@@ -6,14 +6,26 @@ commands never shows as joined or left, so its data goes after a year without us
 
 from collections.abc import Set
 
+from blackjack.house.chips import periods
 from blackjack.house.chips.bank import DAY, HOUR, TOMBSTONE_DAYS
 from blackjack.house.transaction import Transaction
-from blackjack.store import accounts, guilds, learning, pruning, receipts
+from blackjack.store import (
+    accounts,
+    guilds,
+    learning,
+    moderation,
+    pruning,
+    receipts,
+    scores,
+    stacks,
+)
 from blackjack.store.schema import AnyRow
 from blackjack.store.shards import Shards
 
 DAYS_AFTER_REMOVAL = 30
 DAYS_UNUSED = 365
+DAYS_RANKED = 90  # after a member's last use
+DAYS_LOGGED = 365
 
 
 def note_use(tx: Transaction, *, is_member: bool) -> None:
@@ -42,14 +54,20 @@ def erase_server(tx: Transaction) -> bool:
         return False
     if pruning.prune_guild(tx.db, tx.guild_id, tx.now):
         return True
-    guilds.erase(tx.db, tx.guild_id)
-    return False
+    return guilds.erase_some(tx.db, tx.guild_id)
 
 
 def prune(tx: Transaction, shards: Shards, keep_days: int) -> bool:
     """Prune one batch. Says whether more may be left."""
-    if pruning.prune(tx.db, shards, tx.now - keep_days * DAY):
+    before = tx.now - keep_days * DAY
+    if (
+        stacks.drop(tx.db, shards, before, pruning.BATCH)  # first, as its rounds wait for it
+        or pruning.prune(tx.db, shards, before)
+        or scores.drop(tx.db, shards, tx.now - periods.LONGEST_SECONDS, pruning.BATCH)
+        or accounts.unrank_unused(tx.db, shards, tx.now - DAYS_RANKED * DAY, pruning.BATCH)
+    ):
         return True
+    moderation.drop_expired(tx.db, shards, tx.now - DAYS_LOGGED * DAY, tx.now)
     accounts.drop_tombstones(tx.db, tx.now - TOMBSTONE_DAYS * DAY)
     learning.drop_challenges(tx.db, shards, int(tx.now // DAY) - keep_days)
     receipts.drop(tx.db, tx.now - HOUR)

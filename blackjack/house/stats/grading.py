@@ -11,9 +11,10 @@ from blackjack.house.transaction import Transaction
 from blackjack.odds.cells import cell_of
 from blackjack.odds.coach import Coach, CoachBusyError
 from blackjack.odds.position import Advice, Position, position_of
-from blackjack.store import rounds, stats
+from blackjack.store import accounts, rounds, stacks, stats
 from blackjack.store.database import lock
 from blackjack.store.rounds import Play
+from blackjack.store.schema import BANK
 from blackjack.store.shards import Shards
 from blackjack.store.stats import Totals
 
@@ -136,8 +137,18 @@ def store_grades(tx: Transaction, grades: list[Grade], failures: list[Play]) -> 
     for graded in grades:
         play = graded.replay.play
         if rounds.set_ungraded(tx.db, play.round_id, play.seat, False):
-            stats.add(tx.db, play.account_id, play.mode, graded.totals)
+            _add_totals(tx, play, graded.totals)
             _note_progress(tx, graded)
+
+
+def _add_totals(tx: Transaction, play: Play, totals: Totals) -> None:
+    decisions = (totals.decisions, totals.best_decisions)
+    if play.wallet != BANK:
+        stacks.add_decisions(tx.db, play.wallet, play.account_id, *decisions)
+        return
+    stats.add(tx.db, play.account_id, play.mode, totals)
+    if totals.decisions:
+        accounts.add_decisions(tx.db, play.account_id, *decisions)
 
 
 def _note_progress(tx: Transaction, graded: Grade) -> None:

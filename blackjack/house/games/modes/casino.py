@@ -1,7 +1,8 @@
 from blackjack.engine.round import HIT_OR_STAY, Mode, Move
 from blackjack.engine.rules import Rules
+from blackjack.house.chips import bank, exclusions
 from blackjack.house.chips.bets import bet_problem
-from blackjack.house.chips.refusals import BetProblem, Lapsed
+from blackjack.house.chips.refusals import BetProblem, Lapsed, Withdrawn
 from blackjack.house.games import betting, roster
 from blackjack.house.games.actions import Action, DoubleBet, HalveBet, PlayAgain, SetBet, SitOut
 from blackjack.house.games.announcing import announce
@@ -62,6 +63,8 @@ class CasinoMode(GameMode):
 def _problem(tx: Transaction, game: Game, seat: Seat) -> BetProblem | None:
     if tx.now - seat.ready_since > BET_LAPSES_SECONDS:
         return Lapsed()
+    if exclusions.is_on_a_break(tx, bank.account_as_named(tx, seat.member)):
+        return Withdrawn()
     return bet_problem(seat.bet, game.wallet.balance(seat.member), game.options)
 
 

@@ -1,0 +1,55 @@
+"""Granting and taking chips, and bans."""
+
+from blackjack.house import admin_log
+from blackjack.house.admin_log import Deed
+from blackjack.house.chips import bank, digests
+from blackjack.house.chips.refusals import AmountOutOfRange, TakingTooMuch
+from blackjack.house.games import persistence, seating
+from blackjack.house.games.announcing import announce
+from blackjack.house.games.events import Happening
+from blackjack.house.options import MAX_BALANCE
+from blackjack.house.refusal import AlreadyBanned, NotBanned
+from blackjack.house.tournaments import entering
+from blackjack.house.transaction import Member, Transaction
+from blackjack.store import accounts, games, moderation
+from blackjack.store.accounts import Account, Kind
+
+
+def adjust_chips(
+    tx: Transaction, admin: Member, member: Member, amount: int
+) -> tuple[Account, int]:
+    """Grant chips, or take them if `amount` is negative. Also returns what the cap took."""
+    if not 0 < abs(amount) <= MAX_BALANCE:
+        raise AmountOutOfRange(MAX_BALANCE)
+    account = bank.account_of(tx, member)
+    if account.balance + amount < 0:
+        raise TakingTooMuch(account.balance)
+    admin_log.note(tx, admin, Deed.GRANT if amount > 0 else Deed.TAKE, account, amount=abs(amount))
+    return account, bank.credit(tx, account, Kind.ADMIN, amount)
+
+
+def ban(tx: Transaction, admin: Member, member: Member) -> None:
+    """Their seats are freed, each after the hand that they are playing there."""
+    account = bank.account_of(tx, member)
+    if account.is_banned:
+        raise AlreadyBanned
+    moderation.exclusions.put(tx.db, digests.ban(tx, member.id), guild_id=tx.guild_id)
+    accounts.change(tx.db, account, is_banned=True, is_ranked=False)
+    admin_log.note(tx, admin, Deed.BAN, account)
+    for channel_id in games.channels_seated_in(tx.db, tx.guild_id, member.id):
+        if game := seating.seated_game(tx, channel_id, member.id):
+            has_a_hand = game.has_live_hand(member.id)
+            what = Happening.TO_BE_REMOVED if has_a_hand else Happening.REMOVED
+            announce(tx, game, what, member, by=admin)
+            seating.get_up_after_the_hand(tx, game, member.id)
+            persistence.save(tx, game)
+    entering.withdraw_everywhere(tx, account)
+
+
+def unban(tx: Transaction, admin: Member, member: Member) -> None:
+    account = bank.account_of(tx, member)
+    if not account.is_banned:
+        raise NotBanned
+    moderation.lift(tx.db, digests.ban(tx, member.id))
+    accounts.change(tx.db, account, is_banned=False, is_ranked=True)
+    admin_log.note(tx, admin, Deed.UNBAN, account)

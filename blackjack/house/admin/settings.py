@@ -1,0 +1,34 @@
+"""A server's settings."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+import msgspec
+
+from blackjack.engine.rules import Rules
+from blackjack.house import admin_log
+from blackjack.house.admin_log import Deed
+from blackjack.house.games.modes.registry import MODES
+from blackjack.house.options import Options
+from blackjack.house.transaction import Member, Transaction
+from blackjack.store import games, guilds
+
+_RULE_NAMES = frozenset(field.name for field in fields(Rules))
+
+
+def current_options(tx: Transaction) -> Options:
+    return tx.options
+
+
+def set_options(tx: Transaction, admin: Member, changes: dict[str, Any]) -> Options:
+    """`changes` names fields of `Options` and of `Rules`."""
+    rules = {name: value for name, value in changes.items() if name in _RULE_NAMES}
+    others = {name: value for name, value in changes.items() if name not in _RULE_NAMES}
+    options = replace(tx.options, rules=replace(tx.options.rules, **rules), **others)
+    options.check()
+    guilds.change(tx.db, tx.guild_id, options=msgspec.json.encode(options).decode())
+    tx.options = options
+    admin_log.note(tx, admin, Deed.SET, None, **changes)
+    showing_limits = [name for name, mode in MODES.items() if mode.takes_bets]
+    tx.changed_games.update(games.redraw_modes(tx.db, tx.guild_id, showing_limits, tx.now))
+    return options

@@ -1,0 +1,65 @@
+"""The record of what a server's admins have done."""
+
+import json
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from blackjack.house.chips import bank
+from blackjack.house.refusal import NoSuchPage
+from blackjack.house.transaction import Member, Transaction
+from blackjack.store import moderation
+from blackjack.store.accounts import Account
+
+PAGE_SIZE = 8
+
+
+class Deed(StrEnum):
+    """The values are stored: never change one."""
+
+    SET = "set"
+    GRANT = "grant"
+    TAKE = "take"
+    RESET = "reset"
+    BAN = "ban"
+    UNBAN = "unban"
+    PRIZE = "prize"
+
+
+class Entry(NamedTuple):
+    at: float
+    deed: Deed
+    actor: str  # a name is empty once its member has deleted their data
+    subject: str
+    details: dict[str, Any]  # the settings that were changed, or an `amount` in tenths
+
+
+class LogPage(NamedTuple):
+    page: int
+    entries: list[Entry]
+    has_more: bool
+
+
+def note(
+    tx: Transaction, actor: Member, deed: Deed, subject: Account | None = None, **details: object
+) -> None:
+    moderation.add_to_log(
+        tx.db,
+        guild_id=tx.guild_id,
+        at=tx.now,
+        deed=deed,
+        actor_id=bank.account_of(tx, actor).id,
+        subject_id=subject and subject.id,
+        details=json.dumps(details),
+    )
+
+
+def read(tx: Transaction, page: int) -> LogPage:
+    """`page` counts from 1."""
+    rows = moderation.log_page(tx.db, tx.guild_id, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1)
+    if not rows and page > 1:
+        raise NoSuchPage(page)
+    entries = [
+        Entry(row.at, Deed(row.deed), row.actor, row.subject or "", json.loads(row.details))
+        for row in rows[:PAGE_SIZE]
+    ]
+    return LogPage(page, entries, len(rows) > PAGE_SIZE)

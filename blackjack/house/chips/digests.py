@@ -1,0 +1,24 @@
+"""Keyed hashes of a member's id, for the little that must outlast the deletion of their data."""
+
+import hmac
+
+from blackjack.house.transaction import Transaction
+from blackjack.store import key_values
+
+
+def tombstone(tx: Transaction, member_id: int) -> str:
+    return _digest(tx, f"{tx.guild_id}:{member_id}")
+
+
+def ban(tx: Transaction, member_id: int) -> str:
+    return _digest(tx, f"ban {tx.guild_id}:{member_id}")
+
+
+def own_break(tx: Transaction, member_id: int) -> str:
+    return _digest(tx, f"break {member_id}")
+
+
+def _digest(tx: Transaction, text: str) -> str:
+    key = key_values.get(tx.db, "tombstone key")
+    assert key is not None
+    return hmac.digest(key.encode(), text.encode(), "sha256").hex()

@@ -1,0 +1,1 @@
+"""Tournaments. `games/tournament.py` explains their stages."""

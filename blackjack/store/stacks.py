@@ -1,0 +1,107 @@
+"""Entrants' chips in the stages of tournaments. A stage's rows share a `wallet`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, tuple_, update
+
+from blackjack.store.games import Status
+from blackjack.store.schema import accounts, games, stacks
+from blackjack.store.shards import Shards
+
+
+@dataclass(slots=True)
+class Stack:
+    wallet: str
+    account_id: int
+    tournament_id: int
+    entered_at: float
+    chips: int
+    in_play: int
+    forfeited: int
+    rounds: int
+    decisions: int
+    best_decisions: int
+    finished_at: float | None
+    is_out: bool
+    game_id: int | None
+    member_id: int | None  # these two are its account's
+    name: str
+
+
+_NAMED = select(stacks, accounts.c.user_id, accounts.c.name).join(accounts)
+_OF_WALLET = stacks.c.wallet == bindparam("its_wallet")
+_THE_ROW = (_OF_WALLET, stacks.c.account_id == bindparam("account"))
+_GET = _NAMED.where(*_THE_ROW)
+_STILL_IN = _NAMED.where(_OF_WALLET, ~stacks.c.is_out)
+_UPDATE = update(stacks).where(*_THE_ROW)
+_ADD_DECISIONS = _UPDATE.values(
+    decisions=stacks.c.decisions + bindparam("more"),
+    best_decisions=stacks.c.best_decisions + bindparam("more_best"),
+)
+_UNFINISHED = select(stacks.c.account_id).where(
+    _OF_WALLET, ~stacks.c.is_out, stacks.c.finished_at.is_(None)
+)
+
+
+def add(db: Connection, wallet: str, account_id: int, **values: object) -> None:
+    db.execute(insert(stacks), {"wallet": wallet, "account_id": account_id, **values})
+
+
+def get(db: Connection, wallet: str, account_id: int) -> Stack | None:
+    row = db.execute(_GET, {"its_wallet": wallet, "account": account_id}).first()
+    return Stack(*row) if row else None
+
+
+def still_in(db: Connection, wallet: str) -> list[Stack]:
+    return [Stack(*row) for row in db.execute(_STILL_IN, {"its_wallet": wallet})]
+
+
+def of_account(db: Connection, account_id: int) -> list[Stack]:
+    theirs = _NAMED.where(stacks.c.account_id == account_id).order_by(stacks.c.entered_at)
+    return [Stack(*row) for row in db.execute(theirs)]
+
+
+def any_unfinished(db: Connection, wallet: str) -> bool:
+    return db.scalar(_UNFINISHED.limit(1), {"its_wallet": wallet}) is not None
+
+
+def open_tables(db: Connection, wallet: str) -> dict[int, bool]:
+    """The ids of the stage's games that are not closed, and whether chips are at stake at each."""
+    seated = select(games.c.id, stacks.c.in_play).join_from(
+        stacks, games, games.c.id == stacks.c.game_id
+    )
+    rows = db.execute(seated.where(stacks.c.wallet == wallet, games.c.status == Status.OPEN))
+    return {game_id: in_play > 0 for game_id, in_play in rows}
+
+
+def change(db: Connection, stack: Stack, **values: Any) -> None:
+    db.execute(_UPDATE, {"its_wallet": stack.wallet, "account": stack.account_id, **values})
+    for name, value in values.items():
+        setattr(stack, name, value)
+
+
+def finish_all(db: Connection, wallet: str, at: float) -> None:
+    unfinished = update(stacks).where(stacks.c.wallet == wallet, stacks.c.finished_at.is_(None))
+    db.execute(unfinished.values(finished_at=at))
+
+
+def add_decisions(db: Connection, wallet: str, account_id: int, decisions: int, best: int) -> None:
+    more = {"more": decisions, "more_best": best}
+    db.execute(_ADD_DECISIONS, {"its_wallet": wallet, "account": account_id, **more})
+
+
+def remove(db: Connection, stack: Stack) -> None:
+    which = {"its_wallet": stack.wallet, "account": stack.account_id}
+    db.execute(delete(stacks).where(*_THE_ROW), which)
+
+
+def drop(db: Connection, shards: Shards, before: float, limit: int) -> bool:
+    """Drop a batch of those whose tournaments are over. Says whether there were any."""
+    is_running = exists().where(games.c.id == stacks.c.tournament_id)
+    key = (stacks.c.wallet, stacks.c.account_id)
+    old = select(*key).join(accounts).where(stacks.c.entered_at < before, ~is_running)
+    keys = db.execute(old.where(shards.hold(accounts.c.guild_id)).limit(limit)).all()
+    if keys:
+        db.execute(delete(stacks).where(tuple_(*key).in_([tuple(each) for each in keys])))
+    return bool(keys)

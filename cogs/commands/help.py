@@ -1,0 +1,32 @@
+"""`/help`."""
+
+import discord
+from discord import app_commands
+
+from blackjack.house.admin import settings
+from cogs.commands.base import Cog, served
+from cogs.dispatch.interactions import guild_of, language_of
+from cogs.dispatch.replies import rewrite, tell
+from cogs.views.guides import Page, help_page
+from cogs.views.ids import Button
+
+
+class Help(Cog):
+    async def cog_load(self) -> None:
+        self.router.route(Button.HELP, self._turn_to)
+
+    @app_commands.command(description="How to start, and the rules of each mode.")
+    @served
+    async def help(self, interaction: discord.Interaction) -> None:
+        text, buttons = await self._page(interaction, Page.START)
+        await tell(interaction, text, view=buttons)
+
+    async def _turn_to(self, interaction: discord.Interaction, page: int) -> None:
+        text, buttons = await self._page(interaction, Page(page))
+        await rewrite(interaction, content=text, view=buttons)
+
+    async def _page(
+        self, interaction: discord.Interaction, page: Page
+    ) -> tuple[str, discord.ui.View]:
+        options = await self.house.run(guild_of(interaction), settings.current_options)
+        return help_page(page, options, language_of(interaction))

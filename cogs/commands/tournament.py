@@ -1,0 +1,138 @@
+"""`/tournament`, and the buttons on its message.
+
+Those are answered privately, so that no number of presses can edit the message too often.
+"""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from blackjack.engine.chips import TENTHS
+from blackjack.house.refusal import PostingTooOften, Refusal
+from blackjack.house.tournaments import entering, hosting
+from blackjack.house.tournaments.refusals import (
+    CancellingNeedsConfirming,
+    WithdrawingNeedsConfirming,
+)
+from cogs.commands.base import Cog, served
+from cogs.dispatch.interactions import (
+    is_manager,
+    language_of,
+    member_of,
+    press_of,
+    request_of,
+    server_of,
+)
+from cogs.dispatch.posting import PostLimit
+from cogs.dispatch.replies import rewrite, tell
+from cogs.views import tournament as views
+from cogs.views.ids import Button
+from cogs.views.refusals import refusal_text
+
+
+class Tournaments(Cog):
+    async def cog_load(self) -> None:
+        self.router.route(Button.ENTER, self._enter)
+        self.router.route(Button.WITHDRAW, self._withdraw)
+        self.router.route(Button.BEGIN, self._start)
+        self.router.route(Button.CALL_OFF, self._cancel)
+        self.router.route(Button.PLAY, self._play)
+        self._posts = PostLimit()
+
+    @app_commands.command(
+        description="Open a tournament in this channel, or bring its message back."
+    )
+    @app_commands.describe(
+        rounds="Rounds in the qualifier, and in the final. 10, if left out.",
+        starts_in="Minutes for signing up. 5, if left out.",
+        prize="Chips that the house pays the winner. Needs Manage Server.",
+    )
+    @app_commands.guild_only()
+    @served
+    async def tournament(
+        self,
+        interaction: discord.Interaction,
+        rounds: Range[int, hosting.MIN_ROUNDS, hosting.MAX_ROUNDS] = hosting.DEFAULT_ROUNDS,
+        starts_in: Range[int, 1, hosting.MAX_MINUTES] = hosting.DEFAULT_MINUTES,
+        prize: Range[int, 0] = 0,
+    ) -> None:
+        guild_id, terms = server_of(interaction), hosting.Terms(rounds, starts_in, prize * TENTHS)
+        poster = (guild_id, interaction.user.id)
+        if not (interaction.permissions.manage_messages or self._posts.take(poster)):
+            raise PostingTooOften(self._posts.next_at(poster) or 0)
+        opening = self.house.once_for(interaction.id).run(
+            guild_id,
+            hosting.open_tournament,
+            request_of(interaction),
+            terms,
+            is_manager(interaction),
+        )
+        try:
+            opened = await self.display.post(interaction, opening)
+        except Refusal:
+            self._posts.give_back(poster)
+            raise
+        if opened.other_came_first and interaction.response.is_done():
+            await tell(interaction, views.one_a_channel_text(language_of(interaction)))
+
+    async def _enter(self, interaction: discord.Interaction, board_id: int) -> None:
+        await self._resume(interaction, board_id)
+        guild_id, member = server_of(interaction), member_of(interaction)
+        starts_at = await self.house.run(guild_id, entering.enter, member, board_id)
+        await tell(interaction, views.entered_text(starts_at, language_of(interaction)))
+
+    async def _start(self, interaction: discord.Interaction, board_id: int) -> None:
+        await self._resume(interaction, board_id)
+        await self.house.run(
+            server_of(interaction), hosting.start, member_of(interaction), board_id
+        )
+        await tell(interaction, views.started_text(language_of(interaction)))
+
+    async def _withdraw(
+        self, interaction: discord.Interaction, board_id: int, is_sure: int
+    ) -> None:
+        guild_id, member = server_of(interaction), member_of(interaction)
+        language = language_of(interaction)
+        await self._resume(interaction, board_id)
+        try:
+            await self.house.run(guild_id, entering.withdraw, member, board_id, bool(is_sure))
+        except WithdrawingNeedsConfirming as question:
+            buttons = views.withdrawing_buttons(board_id, language)
+            await tell(interaction, refusal_text(question, language), view=buttons)
+        else:
+            await _report(interaction, views.withdrawn_text(language))
+
+    async def _cancel(self, interaction: discord.Interaction, board_id: int, is_sure: int) -> None:
+        guild_id, member = server_of(interaction), member_of(interaction)
+        language = language_of(interaction)
+        await self._resume(interaction, board_id)
+        try:
+            await self.house.run(guild_id, hosting.cancel, member, board_id, bool(is_sure))
+        except CancellingNeedsConfirming as question:
+            buttons = views.cancelling_buttons(board_id, language)
+            await tell(interaction, refusal_text(question, language), view=buttons)
+        else:
+            await _report(interaction, views.cancelled_text(language))
+
+    async def _play(self, interaction: discord.Interaction, board_id: int) -> None:
+        await self._resume(interaction, board_id)
+        if interaction.response.is_done():  # and a table can only be a first answer
+            await tell(interaction, views.press_again_text(language_of(interaction)))
+            return
+        opening = self.house.once_for(interaction.id).run(
+            server_of(interaction), entering.play, request_of(interaction), board_id
+        )
+        await self.display.post(interaction, opening)
+
+    async def _resume(self, interaction: discord.Interaction, board_id: int) -> None:
+        press = press_of(interaction, board_id, 0)
+        if not press.is_on_a_private_message:
+            await self.resume_if_paused(interaction, press)
+
+
+async def _report(interaction: discord.Interaction, text: str) -> None:
+    """In place of the question, if that is what was pressed."""
+    if interaction.message and interaction.message.flags.ephemeral:
+        await rewrite(interaction, content=text, view=None)
+    else:
+        await tell(interaction, text)
