@@ -38,7 +38,7 @@ _UPDATE = update(stacks).where(*_THE_ROW)
 _ADD_DECISIONS = _UPDATE.values(
     decisions=stacks.c.decisions + bindparam("more"),
     best_decisions=stacks.c.best_decisions + bindparam("more_best"),
-)
+).returning(stacks.c.tournament_id)
 _UNFINISHED = select(stacks.c.account_id).where(
     _OF_WALLET, ~stacks.c.is_out, stacks.c.finished_at.is_(None)
 )
@@ -86,9 +86,12 @@ def finish_all(db: Connection, wallet: str, at: float) -> None:
     db.execute(unfinished.values(finished_at=at))
 
 
-def add_decisions(db: Connection, wallet: str, account_id: int, decisions: int, best: int) -> None:
+def add_decisions(
+    db: Connection, wallet: str, account_id: int, decisions: int, best: int
+) -> int | None:
+    """Returns the tournament's id, if the stack is still kept."""
     more = {"more": decisions, "more_best": best}
-    db.execute(_ADD_DECISIONS, {"its_wallet": wallet, "account": account_id, **more})
+    return db.scalars(_ADD_DECISIONS, {"its_wallet": wallet, "account": account_id, **more}).first()
 
 
 def remove(db: Connection, stack: Stack) -> None:

@@ -14,6 +14,7 @@ import simcord
 from blackjack.settings import Settings
 from cogs.client import BlackjackBot
 from cogs.runtime.demo_page import LivePage
+from cogs.runtime.demo_rivals import Rivals
 from cogs.services import open_services
 
 MEMBERS = ("Ann", "Bo", "Cy", "Di", "Ed")
@@ -43,10 +44,11 @@ async def demo(**options: Any) -> AsyncIterator[simcord.Preview]:
                 guild.add_member(env.create_user(name), roles=[admin] if name == MEMBERS[0] else [])
                 for name in MEMBERS
             ]
+            rivals = Rivals(env, guild, channel)
             await env.settle()
             await members[0].slash(channel, "blackjack", **options)
             async with env.preview(channel, viewers=members, layout="channel") as preview:
-                clock = asyncio.create_task(LivePage(env, preview).keep_time())
+                clock = asyncio.create_task(LivePage(env, preview).keep_time(rivals.act))
                 try:
                     yield preview
                 finally:
@@ -59,5 +61,6 @@ async def _serve() -> None:
         print(f"The demo is running. Open {preview.url}")
         print("Play the hand that is dealt there, then try /blackjack and /help.")
         print(f'"Viewing as" switches members, and {MEMBERS[0]} is the admin.')
+        print("Bots make up the field of a /tournament.")
         print("Nothing is kept. Ctrl-C stops it.", flush=True)
         await preview.wait_closed()

@@ -6,7 +6,7 @@ None of this has a public way, which is why simcord's version is pinned.
 import asyncio
 import time
 from collections import OrderedDict
-from collections.abc import Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from typing import Any
 
 import simcord
@@ -28,7 +28,7 @@ class LivePage:
         preview._action = self._serve_in_turn  # type: ignore[method-assign]
         preview._publish = self._publish_as_of_now  # type: ignore[method-assign]
 
-    async def keep_time(self) -> None:
+    async def keep_time(self, each_step: Callable[[], Awaitable[None]]) -> None:
         """The simulated clock stands still by itself, and a timer's edit shows only on request."""
         env = self._env
         while True:
@@ -36,6 +36,7 @@ class LivePage:
             async with self._turn:
                 seen = len(env.http_requests)
                 await env.advance_time(max(0, time.time() - self._offset - env.now().timestamp()))
+                await each_step()
                 if len(env.http_requests) > seen:
                     await self._preview.refresh()
 

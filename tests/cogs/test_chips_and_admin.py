@@ -164,3 +164,30 @@ async def test_an_admin_is_warned_of_starting_chips_below_the_minimum(server):
     assert "a new member needs `/daily`" in saved.content
     saved = await server.say(server.admin, "blackjack-admin set", daily_chips=0)
     assert "cannot bet until you grant" in saved.content
+
+
+async def test_a_member_gets_one_public_board_a_minute(server):
+    answers = [
+        await server.say(server.ann, name) for name in ("leaderboard", "stats", "leaderboard")
+    ]
+    assert [answer.ephemeral for answer in answers] == [False, True, True]
+    assert not (await server.say(server.bo, "leaderboard")).ephemeral
+    await server.env.advance_time(60)
+    assert not (await server.say(server.ann, "leaderboard")).ephemeral
+
+
+async def test_any_use_keeps_a_member_on_the_boards(server, sqlite_url):
+    await server.say(server.ann, "balance")
+    sql(sqlite_url, "UPDATE accounts SET is_ranked = false")
+    await server.env.advance_time(86_400)
+    await server.say(server.ann, "help")
+    assert "Ann" in (await server.say(server.bo, "leaderboard")).content
+
+
+async def test_someone_who_is_not_in_the_server_can_be_banned(server):
+    gone = server.env.create_user("Gone")
+    assert (
+        "is banned" in (await server.say(server.admin, "blackjack-admin ban", member=gone)).content
+    )
+    returned = server.guild.add_member(gone)
+    assert "banned you" in (await server.say(returned, "blackjack")).content

@@ -1,5 +1,6 @@
 """A seeded sample of `make sweep`, and proof that its checks can fail."""
 
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -8,17 +9,22 @@ from blackjack.house.games import messages
 from blackjack.store import due
 from cogs.delivery import display, routes
 from tests.sweep.faults import FAULTS
-from tests.sweep.runs import TEMPERS, Case, run
+from tests.sweep.runs import SCRIPTS, TEMPERS, Case, run
 
-REQUESTS = 55
+REQUESTS = {"evening": 55, "tournament": 54}
+FEWEST = 49  # hasty members need fewer edits
 
 _random = Random(1)
-SAMPLE = [Case(_random.randint(1, REQUESTS), fault, _random.choice(TEMPERS)) for fault in FAULTS]
+SAMPLE = [
+    Case(_random.randint(1, FEWEST), fault, _random.choice(TEMPERS), script)
+    for fault, script in zip(FAULTS, cycle(SCRIPTS))
+]
 
 
-async def test_the_evening_without_a_fault(sqlite_url, coach):
-    outcome = await run(Case(), sqlite_url, coach, validate=True)
-    assert (outcome.problems, outcome.skipped, len(outcome.requests)) == ([], [], REQUESTS)
+@pytest.mark.parametrize("script", SCRIPTS)
+async def test_a_script_without_a_fault(script, sqlite_url, coach):
+    outcome = await run(Case(script=script), sqlite_url, coach, validate=True)
+    assert (outcome.problems, outcome.skipped, len(outcome.requests)) == ([], [], REQUESTS[script])
     assert set(outcome.requests) == {"callback", "original", "edit", "send", "delete"}
     assert outcome.idle_turns
 

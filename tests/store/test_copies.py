@@ -3,9 +3,12 @@ from contextlib import closing
 import pytest
 
 from blackjack.cli import main
+from blackjack.house.admin import members
 from blackjack.store.schema import metadata
+from tests.support.classroom import Classroom
 from tests.support.databases import sql
-from tests.support.floor import ANN, BO, GUILD, Floor, ranks
+from tests.support.floor import ADMIN, ANN, BO, GUILD, Floor, ranks
+from tests.support.night import FIELD, WIN, Night
 
 
 @pytest.fixture
@@ -46,6 +49,19 @@ def test_a_deployment_moves_with_a_hand_in_play(live, database_url, capsys):
     plays_on(database_url, live.game)
     assert main(["copy-db", live.url, database_url]) == 2
     assert "already holds" in capsys.readouterr().err
+
+
+def test_a_move_takes_every_kind_of_data(live, database_url, once, stack):
+    room = Classroom(live, once)
+    room.sit(ANN, wrong={0})
+    room.practice(ANN)
+    live.run(members.ban, ADMIN, BO)
+    night = Night(live, stack, 5, prize=10).start()
+    night.qualify(FIELD[0], WIN)
+    assert main(["copy-db", live.url, database_url]) == 0
+    for table in metadata.tables.keys() - {"tombstones", "receipts", "leases"}:
+        rows = f"SELECT * FROM {table} ORDER BY 1, 2"
+        assert sql(database_url, rows) == sql(live.url, rows) != [], table
 
 
 def test_a_move_waits_for_the_bot_to_stop(live, capsys):

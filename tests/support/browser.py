@@ -63,21 +63,27 @@ class DemoPage:
         await self.page.wait_for_function(_PICTURES_ARE_LOADED, timeout=15_000)
 
     async def photograph_messages(self):
-        photos = []
         await self.messages.locator("article").first.wait_for()
-        await self._pause()  # or the page scrolls back to its newest message
-        for message in await self.messages.locator("article").all():
+        return [
+            await self._photograph(each) for each in await self.messages.locator("article").all()
+        ]
+
+    async def _photograph(self, message):
+        """The page scrolls by itself as pictures load, so a photo counts only if it held still."""
+        for _ in range(20):
             await message.scroll_into_view_if_needed()
-            await self.page.wait_for_function(
-                _ITS_PICTURES_ARE_LOADED, arg=await message.element_handle()
-            )
-            photos.append(await message.screenshot())
-        return photos
+            handle = await message.element_handle()
+            await self.page.wait_for_function(_ITS_PICTURES_ARE_LOADED, arg=handle)
+            place = await message.bounding_box()
+            photo = await self.page.screenshot(clip=place)
+            if place == await message.bounding_box() and await self.is_in_view(message):
+                return photo
+        raise TimeoutError("the page would not hold still")
 
     async def is_in_view(self, element):
         box = await element.bounding_box()
         window = await self.page.locator("#channel-timeline").bounding_box()
-        return window["y"] <= box["y"] <= window["y"] + window["height"] - box["height"]
+        return -1 <= box["y"] - window["y"] <= window["height"] - box["height"] + 1
 
     async def _pause(self):
         await asyncio.sleep(1)  # a human pace, and longer than a double click

@@ -9,8 +9,8 @@ from tests.support.visitors import GUILDS, MANAGE_SERVER, Visitor
 MODES = ("solo", "casino", "table", "shared casino")
 
 _SEATING = ("Join", "Change bet", "Play for chips")
-_MOVES = {"Hit": 5, "Stay": 5, "Double": 1, "Split": 9, "Surrender": 0.3}
-_MOVES |= {"Insurance": 1, "No insurance": 3}
+MOVES = {"Hit": 5, "Stay": 5, "Double": 1, "Split": 9, "Surrender": 0.3}
+MOVES |= {"Insurance": 1, "No insurance": 3}
 
 
 async def fund_everyone(discord, **settings):
@@ -54,10 +54,10 @@ class Party:
         }
         absent = [m for m in self.members if m not in lines or f"**{m.name}** left" in text]
         join = next((label for label in buttons if label.startswith("Join")), None)
-        if moves := [label for label in _MOVES if label in buttons]:
+        if moves := [label for label in MOVES if label in buttons]:
             asked = re.search(r"(?m)^(?:Your turn|Insurance), .*", text)
             due = [m for m in lines if asked is None or f"**{m.name}**" in asked[0]]
-            (label,) = self.random.choices(moves, [_MOVES[move] for move in moves])
+            (label,) = self.random.choices(moves, [MOVES[move] for move in moves])
             return (self.random.choice(due), label) if due else None
         if join and absent:
             return self.random.choice(absent), join

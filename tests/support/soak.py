@@ -16,11 +16,12 @@ from blackjack.house.games.snapshot import take_snapshot
 from blackjack.house.transaction import Transaction
 from blackjack.store import rounds, schema
 from blackjack.store.database import Database
-from cogs.views.game_text import game_text
+from cogs.views.game_message import game_payload
 from cogs.views.language import ENGLISH
 from cogs.views.words import AS_TEXT
 from tests.support.crowd import Party, fund_everyone
-from tests.support.databases import audit
+from tests.support.databases import audit, sql
+from tests.support.entrants import Field
 from tests.support.process import BotProcess
 from tests.support.snapshots import without_times
 from tests.support.standin import Failure, stand_in
@@ -73,16 +74,20 @@ class Soak:
             await asyncio.gather(*map(stack.enter_async_context, self.bots))
             await fund_everyone(self.discord, turn_seconds=15)
             parties = [Party(self.discord, number, self.random) for number in range(self.tables)]
+            fields = [Field(self.discord, n, self.random) for n in range(1 + self.tables // 50)]
             self.discord.trouble = self._trouble
-            await asyncio.gather(self._sabotage(), self._watch(), *map(self._play, parties))
+            await asyncio.gather(
+                self._sabotage(), self._watch(), *map(self._play, parties + fields)
+            )
             self.discord.trouble = None
             await self._await_repairs()
-            await asyncio.gather(*map(self._finish_round, parties))
+            await asyncio.gather(*map(self._finish_round, parties), *map(self._end_night, fields))
             for bot in self.bots:
                 bot.process.terminate()
                 if await bot.exit_code() or "Traceback" in _RECONNECTING.sub("", bot.log):
                     self.report.problems.append(f"the bot failed:\n{bot.log[-3_000:]}")
             self._check_history()
+            self._check_prizes()
         self.report.counts["resumes"] = self.discord.gateway.resumes
         self.report.problems += self.discord.problems + audit(self.url)
         return self.report
@@ -179,7 +184,7 @@ class Soak:
             return None
         tx = Transaction(db, row.guild_id, 0)
         self.report.counts["messages compared"] += 1
-        newest = game_text(take_snapshot(tx, persistence.from_row(tx, row)), ENGLISH)
+        newest = game_payload(take_snapshot(tx, persistence.from_row(tx, row)), ENGLISH).text
         if without_times(message.content) == without_times(newest):
             return None
         return f"it shows {message.content!r}, and not {newest!r}"
@@ -205,6 +210,28 @@ class Soak:
                 await party.step()
             await asyncio.sleep(0.6)
         self.report.problems.append(f"stuck: {party.message and party.message.content} {refusals}")
+
+    async def _end_night(self, night):
+        """Whatever stage a tournament has reached, it can be ended, and its tables close."""
+        its_games = (
+            f"SELECT id FROM games WHERE status = 'open' AND channel_id = {night.channel_id}"
+        )
+        for _ in range(60):
+            if not sql(self.url, its_games):
+                return
+            await (night.call_off() if night.board else night.open())
+            await asyncio.sleep(1)
+        self.report.problems.append(f"the tournament in channel {night.channel_id} is stuck")
+
+    def _check_prizes(self):
+        ((trophies,),) = sql(self.url, "SELECT sum(trophies) FROM accounts")
+        ((prizes,),) = sql(self.url, "SELECT count(*) FROM ledger WHERE kind = 'prize'")
+        ((self.report.counts["tournament rounds"],),) = sql(
+            self.url, "SELECT count(*) FROM rounds WHERE wallet <> 'bank'"
+        )
+        self.report.counts["trophies"] = int(trophies)
+        if prizes != trophies:
+            self.report.problems.append(f"{prizes} prizes for {trophies} trophies")
 
     def _check_history(self):
         """Every state that a press was answered with lies on the way to its round's end."""

@@ -48,6 +48,7 @@ class _Interaction:
     pressed: Message | None
     answer: asyncio.Future
     sent_at: float
+    member_id: int
     original: Message | None = None  # what its token can edit
 
 
@@ -65,7 +66,7 @@ class StandIn:
         # Async functions of a request's kind and address, run before and after it is applied.
         self.trouble = self.trouble_afterwards = None
         self.on_change = lambda message: None
-        self.last_interaction = None
+        self.last_interaction = self.last_body = None
         self.validates = validate
         self._ids = count()
         self._interactions = {}
@@ -80,7 +81,9 @@ class StandIn:
             return None
         number, loop = self._new_id(), asyncio.get_running_loop()
         token = f"secret-{number}"
-        pending = _Interaction(number, visitor.channel_id, message, loop.create_future(), _now())
+        pending = _Interaction(
+            number, visitor.channel_id, message, loop.create_future(), _now(), visitor.id
+        )
         self._interactions[token] = pending
         self.last_interaction = {
             "id": str(number),
@@ -148,7 +151,7 @@ class StandIn:
                 if self.trouble:
                     await self.trouble(kind, where)
                 self._check(request, kind, body)
-                result = apply(where, body)
+                result, self.last_body = apply(where, body), body
                 if self.trouble_afterwards:
                     await self.trouble_afterwards(kind, where)
                 return _json(result, headers=headers)
@@ -196,6 +199,7 @@ class StandIn:
         kind, data = body["type"], body.get("data") or {}
         if kind in (NEW_MESSAGE, THINKING):
             pending.original = self._create(pending.channel_id, data, pending.id)
+            pending.original.for_member = pending.member_id
         elif kind == UPDATE:
             pending.original = self._change(self._if_there(pending.pressed), data)
         elif kind == DEFERRED_UPDATE:

@@ -6,7 +6,7 @@ from tests.support.components import BUTTON, GALLERY, IS_V2, of_type, text_in
 from tests.support.gateway import BOT_USER
 
 GUILDS = (1 << 22, 2 << 22)  # on different shards when there are two
-MANAGE_SERVER = 1 << 5
+MANAGE_SERVER, MANAGE_MESSAGES = 1 << 5, 1 << 13
 EPHEMERAL = 64
 NEW_MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
 
@@ -21,6 +21,7 @@ class Message:
     components: list = field(default_factory=list)
     attachments: list = field(default_factory=list)
     command_id: int | None = None  # of the interaction that it answered
+    for_member: int | None = None  # whose that was
 
     @property
     def content(self):

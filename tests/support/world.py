@@ -54,6 +54,14 @@ class World:
         """The channel's messages that have buttons."""
         return [each for each in self.discord.messages[channel_id].values() if each.buttons]
 
+    def private_tables(self):
+        return [each for each in self.discord.private if each.is_v2 and each.buttons]
+
+    def seen_by(self, member):
+        """The games' messages on a member's screen, oldest first."""
+        own = [each for each in self.private_tables() if each.for_member == member.id]
+        return sorted(self.tables(member.channel_id) + own, key=lambda message: message.id)
+
     async def start(self):
         await self._clear_away()
         self._life = life = _Life()

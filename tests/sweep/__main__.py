@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from tests.support.once import CoachThatSharesAnalyses, Once
 from tests.sweep.faults import FAULTS
-from tests.sweep.runs import TEMPERS, Case, all_cases, run
+from tests.sweep.runs import SCRIPTS, TEMPERS, Case, all_cases, run
 
 
 @cache
@@ -36,23 +36,30 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fault", choices=FAULTS, help="only this kind")
     parser.add_argument("--request", type=int, help="only at this one, counted from 1")
+    parser.add_argument("--script", choices=SCRIPTS, help="only this one")
     only = parser.parse_args()
     with TemporaryDirectory() as folder, ProcessPoolExecutor() as pool:
-        one_run = partial(run_case, Path(folder))
-        requests = pool.submit(one_run, Case()).result().requests
-        cases = [
-            case
-            for case in all_cases(len(requests))
-            if only.fault in (None, case.fault) and only.request in (None, case.request)
-        ]
-        failed = injected = 0
-        outcomes = tqdm(pool.map(one_run, cases), total=len(cases), disable=None)
-        for case, outcome in zip(cases, outcomes, strict=True):
-            injected += outcome.was_injected
-            if outcome.problems:
-                failed += 1
-                tqdm.write(f"{case}, {requests[case.request - 1]}: {outcome.problems[0]}")
-    print(f"{len(requests)} requests: {dict(Counter(requests))}")
+        scripts = [only.script] if only.script else SCRIPTS
+        return any([sweep(script, only, pool, Path(folder)) for script in scripts])  # noqa: C419
+
+
+def sweep(script, only, pool, folder):
+    """Says whether any run failed."""
+    one_run = partial(run_case, folder)
+    requests = pool.submit(one_run, Case(script=script)).result().requests
+    cases = [
+        case
+        for case in all_cases(script, len(requests))
+        if only.fault in (None, case.fault) and only.request in (None, case.request)
+    ]
+    failed = injected = 0
+    outcomes = tqdm(pool.map(one_run, cases), total=len(cases), disable=None)
+    for case, outcome in zip(cases, outcomes, strict=True):
+        injected += outcome.was_injected
+        if outcome.problems:
+            failed += 1
+            tqdm.write(f"{case}, {requests[case.request - 1]}: {outcome.problems[0]}")
+    print(f"The {script}, of {len(requests)} requests: {dict(Counter(requests))}")
     print(f"{len(FAULTS)} kinds of fault, {len(TEMPERS)} tempers")
     print(f"{len(cases):,} runs, {injected:,} with their fault injected: {failed} failed")
     return bool(failed)

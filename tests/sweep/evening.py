@@ -1,28 +1,23 @@
-"""The script. Members act on what they see, so a fault may change how the evening goes."""
+"""An evening in every mode that members can choose."""
 
 from asyncio import sleep
 
-from tests.support.visitors import MANAGE_SERVER
+from tests.sweep.script import Script
 
 TURN_SECONDS = 30
-DECKS = (
-    "10 10 9",  # left alone
-    "2 3 10 9",  # solo
-    "5 10 8",
-    "8 A 8 6 3 10 10",  # the casino, alone
-    "10 10 9 K 9 8",  # the casino, shared
-    "10 9 9 8",
-    "10 10 10 6 9 9 4",  # the table
-    "10 10 10 10 9 8",
-)
 
 
-class Evening:
-    def __init__(self, world, pause):
-        """`pause` is awaited after everything that a member does."""
-        self.world, self.pause = world, pause
-        self.skipped = []  # the presses whose buttons never came
-        self.admin = world.member(1, 1, permissions=MANAGE_SERVER)
+class Evening(Script):
+    decks = (
+        "10 10 9",  # left alone
+        "2 3 10 9",  # solo
+        "5 10 8",
+        "8 A 8 6 3 10 10",  # the casino, alone
+        "10 10 9 K 9 8",  # the casino, shared
+        "10 9 9 8",
+        "10 10 10 6 9 9 4",  # the table
+        "10 10 10 10 9 8",
+    )
 
     async def play(self):
         await self.slash(self.admin, "blackjack-admin set", turn_seconds=TURN_SECONDS)
@@ -83,30 +78,3 @@ class Evening:
         await sleep(9)
         for tool in ("Lock table", "Close table"):
             await self.use_panel(ed, tool)
-
-    async def use_panel(self, member, label):
-        panel = await self.press(member, "More")
-        if panel and panel.message and label in panel.message.buttons:
-            await member.press(panel.message, label)
-            await self.pause()
-
-    async def slash(self, member, command, /, **options):
-        await member.slash(command, **options)
-        await self.pause()
-
-    async def submit(self, member, form, typed):
-        if "custom_id" in form.data and (tables := self.world.tables(member.channel_id)):
-            await member.submit(tables[-1], form, typed)
-            await self.pause()
-
-    async def press(self, member, label):
-        """Press the button on the newest message that has it, if one does within a while."""
-        for _ in range(5):
-            for message in reversed(self.world.tables(member.channel_id)):
-                if label in message.buttons:
-                    answer = await member.press(message, label)
-                    await self.pause()
-                    return answer
-            await sleep(1)
-        self.skipped.append(label)
-        return None

@@ -1,7 +1,8 @@
-"""One run of the evening, with one fault."""
+"""One run of a script, with one fault."""
 
 import asyncio
 import logging
+from itertools import product
 from typing import NamedTuple
 
 import pytest
@@ -10,21 +11,25 @@ from blackjack.engine import record
 from tests.support.cards import Stacker
 from tests.support.databases import audit
 from tests.support.world import world as make_world
-from tests.sweep.evening import DECKS, Evening
+from tests.sweep.evening import Evening
 from tests.sweep.faults import AFTER, BEFORE, FAULTS, REFUSALS
+from tests.sweep.game_night import GameNight
 from tests.sweep.watch import Watch
 
 REPAIR_SECONDS = 30
+STRANGER = 99
 
 # Patient members wait until every message is right, so no later press can cover up a missing
 # repair. Hasty ones press on while the fault is still in the air.
 TEMPERS = ("patient", "hasty")
+SCRIPTS = {"evening": Evening, "tournament": GameNight}
 
 
 class Case(NamedTuple):
     request: int = 0  # counted from 1; with 0, nothing fails
     fault: str = "5xx"
     temper: str = "patient"
+    script: str = "evening"
 
 
 class Outcome(NamedTuple):
@@ -35,8 +40,8 @@ class Outcome(NamedTuple):
     skipped: list
 
 
-def all_cases(requests):
-    return [Case(n, fault, t) for n in range(1, requests + 1) for fault in FAULTS for t in TEMPERS]
+def all_cases(script, requests):
+    return [Case(*each, script) for each in product(range(1, requests + 1), FAULTS, TEMPERS)]
 
 
 class _Errors(logging.Handler):
@@ -51,16 +56,16 @@ class _Run:
         self.requests = []
         self.was_injected = False
         self._struck = None
+        self.script = SCRIPTS[case.script](world, self._pause)
 
     async def play(self):
         self.world.discord.trouble = self._before
         self.world.discord.trouble_afterwards = self._after
-        evening = Evening(self.world, self._pause)
         with self.watch.watching():
-            await evening.play()
+            await self.script.play()
             await asyncio.sleep(REPAIR_SECONDS)
             await self._wait_for_repairs()
-        return evening.skipped
+        return self.script.skipped
 
     async def _before(self, kind, where):
         if kind not in ("login", "commands", "sync"):
@@ -79,9 +84,9 @@ class _Run:
             self.was_injected = True
             await fault(self.world, where)
 
-    async def _pause(self):
+    async def _pause(self, insist=False):
         await asyncio.sleep(1)
-        if self.case.temper == "patient":
+        if insist or self.case.temper == "patient":
             await self._wait_for_repairs()
 
     async def _wait_for_repairs(self):
@@ -101,17 +106,18 @@ class _Run:
         for game_id in amiss:
             game, messages = games.get(game_id), self.watch.messages_by_game()[game_id]
             if game and not messages:
-                member = self.world.member(game.members[0].member_id, game.channel_id)
-                await member.slash("blackjack", mode=game.mode.name)
+                await self.script.ask_for(game)
             elif game is None or not game.message.reachable:
-                stranger = self.world.member(99, messages[0].channel_id)
-                await stranger.press(messages[0], next(iter(messages[0].buttons)))
+                message, *_ = messages
+                presser = message.for_member if message.ephemeral else STRANGER
+                member = self.world.member(presser, message.channel_id)
+                await member.press(message, next(iter(message.buttons)))
         return True
 
 
 async def run(case, url, coach, validate=False):
     stacker, logged = Stacker(record.shuffled), []
-    stacker(*DECKS)
+    stacker(*SCRIPTS[case.script].decks)
     errors = _Errors(logged)
     logging.getLogger().addHandler(errors)
     try:
@@ -120,7 +126,8 @@ async def run(case, url, coach, validate=False):
             async with make_world(url, coach, validate) as world:
                 played = _Run(case, world)
                 skipped = await played.play()
-            problems = played.watch.problems + world.discord.problems + logged + audit(url)
+            problems = played.watch.problems + played.script.problems + world.discord.problems
+            problems += logged + audit(url)
     finally:
         logging.getLogger().removeHandler(errors)
     return Outcome(problems, played.requests, played.was_injected, played.watch.idle_turns, skipped)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from contextlib import contextmanager
+from itertools import chain
 
 import pytest
 from sqlalchemy import select
@@ -69,9 +70,9 @@ class Watch:
     def messages_by_game(self):
         """Those that have buttons."""
         found = defaultdict(list)
-        for channel_id in list(self.world.discord.messages):
-            for message in self.world.tables(channel_id):
-                found[self._states[_look_of_message(message)][0].game_id].append(message)
+        public = (self.world.tables(channel_id) for channel_id in list(self.world.discord.messages))
+        for message in chain(*public, self.world.private_tables()):
+            found[self._states[_look_of_message(message)][0].game_id].append(message)
         return found
 
     def what_is_amiss(self):
@@ -87,7 +88,7 @@ class Watch:
 
     def _note_change(self, message):
         states = self._states.get(_look_of_message(message))
-        if message.ephemeral or not states:
+        if not states:
             return
         before = self._version_on.get(message.id, 0)
         versions = [state.version for state in states if state.version >= before]

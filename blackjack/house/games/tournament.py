@@ -99,9 +99,9 @@ def winners(tournament: Tournament, finalists: list[Stack]) -> list[Stack]:
     return leaders(finalists) if has_run_its_course or has_no_rivals else []
 
 
-def redraw_board(tx: Transaction, tournament: Tournament) -> None:
-    tx.changed_games.add(tournament.id)
-    games.redraw_within(tx.db, tournament.id, tx.now, SECONDS_BETWEEN_EDITS)
+def redraw_board(tx: Transaction, tournament_id: int) -> None:
+    tx.changed_games.add(tournament_id)
+    games.redraw_within(tx.db, tournament_id, tx.now, SECONDS_BETWEEN_EDITS)
 
 
 def ring_board(tx: Transaction, tournament: Tournament) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from blackjack.engine.record import Step
 from blackjack.engine.round import Mode
 from blackjack.engine.view import View
+from blackjack.house.games import tournament
 from blackjack.house.learning import progress
 from blackjack.house.transaction import Transaction
 from blackjack.odds.cells import cell_of
@@ -144,7 +145,8 @@ def store_grades(tx: Transaction, grades: list[Grade], failures: list[Play]) -> 
 def _add_totals(tx: Transaction, play: Play, totals: Totals) -> None:
     decisions = (totals.decisions, totals.best_decisions)
     if play.wallet != BANK:
-        stacks.add_decisions(tx.db, play.wallet, play.account_id, *decisions)
+        if board_id := stacks.add_decisions(tx.db, play.wallet, play.account_id, *decisions):
+            tournament.redraw_board(tx, board_id)  # accuracy breaks its ties
         return
     stats.add(tx.db, play.account_id, play.mode, totals)
     if totals.decisions:

@@ -32,7 +32,7 @@ def enter(tx: Transaction, member: Member, tournament_id: int) -> float:
             raise refusals.TournamentIsFull(MAX_ENTRANTS)
         fresh = {"tournament_id": tournament.id, "chips": STARTING_STACK, "entered_at": tx.now}
         stacks.add(tx.db, tournament.qualifier, account.id, **fresh)
-        tournaments.redraw_board(tx, tournament)
+        tournaments.redraw_board(tx, tournament.id)
     return board.clock.deadline_to_show(tx.now)
 
 
@@ -109,7 +109,7 @@ def _stack_in_this_stage(tx: Transaction, board: Game, member_id: int) -> Stack 
 def _take_out(tx: Transaction, board: Game, stack: Stack) -> None:
     """A hand that is in play is finished first."""
     tournament = board.its_tournament
-    tournaments.redraw_board(tx, tournament)
+    tournaments.redraw_board(tx, tournament.id)
     if tournament.stage is Stage.SIGN_UP:
         stacks.remove(tx.db, stack)
         return

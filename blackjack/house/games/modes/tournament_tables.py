@@ -54,7 +54,7 @@ class QualifierMode(_TournamentTable):
 
     def after_round(self, tx: Transaction, game: Game) -> None:
         tournament = game.its_tournament
-        tournaments.redraw_board(tx, tournament)
+        tournaments.redraw_board(tx, tournament.id)
         stack = self._players_stack(tx, game)
         if stack is None:
             return
@@ -115,7 +115,7 @@ class FinalMode(_TournamentTable):
             chips = game.wallet.balance(seat.member)
             seat.sitting_out |= chips < MIN_BET
             seat.ready &= seat.bet <= chips
-        tournaments.redraw_board(tx, game.its_tournament)
+        tournaments.redraw_board(tx, game.its_tournament.id)
         self.close_if_decided(tx, game)
 
     def close_if_decided(self, tx: Transaction, game: Game) -> None:
