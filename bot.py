@@ -31,11 +31,14 @@ def main() -> int:
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--check", action="store_true", help="check the settings and the database")
     instead.add_argument("--demo", action="store_true", help="play in a browser, with no token")
+    parser.add_argument("--language", help="of the demo, such as de or pt-BR")
     arguments = parser.parse_args()
+    if arguments.language and not arguments.demo:
+        parser.error("--language goes with --demo; in Discord, each member's own is used")
     tolerate_any_console()
     try:
         if arguments.demo:
-            _run_demo()
+            _run_demo(arguments.language or "en")
         else:
             _run(only_check=arguments.check)
     except SettingsError as error:
@@ -62,13 +65,13 @@ def _run(*, only_check: bool) -> None:
         live.run(settings)
 
 
-def _run_demo() -> None:
+def _run_demo(language: str) -> None:
     if find_spec("simcord") is None:
         raise SettingsError('The demo needs simcord: pip install "simcord[preview]==3.2.1"')
     from cogs.runtime import demo
 
     set_up_logging("WARNING")
-    demo.run()
+    demo.run(language)
 
 
 def _fail(message: str, code: int) -> int:

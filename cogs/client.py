@@ -3,7 +3,6 @@
 import logging
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from blackjack.settings import Settings
@@ -18,11 +17,10 @@ from cogs.commands.help import Help
 from cogs.commands.learning import Learning
 from cogs.commands.mydata import MyData
 from cogs.commands.play import Play
-from cogs.commands.sync import sync_commands
+from cogs.commands.sync import Translator, sync_commands
 from cogs.commands.tournament import Tournaments
 from cogs.delivery.display import Display
 from cogs.delivery.requests import single_attempts
-from cogs.dispatch.interactions import guild_of
 from cogs.dispatch.router import Router
 from cogs.services import Services
 
@@ -35,6 +33,8 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
+
+COGS = (Play, Help, Chips, Coaching, Learning, Tournaments, Fairness, Admin, MyData)
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -49,7 +49,6 @@ class BlackjackBot(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             http_trace=single_attempts(),
             shard_count=settings.shard_count,
@@ -63,8 +62,9 @@ class BlackjackBot(commands.AutoShardedBot):
         services.house.watcher.notify = self.timer.look_soon
 
     async def setup_hook(self) -> None:
-        for cog in (Play, Help, Chips, Coaching, Learning, Tournaments, Fairness, Admin, MyData):
+        for cog in COGS:
             await self.add_cog(cog(self.services, self.router, self.display))
+        await self.tree.set_translator(Translator())
         await self.add_cog(Housekeeping(self, self.services.house, self.settings.retention_days))
         assert self.application_id is not None
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
@@ -76,7 +76,7 @@ class BlackjackBot(commands.AutoShardedBot):
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self.timer.hearing.note_frame(shard_of(guild_of(interaction), self.shard_count or 1))
+        self.timer.hearing.note_frame(shard_of(interaction.guild_id or 0, self.shard_count or 1))
         if interaction.type in _PRESSES:
             await self.router.press(interaction)
 

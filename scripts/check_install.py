@@ -27,7 +27,9 @@ async def deal_a_hand(folder: Path, scripts: Path) -> None:
         assert message.attachments, "no picture: is the font in the wheel?"
         hint = (await member.press(message, "Hint")).message
         await eventually(lambda: "best move" in hint.content)
-        assert "Seed" in (await member.press(message, "Stay")).content
+        assert "Dealer" in (await member.press(message, "Stay")).content
+        german = await Visitor(discord, 2, locale="de").slash("help")
+        assert "How to play" not in german.content, "are the catalogues in the wheel?"
 
 
 def check(folder: Path, source: str) -> None:

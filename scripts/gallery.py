@@ -19,13 +19,14 @@ from PIL import Image, ImageDraw, ImageFont
 
 from blackjack.engine import record
 from blackjack.engine.shuffle import shuffled
-from cogs.runtime.demo import BOT_NAME
+from cogs.runtime.demo import BOT_NAME, locale_named
 from cogs.services import open_services
 from tests.support.browser import open_demo
 from tests.support.cards import Stacker
 from tests.support.scenes import SCENES
 from tests.support.simulated import Server, make_bot
-from tests.support.snapshots import message_of
+from tests.support.snapshots import Snapshots, message_of
+from tests.support.tongues import translated
 
 WIDTH = 360
 TARGET = Path("build/gallery.png")
@@ -34,12 +35,15 @@ _GAP, _TITLE_HEIGHT = 12, 24
 _BACKGROUND, _TITLE_COLOUR = "#1e1f22", "#f0b232"
 
 
-async def photograph(scene: str) -> list[tuple[str, Image.Image]]:
+async def photograph(
+    scene: str, locale: str, written: Snapshots | None
+) -> list[tuple[str, Image.Image]]:
     stack, titles = Stacker(shuffled), []
     with (
         TemporaryDirectory() as folder,
         open_services(f"sqlite:///{Path(folder) / 'gallery.db'}") as services,
         patch.object(record, "shuffled", stack.shuffled),
+        translated(locale),
     ):
         async with simcord.run(make_bot(services), settle_timeout=60) as env:
             env.backend.bot_user.name = BOT_NAME
@@ -49,14 +53,23 @@ async def photograph(scene: str) -> list[tuple[str, Image.Image]]:
             started = env.now()
 
             async def pin_up(title: str, shown: Any) -> None:
-                if not isinstance(shown, str):
+                if written:
+                    written.add(f"{scene}: {title}", shown)
+                elif not isinstance(shown, str):
                     titles.append(f"{scene}: {title}")
                     age = int((env.now() - started).total_seconds())
                     await _copy(message_of(shown), env.bot.get_partial_messageable(wall.id), age)
 
             play: Callable[..., Awaitable[None]] = SCENES[scene]
             await play(server, stack, pin_up)
-            looks: dict[str, Any] = {"layout": "channel", "display": "fixed", "height": 1_600}
+            if written:
+                return []
+            looks: dict[str, Any] = {
+                "locale": locale,
+                "layout": "channel",
+                "display": "fixed",
+                "height": 1_600,
+            }
             async with (
                 env.preview(
                     wall, viewers=[server.ann], width=WIDTH, presentation_time=started, **looks
@@ -107,8 +120,15 @@ async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scene", action="append", choices=SCENES, help="default: all of them")
     parser.add_argument("--columns", type=int, default=10)
+    parser.add_argument("--language", type=locale_named, default="en", help="such as de or pt-BR")
+    parser.add_argument("--text", action="store_true", help="print the messages, and draw nothing")
     options = parser.parse_args()
-    photos = [photo for scene in options.scene or SCENES for photo in await photograph(scene)]
+    written, photos = Snapshots() if options.text else None, []
+    for scene in options.scene or SCENES:
+        photos += await photograph(scene, options.language, written)
+    if written:
+        print(written.text)
+        return
     TARGET.parent.mkdir(exist_ok=True)
     sheet(photos, options.columns).save(TARGET)
     print(f"Wrote {len(photos)} messages to {TARGET}")

@@ -38,6 +38,7 @@ class Options:
     pictures: bool = True
     hints: bool = True
     private: bool = False  # the default of `/blackjack private:`, for lone play
+    language: str = ""  # of public games, as Discord names locales; if empty, each opener's
 
     def check(self) -> None:
         """Raise a `Refusal` for settings that cannot work."""

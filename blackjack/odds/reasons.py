@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from blackjack.engine.round import DEALER_STAYS_AT, INSURANCE_MOVES, Move
+from blackjack.engine.round import DEALER_STAYS_AT, Move
 from blackjack.odds.position import Advice, Position
 
 
@@ -11,6 +11,7 @@ class Reason(Enum):
     INSURANCE_PAYS = auto()
     PLAYING_ON_LOSES_OVER_HALF = auto()
     PLAYING_ON_BEATS_LOSING_HALF = auto()
+    THE_HAND_IS_AHEAD = auto()
     TWO_HANDS_DO_BETTER = auto()
     ONE_HAND_DOES_BETTER = auto()
     ONE_CARD_LEAVES_YOU_AHEAD = auto()
@@ -35,14 +36,13 @@ _BY_BEST = {
 def reason_for(position: Position, advice: Advice, instead_of: Move | None = None) -> Reason:
     """Without `instead_of`, a hit is explained against a stay, and a stay against a hit."""
     best = advice.best
-    if best in (*INSURANCE_MOVES, Move.SURRENDER, Move.SPLIT):
+    if best in _BY_BEST:
         return _BY_BEST[best]
     if instead_of is Move.SURRENDER:
-        return Reason.PLAYING_ON_BEATS_LOSING_HALF
+        is_ahead = advice.values[best] > 0
+        return Reason.THE_HAND_IS_AHEAD if is_ahead else Reason.PLAYING_ON_BEATS_LOSING_HALF
     if instead_of is Move.SPLIT:
         return Reason.ONE_HAND_DOES_BETTER
-    if best is Move.DOUBLE:
-        return _BY_BEST[best]
     if best is Move.STAY:
         return Reason.A_CARD_MAY_BUST_YOU if advice.bust_chance else Reason.THE_TOTAL_IS_GOOD
     if instead_of is Move.DOUBLE:

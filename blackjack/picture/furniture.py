@@ -7,7 +7,7 @@ from itertools import pairwise
 from PIL import Image
 
 from blackjack.engine.view import Outcome
-from blackjack.picture.lettering import coverage, font
+from blackjack.picture.lettering import coverage, length
 from blackjack.picture.palette import (
     BLUE,
     FELT,
@@ -32,6 +32,7 @@ BADGE_HEIGHT = 36
 
 _CORNER = 110
 _MOTTO_RADIUS = 900
+_MOTTO_ROOM = 620
 # From the outside in: each band's colour, and how far in from the edge it starts.
 _BANDS = ((WOOD, 0), (GOLD, 7), (FELT_DARK, 8), (FELT, 14))
 _BADGE_COLOURS = {1: (MINT, INK), 0: (GREY, INK), -1: (RED, PAPER)}
@@ -59,7 +60,7 @@ def _near_edge() -> Image.Image:
     return edge
 
 
-@cache
+@lru_cache(maxsize=48)
 def motto(text: str) -> Sprite:
     """The rule of the table, printed along an arc."""
     sketch = Sketch(WIDTH - 60, MOTTO_HEIGHT, scale=2)  # the largest sketch, so the coarsest
@@ -73,12 +74,14 @@ def motto(text: str) -> Sprite:
     band = [*(on_arc(x, -17) for x in span), *(on_arc(-x, 17) for x in span)]
     sketch.shape(band, FELT)
     sketch.line([*band, band[0]], FELT_PRINT, 1.5)
-    widths = [font(19 * SCALE).getlength(letter) / SCALE + 3 for letter in text]
+    widths = [length(letter, 19 * SCALE) / SCALE + 3 for letter in text]
+    shrink = min(1, _MOTTO_ROOM / (sum(widths) or 1))
+    widths = [width * shrink for width in widths]
     along = -sum(widths) / 2
     for letter, width in zip(text, widths, strict=True):
         centre = along + width / 2
         tilt = math.degrees(centre / _MOTTO_RADIUS)
-        mask = coverage(letter, 19 * sketch.unit).rotate(
+        mask = coverage(letter, 19 * shrink * sketch.unit).rotate(
             tilt, Image.Resampling.BICUBIC, expand=True
         )
         sketch.stamp(mask, *on_arc(centre), FELT_PRINT)

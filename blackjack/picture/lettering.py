@@ -1,57 +1,71 @@
-"""Text in the bundled font."""
+"""Text, in whichever fonts its scripts need."""
 
 import unicodedata
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
 from blackjack.picture.palette import Colour, ramp
 from blackjack.picture.sprites import Sprite
+from blackjack.picture.typefaces import BUNDLED, Typeface, font, typeface_for
 
-_FONT_FILE = Path(__file__).with_name("fonts") / "RobotoSlab-Bold.otf"
-_IN_NO_FONT = "\U0010ffff"
 _SHRINK_TO = 0.8  # past this, a text that is too long is cut instead
+_OTHER_FONTS_SCALE = 0.92  # they reach higher and lower than the bundled one
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
 
-@cache
-def font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(_FONT_FILE, size, layout_engine=ImageFont.Layout.BASIC)
+def length(text: str, size: float) -> float:
+    return sum(face.getlength(part) for face, part in _runs(text, round(size)))
 
 
 def coverage(text: str, size: float) -> Image.Image:
     """The text as a mask whose middle is the middle of its capitals."""
-    face = font(round(size))
-    mask = Image.new("L", (round(face.getlength(text)) + 2, round(size * 0.66) * 2))
-    baseline = mask.height // 2 + round(size * 0.355)
-    ImageDraw.Draw(mask).text((1, baseline), text, 255, face, anchor="ls")
+    mask = Image.new("L", (round(length(text, size)) + 2, round(size * 0.66) * 2))
+    pen, left, baseline = ImageDraw.Draw(mask), 1.0, mask.height // 2 + round(size * 0.355)
+    for face, part in _runs(text, round(size)):
+        pen.text((left, baseline), part, 255, face, anchor="ls")
+        left += face.getlength(part)
     return mask
 
 
 @lru_cache(maxsize=768)
 def label(text: str, size: int, ink: Colour, paper: Colour, max_width: int = 1_000) -> Sprite:
     """Text for a flat background, made smaller and then shorter until it fits."""
-    length = font(size).getlength(text)
-    if length > max_width:
-        size = int(size * max(_SHRINK_TO, max_width / length))
-        while font(size).getlength(text) > max_width and len(text) > 2:
+    if (whole := length(text, size)) > max_width:
+        size = int(size * max(_SHRINK_TO, max_width / whole))
+        while length(text, size) > max_width and len(text) > 2:
             text = text.removesuffix("…")[:-1].rstrip() + "…"
     return Sprite(coverage(text, size).point(ramp(paper, ink)))
 
 
 @lru_cache(maxsize=1024)
 def drawable(name: str) -> str | None:
-    """What the font can draw of the name, or None if that is under half of its letters."""
+    """What can be drawn of the name, or None if that is under half of its letters."""
     name = unicodedata.normalize("NFKC", name)
-    drawn = " ".join("".join(filter(_has_glyph, name)).split())
+    kept = (each for each in name if each in _JOINERS or typeface_for(each))
+    drawn = " ".join("".join(kept).split()).strip(_JOINERS + " ")
     letters, drawn_letters = (sum(map(str.isalnum, text)) for text in (name, drawn))
     return drawn if drawn and 2 * drawn_letters >= letters else None
 
 
-@lru_cache(maxsize=4096)
-def _has_glyph(character: str) -> bool:
-    if unicodedata.category(character)[0] in "CM":
-        return False
-    if character == " ":
-        return True
-    return coverage(character, 20).tobytes() != coverage(_IN_NO_FONT, 20).tobytes()
+@lru_cache(maxsize=2048)
+def can_draw(text: str) -> bool:
+    return all(each.isspace() or typeface_for(each) for each in text)
+
+
+def _runs(text: str, size: int) -> list[tuple[ImageFont.FreeTypeFont, str]]:
+    """Stretches of one font, from left to right. What no font has is left out, and is no box."""
+    runs: list[tuple[Typeface, str]] = []
+    for character in (" " if each.isspace() else each for each in text):
+        current, typeface = runs[-1][0] if runs else BUNDLED, typeface_for(character)
+        if current.needs_shaping and character in f" {_JOINERS}":  # which shaping must see
+            typeface = current
+        if runs and typeface is current:
+            runs[-1] = (current, runs[-1][1] + character)
+        elif typeface:
+            runs.append((typeface, character))
+    directions = (unicodedata.bidirectional(each) for each in text if each.isalpha())
+    if next(directions, "L") != "L":
+        runs.reverse()
+    smaller = round(size * _OTHER_FONTS_SCALE)
+    return [(font(face, size if face is BUNDLED else smaller), part) for face, part in runs]

@@ -1,5 +1,6 @@
 """What a picture is to show. Every word in it is given here, so the drawing knows no language."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from blackjack.engine.view import HandView
@@ -27,6 +28,15 @@ class Scene(NamedTuple):
     places: tuple[Place, ...]
     dealer: LabelledHand | None = None
 
+    def words(self) -> Iterator[str]:
+        """All its text but the names, which have a way back of their own."""
+        yield self.motto
+        yield self.dealer.badge if self.dealer else ""
+        for place in self.places:
+            yield from (place.caption, place.undrawable_name)
+            for hand in place.hands:
+                yield from (hand.badge, hand.stake, hand.note)
+
 
 class Step(NamedTuple):
     """One finalist's place on a podium."""
@@ -40,3 +50,8 @@ class Step(NamedTuple):
 class Podium(NamedTuple):
     motto: str
     steps: tuple[Step, ...]  # best first
+
+    def words(self) -> Iterator[str]:
+        yield self.motto
+        for step in self.steps:
+            yield from (step.caption, step.undrawable_name)

@@ -19,7 +19,7 @@ from sqlalchemy import (
 )
 
 from blackjack.store.accounts import Account
-from blackjack.store.schema import AnyRow, games, plays, rounds, seats
+from blackjack.store.schema import AnyRow, games, plays, rounds, seats, stacks
 
 
 class Status(StrEnum):
@@ -125,9 +125,9 @@ def naming_member(db: Connection, guild_id: int, user_id: int, account_id: int) 
     """The games that a member sits at, or whose last round they played."""
     seated = select(seats.c.game_id).where(seats.c.user_id == user_id)
     played = select(plays.c.round_id).where(plays.c.account_id == account_id)
-    found = select(games.c.id).where(
-        games.c.guild_id == guild_id, games.c.id.in_(seated) | games.c.round_id.in_(played)
-    )
+    entered = select(stacks.c.game_id).where(stacks.c.account_id == account_id)
+    names_them = games.c.id.in_(seated) | games.c.id.in_(entered) | games.c.round_id.in_(played)
+    found = select(games.c.id).where(games.c.guild_id == guild_id, names_them)
     return db.scalars(found).all()
 
 

@@ -276,6 +276,7 @@ stacks = Table(
     Column("game_id", BigInteger),  # the table at which they last sat
     CheckConstraint("chips >= in_play", name="stack_covers_its_stakes"),
     Index("stacks_by_account", "account_id"),
+    Index("stacks_by_tournament", "tournament_id"),
     Index("stacks_by_age", "entered_at"),
 )
 

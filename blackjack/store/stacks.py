@@ -108,3 +108,15 @@ def drop(db: Connection, shards: Shards, before: float, limit: int) -> bool:
     if keys:
         db.execute(delete(stacks).where(tuple_(*key).in_([tuple(each) for each in keys])))
     return bool(keys)
+
+
+def drop_of_guild(db: Connection, guild_id: int) -> bool:
+    """Drop one of a server's tournaments, with its games. Says whether there was one."""
+    its = select(stacks.c.tournament_id).join(accounts).where(accounts.c.guild_id == guild_id)
+    if (tournament_id := db.scalar(its.limit(1))) is None:
+        return False
+    is_of_it = stacks.c.tournament_id == tournament_id
+    tables = select(stacks.c.game_id).where(is_of_it)
+    db.execute(delete(games).where(games.c.id.in_(tables) | (games.c.id == tournament_id)))
+    db.execute(delete(stacks).where(is_of_it))
+    return True

@@ -15,6 +15,7 @@ from blackjack.store.backups import drop_old_safety_copies
 from blackjack.store.errors import DatabaseUnavailableError
 from blackjack.store.guilds import NO_GUILD
 from blackjack.store.shards import Shards
+from cogs.dispatch.interactions import guild_of
 
 log = logging.getLogger(__name__)
 
@@ -47,10 +48,10 @@ class Housekeeping(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Write down, once a day, that the server and the member use the bot."""
-        guild_id, member_id = interaction.guild_id, interaction.user.id
+        guild_id, member_id = guild_of(interaction), interaction.user.id
         if (today := self._house.clock() // DAY) != self._today:
             self._today, self._noted = today, {}
-        if guild_id is None or member_id in self._noted.get(guild_id, ()):
+        if guild_id == NO_GUILD or member_id in self._noted.get(guild_id, ()):
             return
         is_first = guild_id not in self._noted
         self._noted.setdefault(guild_id, set()).add(member_id)

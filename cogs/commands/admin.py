@@ -24,18 +24,29 @@ from cogs.dispatch.interactions import is_manager, language_of, member_of, serve
 from cogs.dispatch.replies import acknowledge, defer_if_slow, rewrite, tell
 from cogs.views import admin as views
 from cogs.views.admin_log import log_payload
+from cogs.views.catalogues import own_name, spoken_locales
 from cogs.views.ids import Button
 from cogs.views.payload import Payload
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_OPENERS = "auto"
+_MAX_CHOICES = 25
+_LANGUAGES = [
+    app_commands.Choice(name="the language of whoever opens the game", value=_OPENERS),
+    *(app_commands.Choice(name=own_name(locale), value=locale) for locale in spoken_locales()),
+][:_MAX_CHOICES]
+
 
 class Admin(Cog):
     group = app_commands.Group(
         name="blackjack-admin",
         description="House rules, limits and chips for this server.",
-        guild_only=True,
+        allowed_contexts=app_commands.AppCommandContext(
+            guild=True, dm_channel=False, private_channel=False
+        ),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
@@ -65,8 +76,9 @@ class Admin(Cog):
         pictures="Whether games show a picture of the table.",
         hints="Whether games have a Hint button.",
         private="Whether a member who plays alone does so in a message that only they see.",
+        language="The language of public games.",
     )
-    @app_commands.choices(default_mode=MODE_CHOICES)
+    @app_commands.choices(default_mode=MODE_CHOICES, language=_LANGUAGES)
     @served
     async def set_options(
         self,
@@ -85,6 +97,7 @@ class Admin(Cog):
         pictures: bool | None = None,
         hints: bool | None = None,
         private: bool | None = None,
+        language: str | None = None,
     ) -> None:
         guild_id = _managed_server(interaction)
         given: dict[str, Any] = {
@@ -102,6 +115,7 @@ class Admin(Cog):
             "pictures": pictures,
             "hints": hints,
             "private": private,
+            "language": "" if language == _OPENERS else language,
         }
         changes = {name: value for name, value in given.items() if value is not None}
         if not changes:

@@ -5,8 +5,10 @@ from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
+from blackjack.house.admin import settings
 from blackjack.house.games import pressing
 from blackjack.house.games.press import Press
 from cogs.delivery.display import Display
@@ -15,6 +17,8 @@ from cogs.dispatch.interactions import channel_of, guild_of, may_attach
 from cogs.dispatch.replies import rewrite, tell_in_a_box
 from cogs.dispatch.router import Router
 from cogs.services import Services
+from cogs.views.catalogues import language_for
+from cogs.views.language import Language
 from cogs.views.payload import Payload
 
 
@@ -29,6 +33,11 @@ class Cog(commands.Cog):
         """Before a private answer to a press on a game, which then comes as a follow-up."""
         resuming = self.house.run(guild_of(interaction), pressing.resume_if_paused, press)
         await self.display.update(interaction, press.game_id, resuming)
+
+    async def public_language(self, interaction: discord.Interaction) -> Language:
+        """The server's, if an admin has set one, and otherwise the member's."""
+        options = await self.house.run(guild_of(interaction), settings.current_options)
+        return language_for(options.language or interaction.locale.value)
 
     async def show_privately(self, interaction: discord.Interaction, payload: Payload) -> None:
         await self._show(interaction, payload, partial(tell_in_a_box, interaction))
@@ -49,8 +58,15 @@ class Cog(commands.Cog):
 
 
 P = ParamSpec("P")
+T = TypeVar("T")
 C = TypeVar("C", bound=Cog)
 Callback = Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]
+
+
+def for_servers(command: T) -> T:
+    """Offer a command only in servers that have installed the app."""
+    in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    return in_servers(app_commands.allowed_installs(guilds=True, users=False)(command))
 
 
 def served(command: Callback[C, P]) -> Callback[C, P]:

@@ -1,21 +1,24 @@
 """`/balance`, `/daily`, `/break`, `/stats` and `/leaderboard`."""
 
+from collections.abc import Awaitable, Callable
+
 import discord
 from discord import app_commands
 
-from blackjack.house.chips import exclusions, gifts
-from blackjack.house.chips.exclusions import MAX_BREAK_DAYS
+from blackjack.house.breaks import MAX_BREAK_DAYS, take_a_break
+from blackjack.house.chips import gifts
 from blackjack.house.chips.periods import Period
 from blackjack.house.stats import leaderboards, standings
-from blackjack.house.stats.leaderboards import Ranking
+from blackjack.house.stats.leaderboards import Leaderboard, Ranking
 from blackjack.store.guilds import NO_GUILD
-from cogs.commands.base import Cog, served
+from cogs.commands.base import Cog, for_servers, served
 from cogs.dispatch.interactions import guild_of, language_of, member_of, server_of, subject_of
 from cogs.dispatch.posting import PostLimit
 from cogs.dispatch.replies import announce, rewrite, tell
 from cogs.views import breaks
 from cogs.views import standings as views
 from cogs.views.ids import Button
+from cogs.views.language import Language
 from cogs.views.leaderboards import leaderboard_buttons, leaderboard_text
 
 _RANKINGS = [
@@ -32,7 +35,7 @@ class Chips(Cog):
         self._posts = PostLimit()
 
     @app_commands.command(description="Your play chips in this server.")
-    @app_commands.guild_only()
+    @for_servers
     @served
     async def balance(self, interaction: discord.Interaction) -> None:
         member = member_of(interaction)
@@ -40,7 +43,7 @@ class Chips(Cog):
         await tell(interaction, views.balance_text(*found, language_of(interaction)))
 
     @app_commands.command(description="Take today's free chips, or a rescue if you are broke.")
-    @app_commands.guild_only()
+    @for_servers
     @served
     async def daily(self, interaction: discord.Interaction) -> None:
         house = self.house.once_for(interaction.id)
@@ -55,18 +58,19 @@ class Chips(Cog):
     ) -> None:
         who = subject_of(interaction, member)
         found = await self.house.run(guild_of(interaction), standings.member_stats, who.id)
-        language = language_of(interaction)
+        is_public, language = await self._audience(interaction)
+        text = views.stats_text(who.display_name, found, language)
         buttons = views.stats_buttons(found, interaction.user.id, language)
-        await self._post(interaction, views.stats_text(who.display_name, found, language), buttons)
+        await (announce if is_public else tell)(interaction, text, view=buttons)
 
     @app_commands.command(description="This server's best players, and your own rank.")
     @app_commands.describe(
-        by="What to rank by. If left out: balance, or with a period net winnings.",
+        by="What to rank by. If left out: balance, or for a week or month net winnings.",
         page="Ten to a page.",
         period="For net winnings and wins: this week, this month or all time.",
     )
     @app_commands.choices(by=_RANKINGS, period=_PERIODS)
-    @app_commands.guild_only()
+    @for_servers
     @served
     async def leaderboard(
         self,
@@ -76,8 +80,9 @@ class Chips(Cog):
         period: str = Period.ALL.value,
     ) -> None:
         ranking = Ranking(by or (Ranking.BALANCE if period == Period.ALL else Ranking.NET))
-        text, buttons = await self._board(interaction, ranking, page, Period(period))
-        await self._post(interaction, text, buttons)
+        board = await self._board(interaction, ranking, page, Period(period))
+        is_public, language = await self._audience(interaction)
+        await _show(announce if is_public else tell, interaction, board, language)
 
     @app_commands.command(
         name="break",
@@ -85,40 +90,52 @@ class Chips(Cog):
     )
     @app_commands.describe(days="For how long. Nobody can end it early.")
     @served
-    async def take_a_break(
+    async def ask_for_a_break(
         self, interaction: discord.Interaction, days: app_commands.Range[int, 1, MAX_BREAK_DAYS]
     ) -> None:
         text, buttons = breaks.question(days, language_of(interaction))
         await tell(interaction, text, view=buttons)
 
     async def _confirm_break(self, interaction: discord.Interaction, days: int) -> None:
-        until = await self.house.run(NO_GUILD, exclusions.take_a_break, interaction.user.id, days)
+        until = await self.house.run(NO_GUILD, take_a_break, interaction.user.id, days)
         await rewrite(interaction, content=breaks.begun(until, language_of(interaction)), view=None)
 
     async def _turn_page(
         self, interaction: discord.Interaction, owner_id: int, by: int, page: int, period: int = 0
     ) -> None:
-        text, buttons = await self._board(
-            interaction, list(Ranking)[by], page, list(Period)[period]
-        )
-        if interaction.user.id == owner_id:
-            await rewrite(interaction, content=text, view=buttons)
-        else:  # the message has its caller's rank on it, so others get a copy of their own
-            await tell(interaction, text, view=buttons)
+        board = await self._board(interaction, list(Ranking)[by], page, list(Period)[period])
+        language = language_of(interaction)
+        if interaction.user.id != owner_id:  # it has its caller's rank, so others get a copy
+            await _show(tell, interaction, board, language)
+            return
+        if interaction.message and not interaction.message.flags.ephemeral:
+            language = await self.public_language(interaction)
+        await _show(_rewrite, interaction, board, language)
 
     async def _board(
         self, interaction: discord.Interaction, by: Ranking, page: int, period: Period
-    ) -> tuple[str, discord.ui.View]:
-        member_id, language = interaction.user.id, language_of(interaction)
-        board = await self.house.run(
-            server_of(interaction), leaderboards.leaderboard, member_id, by, page, period
+    ) -> Leaderboard:
+        return await self.house.run(
+            server_of(interaction), leaderboards.leaderboard, interaction.user.id, by, page, period
         )
-        return leaderboard_text(board, language), leaderboard_buttons(board, member_id, language)
 
-    async def _post(
-        self, interaction: discord.Interaction, text: str, buttons: discord.ui.View
-    ) -> None:
-        """In public, unless the member has had such a post within the minute."""
+    async def _audience(self, interaction: discord.Interaction) -> tuple[bool, Language]:
+        """An answer is public, unless the member has had such a post within the minute."""
         poster = (interaction.guild_id, interaction.user.id)
-        is_public = interaction.guild_id is None or self._posts.take(poster)
-        await (announce if is_public else tell)(interaction, text, view=buttons)
+        if interaction.guild_id is None or self._posts.take(poster):
+            return True, await self.public_language(interaction)
+        return False, language_of(interaction)
+
+
+async def _show(
+    send: Callable[..., Awaitable[None]],
+    interaction: discord.Interaction,
+    board: Leaderboard,
+    language: Language,
+) -> None:
+    buttons = leaderboard_buttons(board, interaction.user.id, language)
+    await send(interaction, leaderboard_text(board, language), view=buttons)
+
+
+async def _rewrite(interaction: discord.Interaction, text: str, view: discord.ui.View) -> None:
+    await rewrite(interaction, content=text, view=view)

@@ -63,10 +63,10 @@ class Learning(Cog):
         await self.show_in_place(interaction, challenge_payload(shown, language_of(interaction)))
 
     async def _share(self, interaction: discord.Interaction, day: int) -> None:
-        language = language_of(interaction)
+        language, public = language_of(interaction), await self.public_language(interaction)
         claiming = self._run(interaction, challenge.set_shared, day, is_shared=True)
         shown = await defer_if_slow(interaction, claiming, to_rewrite=True)
-        post = shared_payload(shown, interaction.user.display_name, language)
+        post = shared_payload(shown, interaction.user.display_name, public)
         try:
             await self.show_in_place(interaction, challenge_payload(shown, language))
             await in_time(interaction.followup.send(view=post.view()))

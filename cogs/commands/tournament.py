@@ -14,7 +14,7 @@ from blackjack.house.tournaments.refusals import (
     CancellingNeedsConfirming,
     WithdrawingNeedsConfirming,
 )
-from cogs.commands.base import Cog, served
+from cogs.commands.base import Cog, for_servers, served
 from cogs.dispatch.interactions import (
     is_manager,
     language_of,
@@ -47,7 +47,7 @@ class Tournaments(Cog):
         starts_in="Minutes for signing up. 5, if left out.",
         prize="Chips that the house pays the winner. Needs Manage Server.",
     )
-    @app_commands.guild_only()
+    @for_servers
     @served
     async def tournament(
         self,

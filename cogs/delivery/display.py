@@ -24,7 +24,7 @@ from cogs.delivery.queues import ChannelQueues
 from cogs.delivery.redraws import Redraws
 from cogs.delivery.reminders import Reminders
 from cogs.delivery.requests import Requests, answer_once
-from cogs.delivery.routes import Routes
+from cogs.delivery.routes import Routes, mentioning
 from cogs.dispatch.failures import DISCORD_FAILURES, NOT_ANSWERABLE
 from cogs.services import Services, now
 
@@ -49,12 +49,11 @@ class Display:
         with self._unanswered(interaction):
             opened = await opening
             game = opened.snapshot
-            message_id = await self._send_as_answer(interaction, game, ready_by)
+            posted = await self._send_as_answer(interaction, game, ready_by)
         with self._lanes.enter(game.game_id) as lane:
             async with lane.lock:
-                posted = Posted(interaction.id, message_id) if message_id else None
-                if message_id and lane.shown is None:
-                    lane.shown = (game.version, message_id)
+                if posted and lane.shown is None:
+                    lane.shown = (game.version, posted.message_id)
                 await self._redraws.redraw(
                     game.guild_id, game.game_id, lane, posted, opened.left_behind
                 )
@@ -98,14 +97,19 @@ class Display:
 
     async def _send_as_answer(
         self, interaction: discord.Interaction, game: Snapshot, ready_by: float
-    ) -> int | None:
-        """The new message's id, if Discord has confirmed it."""
+    ) -> Posted | None:
+        """The new message, if Discord has confirmed it."""
 
-        async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> int | None:
-            answer = interaction.response.send_message(
-                view=view, files=files, ephemeral=game.is_private
+        async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> Posted | None:
+            mentions = mentioning(drawing.payload.mentions if drawing else ())
+            answer = await answer_once(
+                interaction.response.send_message(
+                    view=view, files=files, ephemeral=game.is_private, allowed_mentions=mentions
+                )
             )
-            return (await answer_once(answer)).message_id
+            if answer.message_id is None:
+                return None
+            return Posted(interaction.id, answer.message_id, is_private=answer.is_ephemeral())
 
         error = None
         if drawing := await self._draw_in_time(game, ready_by):

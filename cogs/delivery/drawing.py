@@ -13,8 +13,8 @@ from blackjack.picture.scene import Podium, Scene
 from blackjack.picture.table import render
 from cogs.dispatch.failures import may_be_about_a_file
 from cogs.services import Services, now
+from cogs.views.catalogues import language_for
 from cogs.views.game_message import game_payload
-from cogs.views.language import ENGLISH
 from cogs.views.payload import PICTURE_NAME, Payload
 
 T = TypeVar("T")
@@ -37,7 +37,9 @@ class Drawings:
 
     async def make(self, game: Snapshot, payload: Payload | None = None) -> Drawing:
         """The game's own message, unless another `payload` is given."""
-        return await self.draw(game.channel_id, payload or game_payload(game, ENGLISH))
+        return await self.draw(
+            game.channel_id, payload or game_payload(game, language_for(game.locale))
+        )
 
     async def draw(self, channel_id: int, payload: Payload) -> Drawing:
         png = None

@@ -16,8 +16,8 @@ from cogs.delivery.reminders import Reminders
 from cogs.delivery.routes import ChannelBusyError, NoRouteError, Routes
 from cogs.dispatch.failures import DISCORD_FAILURES, GONE, TOO_MANY_EDITS, is_refusal
 from cogs.services import Services, now
+from cogs.views.catalogues import language_for
 from cogs.views.game_message import moved_payload
-from cogs.views.language import ENGLISH
 
 log = logging.getLogger(__name__)
 
@@ -152,7 +152,8 @@ class Redraws:
         self, game: Snapshot, post: Post, live_id: int, left_behind: Snapshot | None
     ) -> None:
         result = left_behind if left_behind and left_behind.message_id == post.id else None
-        drawing = await self._drawings.make(game, moved_payload(game, live_id, ENGLISH, result))
+        moved = moved_payload(game, live_id, language_for(game.locale), result)
+        drawing = await self._drawings.make(game, moved)
         try:
             await self._routes.retire(game, drawing, post)
         except discord.HTTPException as error:

@@ -12,8 +12,8 @@ from blackjack.house.games.timeouts import Reminder
 from cogs.delivery.routes import Routes, mentioning
 from cogs.dispatch.failures import DISCORD_FAILURES, is_refusal
 from cogs.services import Services
+from cogs.views.catalogues import language_for
 from cogs.views.game_message import reminder_text
-from cogs.views.language import ENGLISH
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class Reminders:
             self._routes.send,
             reminder.channel_id,
             nonce=game_id ^ int(reminder.deadline),
-            content=reminder_text(reminder, guild_id, ENGLISH),
+            content=reminder_text(reminder, guild_id, language_for(reminder.locale)),
             allowed_mentions=mentioning(reminder.member_ids),
         )
         if sent_id := await _with_one_retry(send):

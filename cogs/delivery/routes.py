@@ -22,7 +22,7 @@ class ChannelBusyError(Exception):
 
 
 class NoRouteError(Exception):
-    """A private message can be reached only by a token, and none works."""
+    """The message can be reached only by a token, and none works."""
 
 
 class Delivered(NamedTuple):
@@ -52,7 +52,7 @@ class Routes:
         attempt = partial(self._send_drawing, drawing)
         if message_id := await self._by_token(game, post, attempt):
             return Delivered(message_id)
-        if game.is_private:
+        if not game.has_channel:
             raise NoRouteError
         if post.id is not None:
             return Delivered(await attempt(self._edit_route(game.channel_id, post.id)))
@@ -68,10 +68,10 @@ class Routes:
         attempt = partial(self._send_drawing, drawing)
         try:
             is_done = await self._by_token(game, post, attempt)
-            if not (is_done or game.is_private) and post.id is not None:
+            if not is_done and game.has_channel and post.id is not None:
                 await attempt(self._edit_route(game.channel_id, post.id))
         except discord.HTTPException as error:
-            if error.code != TOO_MANY_EDITS or post.id is None or game.is_private:
+            if error.code != TOO_MANY_EDITS or post.id is None or not game.has_channel:
                 raise
             await self.delete(game.channel_id, post.id)
 

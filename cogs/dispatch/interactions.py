@@ -12,17 +12,28 @@ from blackjack.house.transaction import Member
 from blackjack.store.guilds import NO_GUILD
 from cogs.dispatch.lateness import seems_expired
 from cogs.services import now
-from cogs.views.language import ENGLISH, Language
+from cogs.views.catalogues import language_for
+from cogs.views.language import Language
+from cogs.views.notation import notation_of
+
+_SERVER_INSTALL, _USER_INSTALL = 0, 1
+
+
+def is_a_guest(interaction: discord.Interaction) -> bool:
+    """Whether the app is here only because a member has installed it to their own account."""
+    owners = interaction._integration_owners  # the public tests know only of the presser's own
+    return _USER_INSTALL in owners and _SERVER_INSTALL not in owners
 
 
 def guild_of(interaction: discord.Interaction) -> int:
-    return interaction.guild_id or NO_GUILD
+    """Whose data the interaction is about. A server that has not installed the app has none."""
+    return NO_GUILD if is_a_guest(interaction) else interaction.guild_id or NO_GUILD
 
 
 def server_of(interaction: discord.Interaction) -> int:
-    if interaction.guild_id is None:
+    if (guild_id := guild_of(interaction)) == NO_GUILD:
         raise NotInAServer
-    return interaction.guild_id
+    return guild_id
 
 
 def channel_of(interaction: discord.Interaction) -> int:
@@ -37,7 +48,7 @@ def member_of(interaction: discord.Interaction) -> Member:
 
 def subject_of(interaction: discord.Interaction, named: discord.User | None) -> discord.abc.User:
     """Whose play a command asks about. All DMs share one record, so there it is only one's own."""
-    if named and named != interaction.user and interaction.guild_id is None:
+    if named and named != interaction.user and guild_of(interaction) == NO_GUILD:
         raise SomeoneElsesDMs
     return named or interaction.user
 
@@ -47,8 +58,8 @@ def token_of(interaction: discord.Interaction) -> Token:
 
 
 def language_of(interaction: discord.Interaction) -> Language:
-    """The language to answer in. English is the only one with a catalogue."""
-    return ENGLISH
+    """The member's own, for a private answer."""
+    return language_for(interaction.locale.value)
 
 
 def typed_in(interaction: discord.Interaction) -> str:
@@ -73,6 +84,12 @@ def request_of(interaction: discord.Interaction) -> Request:
         may_attach=may_attach(interaction),
         command_id=interaction.id,
         token=token_of(interaction),
+        locale=interaction.locale.value,
+        notation=notation_of(language_of(interaction)),
+        is_a_guest=is_a_guest(interaction),
+        must_be_private=is_a_guest(interaction)
+        and interaction.guild_id is not None
+        and not interaction.permissions.use_external_apps,
     )
 
 
@@ -89,6 +106,7 @@ def press_of(interaction: discord.Interaction, game_id: int, round_number: int) 
         may_attach=may_attach(interaction),
         token=None if seems_expired(interaction) else token_of(interaction),
         command_id=command.id if command else None,
+        notation=notation_of(language_of(interaction)),
     )
 
 

@@ -2,28 +2,55 @@
 
 import asyncio
 import signal
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 import discord
 import simcord
+import simcord.interactions
 
-from blackjack.settings import Settings
+from blackjack.settings import Settings, SettingsError
 from cogs.client import BlackjackBot
 from cogs.runtime.demo_page import LivePage
 from cogs.runtime.demo_rivals import Rivals
 from cogs.services import open_services
+from cogs.views.catalogues import spoken_locales
 
 MEMBERS = ("Ann", "Bo", "Cy", "Di", "Ed")
 BOT_NAME = "Blackjack"
 
 
-def run() -> None:
+def run(language: str) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the database is removed
-    asyncio.run(_serve())
+    with speaking(locale_named(language)):
+        asyncio.run(_serve())
+
+
+def locale_named(typed: str) -> str:
+    """The Discord locale for a language as people name one: de, pt, PT_br or de_DE.UTF-8."""
+    wanted, spoken = typed.lower().replace("_", "-").partition(".")[0], spoken_locales()
+    exact = [each for each in spoken if each.lower() == wanted]
+    alike = [each for each in spoken if each.partition("-")[0] == wanted.partition("-")[0]]
+    if not alike:
+        raise SettingsError(f"There is no language {typed!r}. Choose from {', '.join(spoken)}.")
+    return (exact or alike)[-1]
+
+
+@contextmanager
+def speaking(locale: str) -> Iterator[None]:
+    """Give every simulated member this Discord language. simcord knows only English."""
+    make_payload = simcord.interactions.base_payload
+
+    def in_that_language(*args: Any, **kwargs: Any) -> Any:
+        record, payload = make_payload(*args, **kwargs)
+        return record, payload | {"locale": locale}
+
+    with patch.object(simcord.interactions, "base_payload", in_that_language):
+        yield
 
 
 @asynccontextmanager

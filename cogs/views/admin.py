@@ -6,6 +6,7 @@ from blackjack.house.options import Options
 from blackjack.odds.chart import Analysis
 from blackjack.store.accounts import Account
 from cogs.views import words
+from cogs.views.catalogues import own_name
 from cogs.views.components import confirmation
 from cogs.views.ids import Button, make_id
 from cogs.views.language import Language
@@ -23,6 +24,7 @@ def settings_text(
         return language.say_as("a setting", "on") if is_on else language.say_as("a setting", "off")
 
     least, most = language.chips(options.min_bet), language.chips(options.max_bet)
+    spoken = own_name(options.language) if options.language else say("of whoever opens a game")
     head = "### " + say("Blackjack settings")
     edge = say("The coach is busy. `/blackjack-admin show` gives the house edge in a moment.")
     lines = (
@@ -35,10 +37,11 @@ def settings_text(
         ),
         words.dotted(
             say("**Turn** {seconds} s", seconds=options.turn_seconds),
-            say("**Default mode** {mode}", mode=options.default_mode),
+            say("**Default mode** {mode}", mode=words.mode_title(options.default_mode, language)),
             say("**Pictures** {switch}", switch=switch(options.pictures)),
             say("**Hints** {switch}", switch=switch(options.hints)),
             say("**Private lone play** {switch}", switch=switch(options.private)),
+            say("**Language** {name}", name=spoken),
         ),
         edge_text(analysis, language) if analysis else edge,
         _warning(options, language),

@@ -38,7 +38,7 @@ def _line(entry: Entry, language: Language) -> str:
     def setting(option: str, value: object) -> str:
         if option in get_args(AmountSetting) and isinstance(value, int):
             value = language.chips(value)
-        return f"`{option}:{value}`"
+        return f"`{option}:{'auto' if value == '' else value}`"
 
     deed = language.say(
         _DEEDS[entry.deed],

@@ -16,7 +16,7 @@ def question(days: int, language: Language) -> tuple[str, discord.ui.View]:
     )
     terms = language.say(
         "Nobody can end it early: not you, not an admin, and not deleting your data. You keep "
-        "your chips, and can finish a hand that is in play."
+        "your chips, and can finish a hand that is in play. A longer break that you are on stands."
     )
     buttons = confirmation(language.say("Start my break"), make_id(Button.BREAK, days), language)
     return words.sentences(length, terms), buttons

@@ -68,7 +68,7 @@ def _result(challenge: Challenge, language: Language) -> Payload:
         lines.append("-# " + say("The next challenge comes {when}.", when=next_at))
     else:
         buttons.append(ButtonSpec(say("Play today's"), make_id(Button.CHALLENGE)))
-    buttons.append(ButtonSpec(say("Practise"), make_id(Button.PRACTISE, 0)))
+    buttons.append(ButtonSpec(say("Practise"), make_id(Button.PRACTISE, 1)))
     return Payload("\n".join(lines), OPEN, [buttons])
 
 

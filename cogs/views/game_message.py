@@ -1,5 +1,7 @@
 """Everything that is sent about a game."""
 
+from functools import partial
+
 import discord
 
 from blackjack.house.games.phases import Phase
@@ -7,10 +9,10 @@ from blackjack.house.games.snapshot import Snapshot
 from blackjack.house.games.timeouts import Reminder
 from cogs.views import words
 from cogs.views.game_buttons import game_buttons
-from cogs.views.game_picture import alt_text, scene_of
+from cogs.views.game_picture import scene_of, table_picture
 from cogs.views.game_text import game_text
 from cogs.views.language import Language
-from cogs.views.payload import BY_RESULT, IN_PLAY, OPEN, OVER, Payload, Picture
+from cogs.views.payload import BY_RESULT, IN_PLAY, OPEN, OVER, Payload
 from cogs.views.tournament import board_payload
 from cogs.views.tournament_tables import summoned
 
@@ -19,12 +21,12 @@ def game_payload(game: Snapshot, language: Language, closing_line: str | None = 
     """The whole of a game's message. `closing_line` replaces a closed game's last words."""
     if game.contest and game.is_a_board:
         return board_payload(game, game.contest, language)
-    picture = None
-    if game.with_picture:
-        scene = scene_of(game, language)
-        picture = Picture(scene, alt_text(scene, language))
-    text = game_text(game, language, closing_line)
-    return Payload(text, _accent(game), game_buttons(game, language), picture, summoned(game))
+    picture = table_picture(partial(scene_of, game), language) if game.with_picture else None
+    text, mentions = (
+        game_text(game, language, closing_line),
+        () if game.was_posted else summoned(game),
+    )
+    return Payload(text, _accent(game), game_buttons(game, language), picture, mentions)
 
 
 def moved_payload(
@@ -33,7 +35,7 @@ def moved_payload(
     """What an older message becomes once the game is at `message_id`."""
     there = words.link(game.guild_id, game.channel_id, message_id)
     note = language.say("This game has moved down: {link}", link=there)
-    if game.is_private:  # a private message has no address
+    if not game.has_channel:  # so its address is not known, or it has none
         note = language.say("This game has moved down.")
     return game_payload(left_behind, language, note) if left_behind else Payload(f"-# {note}")
 

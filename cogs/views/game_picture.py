@@ -1,5 +1,7 @@
 """A game as a scene to draw, and as alt text for those who cannot see it."""
 
+from collections.abc import Callable
+
 from blackjack.engine.cards import Card
 from blackjack.engine.round import MAX_SEATS, Mode
 from blackjack.engine.rules import Rules
@@ -10,6 +12,7 @@ from blackjack.picture.scene import LabelledHand, Place, Scene
 from cogs.views import words
 from cogs.views.language import Language, message
 from cogs.views.names import Names, names_at, plain
+from cogs.views.payload import Picture, in_drawable_words
 
 _MOTTOES = {
     Mode.SOLO: message("ACES KEEP THEIR VALUE · 21 WINS AT ONCE"),
@@ -38,6 +41,11 @@ _CARD_NAMES = {
     "C": message("{rank} of clubs"),
     "S": message("{rank} of spades"),
 }
+
+
+def table_picture(scene_in: Callable[[Language], Scene], language: Language) -> Picture:
+    scene = scene_in(language)
+    return Picture(in_drawable_words(scene, scene_in), alt_text(scene, language))
 
 
 def scene_of(game: Snapshot, language: Language) -> Scene:

@@ -52,7 +52,8 @@ def _start(options: Options, language: Language) -> Iterator[str]:
         say("**Review** judges your moves. **More** has the rules."),
     )
     yield "-# " + say(
-        "Plain `/blackjack` starts {mode}, or brings a hand back.", mode=options.default_mode
+        "Plain `/blackjack` starts {mode}, or brings a hand back.",
+        mode=words.mode_title(options.default_mode, language),
     )
 
 

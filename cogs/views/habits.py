@@ -19,7 +19,7 @@ _CELLS = {
 def habit_lines(habits: list[Habit], language: Language) -> Iterator[str]:
     say = language.say
     if habits:
-        yield say("**Costliest habits**, with what each has cost at 100 chips a bet:")
+        yield say("**Costliest habits** in rounds and questions, and their cost on bets of 100:")
     for habit in habits:
         yield "› " + language.counting(
             "{cell}: {move} instead of **{better}**, {count} time, {cost} chips",

@@ -14,11 +14,11 @@ from gettext import NullTranslations
 from babel import Locale
 from babel.dates import format_skeleton
 from babel.lists import format_list
-from babel.numbers import format_decimal, format_percent
+from babel.numbers import format_decimal, format_percent, get_decimal_symbol, get_group_symbol
 
 from blackjack.engine.chips import TENTHS
 
-_SOME_PLURAL = 2  # gettext picks a form by a whole number, and a fraction is never singular
+_SOME_PLURAL = 2  # gettext picks a form by a whole number, and few fractions are singular
 
 
 def message(text: str) -> str:
@@ -30,6 +30,11 @@ class Language:
     def __init__(self, locale: str, catalogue: NullTranslations) -> None:
         self._locale = Locale.parse(locale)
         self._catalogue = catalogue
+
+    @property
+    def marks(self) -> tuple[str, str]:
+        """Before decimals, and between thousands."""
+        return get_decimal_symbol(self._locale), get_group_symbol(self._locale)
 
     def say(self, text: str, /, **values: object) -> str:
         return self._catalogue.gettext(text).format_map(values)
@@ -47,7 +52,10 @@ class Language:
         """The form of a message that agrees with an amount, which fills `{chips}`."""
         whole, fraction = divmod(abs(tenths), TENTHS)
         values["chips"] = self.chips(tenths)
-        count = _SOME_PLURAL if fraction else whole
+        is_like_its_whole = (
+            not fraction or self._locale.plural_form(Decimal(tenths) / TENTHS) == "one"
+        )
+        count = whole if is_like_its_whole else _SOME_PLURAL
         return self._catalogue.ngettext(one, many, count).format_map(values)
 
     def number(self, value: float, decimals: int = 0, *, signed: bool = False) -> str:

@@ -1,11 +1,16 @@
 """A Components V2 message as a value: its text, its picture and its buttons."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 import discord
 
+from blackjack.picture.lettering import can_draw
 from blackjack.picture.scene import Podium, Scene
 from cogs.views.components import Rows, container
+from cogs.views.language import ENGLISH, Language
+
+S = TypeVar("S", Scene, Podium)
 
 PICTURE_NAME = "table.png"
 
@@ -16,6 +21,11 @@ BY_RESULT = {1: discord.Colour.green(), 0: discord.Colour.light_grey(), -1: disc
 class Picture(NamedTuple):
     scene: Scene | Podium
     alt_text: str
+
+
+def in_drawable_words(scene: S, in_language: Callable[[Language], S]) -> S:
+    """The scene, or the same in English if this machine lacks a font for its words."""
+    return scene if all(map(can_draw, scene.words())) else in_language(ENGLISH)
 
 
 class Payload(NamedTuple):

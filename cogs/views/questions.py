@@ -1,16 +1,19 @@
 """A question, and above it the verdict on the one before."""
 
+from functools import partial
+
 from blackjack.engine.cards import ACE, TEN
+from blackjack.engine.view import HandView
 from blackjack.house.learning.practice import Practice, Topic
 from blackjack.house.learning.questions import Posed, Verdict
 from blackjack.odds.chart import label
 from blackjack.picture.scene import Place, Scene
 from cogs.views import words
 from cogs.views.components import ButtonSpec
-from cogs.views.game_picture import alt_text, dealers, labelled
+from cogs.views.game_picture import dealers, labelled, table_picture
 from cogs.views.ids import ANSWERS, Button, make_id
 from cogs.views.language import Language, message
-from cogs.views.payload import BY_RESULT, OPEN, Payload, Picture
+from cogs.views.payload import BY_RESULT, OPEN, Payload
 from cogs.views.reasons import reason_text
 
 COSTLY = 0.1  # of the stake: from here on a mistake is red, and not yellow
@@ -64,17 +67,13 @@ def question_payload(
         f"### {title}",
         say("Dealer {cards} and one face down", cards=words.cards(view.dealer.cards)),
         say(asked, hand=hand),
-        _small_print(posed, language, is_first=verdict is None),
+        _small_print(posed, verdict.posed if verdict else None, language),
     ]
     # All of one colour, as any other would look like the answer.
     buttons = [
         ButtonSpec(say(words.MOVE_LABELS[m]), f"{id_start}:{ANSWERS.index(m)}") for m in moves
     ]
-    picture = None
-    if with_picture:
-        place = Place(say("You"), (labelled(own._replace(stake=0), language),), on_turn=True)
-        scene = Scene(say("WHAT IS YOUR BEST MOVE?"), (place,), dealers(view.dealer, language))
-        picture = Picture(scene, alt_text(scene, language))
+    picture = table_picture(partial(_scene, view.dealer, own), language) if with_picture else None
     accent = BY_RESULT[-1 if verdict.cost else 1] if verdict else OPEN
     return Payload("\n".join(filter(None, lines)), accent, [buttons], picture)
 
@@ -96,7 +95,7 @@ def verdict_text(verdict: Verdict, language: Language) -> str:
         best=language.say(words.MOVE_LABELS[advice.best]),
         cost=language.number(verdict.cost * 100, 1),
     )
-    rival = move if verdict.cost else None
+    rival = advice.runner_up if move is advice.best else move
     return f"{said}\n{reason_text(posed.position, advice, language, rival)}"
 
 
@@ -114,12 +113,21 @@ def square(verdict: Verdict) -> str:
     return "🟨" if verdict.cost < COSTLY else "🟥"
 
 
-def _small_print(posed: Posed, language: Language, *, is_first: bool) -> str:
+def _scene(dealer: HandView, own: HandView, language: Language) -> Scene:
+    you, hands = language.say("You"), (labelled(own._replace(stake=0), language),)
+    place = Place(you, hands, on_turn=True, undrawable_name=you)
+    return Scene(language.say("WHAT IS YOUR BEST MOVE?"), (place,), dealers(dealer, language))
+
+
+def _small_print(posed: Posed, before: Posed | None, language: Language) -> str:
+    """It explains each word that the question `before` did not have."""
     say, position, notes = language.say, posed.position, []
     if posed.view.insuring:
         notes.append(say("It costs half your bet, and wins if the dealer has blackjack."))
     elif position.upcard in (ACE, TEN):
         notes.append(say("The dealer has checked, and has no blackjack."))
-    if is_first:
-        notes += (say(text) for move, text in words.MOVE_MEANINGS.items() if move in position.moves)
+    if posed.view.active_hand(0).soft and not (before and before.view.active_hand(0).soft):
+        notes.append(say("A **soft** hand counts an ace as 11, so one card cannot bust it."))
+    new_moves = set(position.moves) - set(before.position.moves if before else ())
+    notes += (say(text) for move, text in words.MOVE_MEANINGS.items() if move in new_moves)
     return f"-# {words.sentences(*notes)}" if notes else ""

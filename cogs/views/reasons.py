@@ -16,20 +16,21 @@ _TEXTS = {
         "The dealer has blackjack {ten} of the time here, and at more than a third, insurance pays."
     ),
     Reason.PLAYING_ON_LOSES_OVER_HALF: message(
-        "Playing on loses more than half the bet on average: the dealer busts only {dealer} of "
-        "the time."
+        "Playing on loses {loss} of the bet on average, and surrender only half."
     ),
     Reason.PLAYING_ON_BEATS_LOSING_HALF: message(
-        "Surrender always loses half the bet, and playing on does better: the dealer busts "
-        "{dealer} of the time."
+        "Playing on loses just {loss} of the bet on average, and surrender always loses half."
+    ),
+    Reason.THE_HAND_IS_AHEAD: message(
+        "This hand wins more often than it loses, so do not give half the bet away."
     ),
     Reason.TWO_HANDS_DO_BETTER: message(
-        "Two hands that start from {card} do better than one of {total}. The dealer busts "
-        "{dealer} of the time."
+        "On a bet of 100, two hands that start from {card} average {split}, and one hand of "
+        "{total} {unsplit}. The dealer busts {dealer} of the time."
     ),
     Reason.ONE_HAND_DOES_BETTER: message(
-        "One hand of {total} does better than two that start from {card}. The dealer busts "
-        "{dealer} of the time."
+        "On a bet of 100, one hand of {total} averages {unsplit}, and two that start from {card} "
+        "{split}. The dealer busts {dealer} of the time."
     ),
     Reason.ONE_CARD_LEAVES_YOU_AHEAD: message(
         "With one more card you win more often than you lose, so bet more. The dealer busts "
@@ -65,10 +66,17 @@ _TEXTS = {
 def reason_text(
     position: Position, advice: Advice, language: Language, instead_of: Move | None = None
 ) -> str:
-    percent = language.percent
+    percent, values = language.percent, advice.values
+
+    def best_but(move: Move) -> float:
+        return max((value for other, value in values.items() if other is not move), default=0)
+
     return language.say(
         _TEXTS[reason_for(position, advice, instead_of)],
         total=position.total,
+        loss=percent(-best_but(Move.SURRENDER)),
+        split=language.number(100 * values.get(Move.SPLIT, 0), 1, signed=True),
+        unsplit=language.number(100 * best_but(Move.SPLIT), 1, signed=True),
         card=label(position.hand.index(max(position.hand)) + 1),
         ten=percent(position.unseen[TEN - 1] / sum(position.unseen)),
         bust=percent(advice.bust_chance),

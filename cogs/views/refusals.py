@@ -2,6 +2,7 @@
 
 from functools import singledispatch
 
+from blackjack.engine.round import MAX_SEATS
 from blackjack.house import refusal as general
 from blackjack.house.chips import refusals as chips
 from blackjack.house.games import refusals as games
@@ -43,14 +44,16 @@ _TEXTS: dict[type[Refusal], str] = {
         "Choose a setting to change. `/blackjack-admin show` lists them."
     ),
     general.NotAManager: message("That needs the Manage Server permission. Ask an admin."),
-    general.NotInAServer: message("Chips belong to a server. Use this command in one."),
+    general.NotInAServer: message(
+        "Chips belong to a server. Use this in one that has added the bot."
+    ),
     general.AlreadyReset: message("The economy has already been reset since you asked."),
     general.NoSuchPage: message("There is no page {page}. Try an earlier one."),
     general.RoundNotKept: message(
         "That round is no longer kept. `/history` lists the recent ones."
     ),
     general.SomeoneElsesDMs: message(
-        "What others play in their DMs is private. Ask in a server that you share."
+        "What others play here is private. Ask in a server that has added the bot."
     ),
     general.ArrivedLate: message("That was slow to reach me, so nothing was staked. Try it again."),
     general.CheckerNeedsAFile: message(
@@ -75,7 +78,7 @@ _TEXTS: dict[type[Refusal], str] = {
     learning.NoSurrenderHere: message("This server's casino has no surrender. Pick another topic."),
     learning.PracticeIsGone: message("That practice is over. `/practice` starts another."),
     chips.Banned: message(
-        "An admin has banned you from this bot in this server. `/mydata` still works."
+        "An admin has banned you from playing in this server. `/mydata` still works."
     ),
     general.AlreadyBanned: message("They are banned already. `/blackjack-admin unban` lifts it."),
     general.NotBanned: message("They are not banned, so nothing was changed."),
@@ -83,9 +86,7 @@ _TEXTS: dict[type[Refusal], str] = {
         "Only net winnings and wins are ranked by week or month. Choose one, or leave out `period`."
     ),
     games.NotAFinalist: message("Only the finalists play at this table. You can watch."),
-    games.TournamentTableIsClosed: message(
-        "This table is closed. The tournament's message has the standings."
-    ),
+    games.TournamentTableIsClosed: message("This table is closed. See the tournament's message."),
     tournaments.TournamentIsOver: message("This tournament is over. `/tournament` opens another."),
     tournaments.SignUpIsOver: message("This tournament has started, so it takes no more entries."),
     tournaments.NotStartedYet: message("This tournament has not started yet."),
@@ -112,7 +113,7 @@ _TEXTS: dict[type[Refusal], str] = {
         "This button is not one that I know. Start a game with `/blackjack`."
     ),
     chips.BetHasAmbiguousDot: message(
-        "That dot could mean thousands or decimals. Leave it out, as in `1000`."
+        "That mark could mean thousands or decimals. Leave it out, as in `1000`."
     ),
     chips.ShareOutOfRange: message("A share of your chips must be above 0% and at most 100%."),
     chips.NoDailyChips: message(
@@ -126,7 +127,7 @@ _TEXTS: dict[type[Refusal], str] = {
         "This channel already has {most_games} games. Join one, or try a thread."
     ),
     games.NoChipsInDMs: message(
-        "Chips belong to a server, so there is no casino in DMs. Try `/blackjack`."
+        "The casino is only in servers that have added the bot. Try `/blackjack`."
     ),
     games.HandInPlayElsewhere: message(
         "Finish your hand in this channel first: `/blackjack` brings it back."
@@ -178,7 +179,10 @@ _MISTYPED_BETS: dict[type[Refusal], str] = {
     chips.BetTooLong: message("A bet is at most {most_characters} characters long."),
     chips.BetNegative: message("A bet cannot be negative."),
     chips.BetNotANumber: message("That bet is not a number of chips."),
-    chips.BetHasStrayComma: message("A comma only separates thousands."),
+    chips.BetHasStrayComma: message("Thousands are separated in groups of three digits."),
+    chips.BetHasAmbiguousLetter: message(
+        "That letter stands for different numbers in different languages."
+    ),
     chips.BetNotWhole: message("Bets are whole chips."),
 }
 
@@ -295,7 +299,11 @@ def _(refusal: general.PostingTooOften, language: Language) -> str:
 
 @refusal_text.register
 def _(refusal: tournaments.FinalIsOverThere, language: Language) -> str:
-    return language.say("Watch the final here: {link}", link=words.link(**vars(refusal)))
+    place = language.say(
+        "You finished the qualifier in place {place} of {entrants}.", **vars(refusal)
+    )
+    there = language.say("Watch the final here: {link}", link=words.link(*refusal.address))
+    return words.sentences(place if refusal.place > MAX_SEATS else "", there)
 
 
 @refusal_text.register

@@ -11,11 +11,12 @@ from blackjack.engine.rules import Rules
 from blackjack.house.learning.progress import Mastery
 from blackjack.odds.cells import INSURANCE, UPCARDS, Cell, Kind
 from blackjack.odds.chart import Analysis, Tables, label, tabulate
+from blackjack.picture.lettering import can_draw
 from blackjack.picture.strategy import ChartCell, Mark
 from cogs.views import words
 from cogs.views.components import ButtonSpec, button_rows
 from cogs.views.ids import Button, make_id
-from cogs.views.language import Language, message
+from cogs.views.language import ENGLISH, Language, message
 
 T = TypeVar("T")
 Marks = dict[Cell, Mastery]
@@ -96,7 +97,8 @@ def drawn_chart(
     def drawn(cell: Cell) -> ChartCell:
         return ChartCell(analysis.chart.letters(cell), _DRAWN[marks[cell]] if marks else None)
 
-    return _titled(tabulate(drawn), language)
+    has_fonts = all(can_draw(language.say(title)) for title in _TITLES.values())
+    return _titled(tabulate(drawn), language if has_fonts else ENGLISH)
 
 
 def chart_text(tables: Tables[str], language: Language) -> str:

@@ -17,7 +17,7 @@ from cogs.views.components import ButtonSpec, Rows, confirmation
 from cogs.views.ids import Button, make_id
 from cogs.views.language import Language, message
 from cogs.views.names import Names, escaped, plain
-from cogs.views.payload import BY_RESULT, IN_PLAY, OPEN, OVER, Payload, Picture
+from cogs.views.payload import BY_RESULT, IN_PLAY, OPEN, OVER, Payload, Picture, in_drawable_words
 from cogs.views.tournament_tables import player_of, winners_text
 
 _LISTED = 10
@@ -65,7 +65,9 @@ class _Board:
         else:
             yield "### " + say("Tournament: the final")
             yield from self._ranked(with_rounds=False)
-            yield "-# " + words.sentences(say("The final has its own table below."), self._prize())
+            yield "-# " + words.sentences(
+                say("The final has its own table. An absent finalist is played for."), self._prize()
+            )
 
     def buttons(self) -> Rows:
         say, stage, entrants = self.say, self.tournament.stage, len(self.standings)
@@ -88,19 +90,22 @@ class _Board:
         return [own, [*hosts, button(say("Cancel"), Button.CALL_OFF, 0)]]
 
     def podium(self) -> Picture:
-        say = self.say
+        podium = self._podium(self.language)
+        spoken = (f"{step.place}. {plain(step.name)}, {step.caption}" for step in podium.steps)
+        alt_text = self.say("A podium: {places}.", places="; ".join(spoken))
+        return Picture(in_drawable_words(podium, self._podium), alt_text)
+
+    def _podium(self, language: Language) -> Podium:
         steps = tuple(
             Step(
                 place,
                 self.names.raw(player_of(stack), _NAME_LENGTH),
-                self.language.chips(stack.chips),
-                say("Seat {number}", number=number),
+                language.chips(stack.chips),
+                language.say("Seat {number}", number=number),
             )
             for number, (place, stack) in enumerate(self._places(), 1)
         )
-        spoken = (f"{step.place}. {plain(step.name)}, {step.caption}" for step in steps)
-        alt_text = say("A podium: {places}.", places="; ".join(spoken))
-        return Picture(Podium(say("BLACKJACK TOURNAMENT"), steps), alt_text)
+        return Podium(language.say("BLACKJACK TOURNAMENT"), steps)
 
     def _sign_up(self) -> Iterator[str]:
         say, counting, tournament = self.say, self.language.counting, self.tournament
@@ -133,8 +138,8 @@ class _Board:
         )
         yield from self._ranked(with_rounds=True)
         yield "-# " + say(
-            "Finished: {done} of {all}. An unplayed round costs {least}. The top four play the "
-            "final.",
+            "Finished: {done} of {all}. Each unplayed round counts as {least} lost. The top four "
+            "play the final.",
             done=number(sum(stack.finished_at is not None for stack in self.standings)),
             all=number(len(self.standings)),
             least=self.language.chips(MIN_BET),
@@ -187,9 +192,7 @@ def withdrawn_text(language: Language) -> str:
 
 
 def started_text(language: Language) -> str:
-    return language.say(
-        "The tournament has started. Its message shows what comes next in a moment."
-    )
+    return language.say("The tournament has started. Its message, above, changes in a moment.")
 
 
 def cancelled_text(language: Language) -> str:

@@ -66,4 +66,4 @@ def closing_words(game: Snapshot, contest: Contest, names: Names, language: Lang
         return language.say("This table is closed. **Play** on the tournament's message goes on.")
     if game.is_private and contest.standings and not contest.standings[0].is_out:
         return language.say("Your qualifier is done. The tournament's message has the standings.")
-    return language.say("This table is closed. The tournament's message has the standings.")
+    return language.say("This table is closed. See the tournament's message.")

@@ -191,3 +191,10 @@ async def test_someone_who_is_not_in_the_server_can_be_banned(server):
     )
     returned = server.guild.add_member(gone)
     assert "banned you" in (await server.say(returned, "blackjack")).content
+
+
+async def test_terms_for_a_second_tournament_are_said_to_be_dropped(server):
+    await server.say(server.ann, "tournament")
+    result = await server.bo.slash(server.channel, "tournament", rounds=5)
+    assert "already has a tournament" in result.followups[0].content
+    assert "again" in (await server.say(server.bo, "tournament")).content

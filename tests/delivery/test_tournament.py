@@ -14,8 +14,8 @@ async def test_the_board_keeps_up_but_is_edited_at_most_every_five_seconds(world
     mentions = []
 
     async def note_mentions(kind, where):
-        if kind == "send":
-            mentions.append(world.discord.last_body["allowed_mentions"].get("users"))
+        body = world.discord.last_body or {}
+        mentions.append((body.get("data") or body).get("allowed_mentions", {}).get("users"))
 
     world.discord.trouble_afterwards = note_mentions
     for _ in range(300):

@@ -58,7 +58,7 @@ def test_a_share_stops_at_the_tables_limit():
         ("11k", "from 10 to 10,000"),
         ("-1", "negative"),
         ("1.5", "whole chips"),
-        ("1,5", "comma"),
+        ("1,5", "groups of three"),
         ("1.000", "thousands or decimals"),
         ("inf", "not a number"),
         ("1t", "not 1,000,000,000,000"),

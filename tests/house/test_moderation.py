@@ -4,7 +4,8 @@ import pytest
 
 from blackjack.house import admin_log
 from blackjack.house.admin import members, reset
-from blackjack.house.chips import exclusions, gifts
+from blackjack.house.breaks import take_a_break
+from blackjack.house.chips import gifts
 from blackjack.house.chips.bank import DAY
 from blackjack.house.games.phases import Phase
 from blackjack.house.privacy import retention
@@ -82,8 +83,8 @@ def test_a_removed_member_is_seated_at_another_table(floor):
 
 def test_a_break_holds_everywhere_until_its_end_whatever_anyone_does(floor, stack):
     evening = Night(floor, stack, 0)
-    floor.run(exclusions.take_a_break, ANN.id, 10, guild=NO_GUILD)
-    floor.run(exclusions.take_a_break, ANN.id, 1, guild=NO_GUILD)
+    floor.run(take_a_break, ANN.id, 10, guild=NO_GUILD)
+    floor.run(take_a_break, ANN.id, 1, guild=NO_GUILD)
     floor.run(members.ban, ADMIN, ANN)
     floor.run(members.unban, ADMIN, ANN)
     floor.run(reset.reset_economy, ADMIN, 0)
@@ -110,7 +111,7 @@ def test_a_break_holds_everywhere_until_its_end_whatever_anyone_does(floor, stac
 def test_a_break_takes_back_a_bet_that_was_ready_and_tells_nobody_why(floor, stack):
     stack("10 9 10 9")
     game = floor.press(BO, floor.open(ANN, "casino"), "join")
-    floor.run(exclusions.take_a_break, BO.id, 1, guild=NO_GUILD)
+    floor.run(take_a_break, BO.id, 1, guild=NO_GUILD)
     game = floor.press(ANN, game, "join")
     assert "**Bo** was not dealt in. The bet was withdrawn." in text(game)
     game = floor.press(ANN, game, "stay")
@@ -178,6 +179,6 @@ def test_a_servers_bans_log_and_tournaments_go_with_it(floor, stack):
     floor.run(retention.note_membership, is_member=False)
     floor.now += 31 * DAY
     while floor.run(retention.erase_server):
-        pass
+        assert floor.audit() == []
     for table in ("exclusions", "admin_log", "stacks", "accounts", "guilds"):
         assert floor.rows(f"SELECT * FROM {table}") == []

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from blackjack.house.admin import members, reset
+from blackjack.house.breaks import take_a_break
 from blackjack.house.chips.bank import DAY
-from blackjack.house.games import prompts
+from blackjack.house.games import messages, prompts, voiding
 from blackjack.house.games.press import Press
 from blackjack.house.games.tournament import Stage
 from blackjack.house.privacy import retention
@@ -86,19 +87,19 @@ def test_a_whole_tournament_touches_no_balance_but_by_its_prize(floor, night):
     evening.qualify(B, WIN)
     evening.qualify(C, LOSS, LOSS, LOSS)
     evening.qualify(D, PUSH, PUSH, PUSH)
-    assert evening.standings[:2] == [("A", 1_250), ("B", 1_100)]
+    assert evening.standings[:2] == [("A", 1_250), ("B", 1_080)]
     floor.wait(3 * 45 + 100)
     after_forfeits = floor.rows("SELECT chips / 10 FROM stacks ORDER BY wallet DESC, account_id")
     assert [chips for (chips,) in after_forfeits[:6]] == [1_250, 1_080, 700, 1_000, 970, 970]
     assert evening.standings == [(name, 1_000) for name in "ABDE"]
-    assert game_payload(evening.final, ENGLISH).mentions == (A.id, B.id, D.id, E.id)
-    with refused("Watch the final here"):
+    assert "<@201>, <@202>, <@204> and <@205>, the final is yours" in text(evening.final)
+    with refused("place 6 of 6. Watch the final here"):
         evening.table(C)
     first_seats = []
     for cards in ("10 9 9 9 9 10", "", ""):
         final = evening.round({A: 200, B: 50}, cards)
         first_seats.append(final.round.lineup[0].name)
-        assert game_payload(final, ENGLISH).mentions == ()
+        assert "<@" not in text(final)
     assert first_seats == ["A", "B", "D"]
     assert [hand.stake for seat in final.round.view.seats for hand in seat.hands] == [
         100,
@@ -218,7 +219,11 @@ def delete(evening, member):
     evening.floor.run(erase, member.id, guild=NO_GUILD)
 
 
-@pytest.mark.parametrize("go", [withdraw, ban, delete])
+def pause(evening, member):
+    evening.floor.run(take_a_break, member.id, 1, guild=NO_GUILD)
+
+
+@pytest.mark.parametrize("go", [withdraw, ban, delete, pause])
 def test_those_who_go_are_out_of_either_stage(floor, night, go):
     evening = night(5).start()
     evening.qualify(A, BLACKJACK)
@@ -328,3 +333,70 @@ def test_two_hundred_long_names_fit(floor, night):
     assert "and 190 others" in text(evening.board)
     assert "Enter" not in labels(evening.board)
     assert len(text(evening.start().board)) < 2_000
+
+
+def win_the_final(evening):
+    for cards in (A_WINS, "", ""):
+        evening.round({A: 10, B: 10}, cards)
+
+
+def lose_the_board(evening):
+    floor = evening.floor
+    floor.run(messages.could_not_show, floor.run(messages.destination, evening.id), gone=True)
+
+
+def test_a_board_that_fails_once_goes_on(floor, night):
+    evening = night(2, prize=10).start()
+    floor.run(voiding.set_aside_or_void, evening.id)
+    win_the_final(evening)
+    floor.wait(601)
+    assert (trophies(floor), floor.balance(A)) == ([("A", 1)], 1_010)
+
+
+def test_a_final_that_is_won_is_paid_whatever_comes_next(floor, night):
+    evening = night(2, prize=10).start()
+    lose_the_board(evening)
+    win_the_final(evening)
+    with refused("tournament is over"):
+        evening.do(hosting.cancel, ADMIN, True)
+    floor.restart(down_for=30)
+    floor.wait(5)
+    assert (trophies(floor), floor.balance(A)) == ([("A", 1)], 1_010)
+
+
+def test_a_board_that_is_lost_keeps_the_time_that_was_left(floor, night):
+    evening = night(5).start()
+    floor.wait(100)
+    lose_the_board(evening)
+    floor.wait(1_000)
+    board = floor.post(hosting.open_tournament, A, hosting.Terms(), False)
+    assert board.deadline - floor.now == pytest.approx(35, abs=1)
+
+
+def test_a_deleted_member_is_in_no_closed_game(floor, night):
+    evening = night(5).start()
+    table = evening.table(A)
+    floor.cut_off = True
+    evening.do(hosting.cancel, ADMIN, True)
+    for member in (A, ADMIN):
+        delete(evening, member)
+        assert f'_id":{member.id},' not in str(floor.rows("SELECT state FROM games"))
+    assert "closed" in text(floor.look(table))
+
+
+def test_a_table_that_was_set_aside_gives_way_to_a_new_one(floor, night, stack):
+    evening = night(5).start()
+    stack(WIN)
+    table = floor.press(A, evening.table(A), "bet", typed="500")
+    floor.run(voiding.set_aside_or_void, table.game_id)
+    assert "done" in text(evening.qualify(A, WIN, WIN, WIN))
+    floor.wait(601)
+    assert floor.rows("SELECT max(chips) FROM stacks") == [(13_000,)]
+    assert floor.rows("SELECT id FROM rounds WHERE ended_at IS NULL") == []
+
+
+def test_a_banned_opener_has_no_say(floor, night):
+    evening = night(2)
+    floor.run(members.ban, A, ADMIN)
+    with refused("banned you"):
+        evening.start()

@@ -56,10 +56,12 @@ def figures_and_claims(position, advice):
     )
     is_safe = sum(points * count for points, count in enumerate(position.hand, 1)) <= 11
     others = {move: max(v for m, v in values.items() if m is not move) for move in Move}
+    played_on = others[Move.SURRENDER]
     split, double, hit = values.get(Move.SPLIT, -9), values[Move.DOUBLE], values[Move.HIT]
     return {
-        Reason.PLAYING_ON_LOSES_OVER_HALF: ([bust], others[Move.SURRENDER] < -0.5 and bust < 0.3),
-        Reason.PLAYING_ON_BEATS_LOSING_HALF: ([bust], best > -0.5),
+        Reason.PLAYING_ON_LOSES_OVER_HALF: ([-played_on], played_on < -0.5),
+        Reason.PLAYING_ON_BEATS_LOSING_HALF: ([-played_on], -0.5 < played_on <= 0),
+        Reason.THE_HAND_IS_AHEAD: ([], played_on > 0),
         Reason.TWO_HANDS_DO_BETTER: ([bust], split > others[Move.SPLIT]),
         Reason.ONE_HAND_DOES_BETTER: ([bust], -9 < split < best),
         Reason.ONE_CARD_LEAVES_YOU_AHEAD: ([bust], double > 0),
@@ -93,7 +95,13 @@ def test_every_answer_in_every_cell(once, rules):
             assert verdict[0] == "✗✓"[not is_wrong], (cell, move)
             assert MOVE_LABELS[exact.best] in verdict
             assert not is_wrong or f"by {exact.loss(move) * 100:.1f} chips" in verdict
-            figures, is_true = expected[reason_for(position, advice, move if is_wrong else None)]
+            figures, is_true = expected[
+                reason_for(position, advice, exact.runner_up if move is exact.best else move)
+            ]
             assert is_true, (cell, move, reason)
+            if "start from" in reason:
+                unsplit = max(v for m, v in exact.values.items() if m is not Move.SPLIT)
+                for value in (exact.values[Move.SPLIT], unsplit):
+                    assert f"{100 * value:+.1f}" in reason
             quoted = [float(each) / 100 for each in re.findall(r"([\d.]+)%", reason)]
             assert quoted == pytest.approx(figures, abs=0.00051), (cell, move, reason)

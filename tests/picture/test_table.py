@@ -85,7 +85,7 @@ def test_each_mark_shows_in_grey(mark):
     assert plain.size != marked.size or ImageChops.difference(plain, marked).getextrema()[1] > 90
 
 
-@pytest.mark.parametrize("name", ["小明", "محمد", "🎲", "小明明1", "\u3164", "\u200b", " "])
+@pytest.mark.parametrize("name", ["ሰላም", "🎲", "ሰላም1", "\u3164", "\u200b", " "])
 def test_a_name_that_the_font_lacks_becomes_the_seats_number(name):
     assert (
         picture(Place(name, undrawable_name="Seat 2")).tobytes()

@@ -243,7 +243,7 @@ async def tournament(server, stack, record):
     for member in (ann, bo):
         await final.press(member, "Stay")
     await record("the final between rounds", final)
-    await record("a spectator presses", await final.private(server.ed, "Bet 10"))
+    await record("a spectator presses", await final.private(server.ed, "Change bet"))
     await server.env.advance_time(400)
     await record("the final is over", final)
     await record("the podium", server.channel.last_message)

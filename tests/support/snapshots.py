@@ -36,8 +36,12 @@ class Snapshots:
             text = re.sub(pattern, stand_in, text)
         self._blocks.append(f"==== {title}\n{text}\n")
 
+    @property
+    def text(self):
+        return "\n".join(self._blocks)
+
     def check(self, name):
-        file, text = _FOLDER / f"{name}.txt", "\n".join(self._blocks)
+        file, text = _FOLDER / f"{name}.txt", self.text
         if os.environ.get("REWRITE_SNAPSHOTS"):
             file.write_text(text, encoding="utf-8", newline="\n")
         assert text == file.read_text(encoding="utf-8"), "if this is meant, run `make snapshots`"

@@ -97,6 +97,8 @@ class Visitor:
     channel_id: int = 50
     guild_id: int | None = GUILDS[0]
     permissions: int = 0
+    locale: str = "en-US"
+    installer: int | None = None  # whose own install brings the app here, if not the server's
 
     @property
     def name(self):
@@ -110,10 +112,12 @@ class Visitor:
     def whereabouts(self):
         """The part of an interaction that says who sent it, and from where."""
         channel = {"id": str(self.channel_id), "type": 0, "name": "c", "position": 0}
+        owners = {"1": str(self.installer)} if self.installer else {"0": str(self.guild_id or 0)}
+        common = {"locale": self.locale, "authorizing_integration_owners": owners}
         if self.guild_id is None:
-            return {"user": self.user, "channel": channel | {"type": 1}}
+            return common | {"user": self.user, "channel": channel | {"type": 1}}
         member = {"user": self.user, "roles": [], "flags": 0, "permissions": self.permissions}
-        return {"guild_id": str(self.guild_id), "channel": channel, "member": member}
+        return common | {"guild_id": str(self.guild_id), "channel": channel, "member": member}
 
     async def slash(self, command, **options):
         name, *subcommand = command.split()

@@ -99,12 +99,22 @@ class _Run:
         self.watch.problems.append(f"after request {len(self.requests)}: {list(amiss.values())}")
 
     async def _ask_for_them(self, amiss):
-        """Refusals are not retried, so only after one may it take a member to mend things."""
-        if self.case.fault not in REFUSALS:
+        """It may take a member to mend things only after a refusal, which is not retried, or
+        where a private table needs a new message, which only an interaction can bring.
+        """
+        games, shown = (
+            {game.id: game for game, _ in self.watch.open_games()},
+            self.watch.messages_by_game(),
+        )
+        stranded = {
+            id_ for id_, game in games.items() if game.is_private and not game.message.posts
+        }
+        if self.case.fault == "too many edits":
+            stranded |= {id_ for id_, messages in shown.items() if messages[0].ephemeral}
+        if self.case.fault not in REFUSALS and not amiss.keys() <= stranded:
             return False
-        games = {game.id: game for game, _ in self.watch.open_games()}
         for game_id in amiss:
-            game, messages = games.get(game_id), self.watch.messages_by_game()[game_id]
+            game, messages = games.get(game_id), shown[game_id]
             if game and not messages:
                 await self.script.ask_for(game)
             elif game is None or not game.message.reachable:

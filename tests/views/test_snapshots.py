@@ -45,7 +45,7 @@ WITH_FIELDS = [
     general.PostingTooOften(1),
     tournaments.TournamentIsFull(200),
     tournaments.QualifierIsPlayed(12, 40),
-    tournaments.FinalIsOverThere(1, 2, 3),
+    *(tournaments.FinalIsOverThere((1, 2, 3), place, 40) for place in (0, 12)),
 ]
 
 

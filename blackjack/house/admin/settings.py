@@ -8,7 +8,7 @@ import msgspec
 from blackjack.engine.rules import Rules
 from blackjack.house import admin_log
 from blackjack.house.admin_log import Deed
-from blackjack.house.games.modes.registry import MODES
+from blackjack.house.games.modes.registry import ALL_MODES
 from blackjack.house.options import Options
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store import games, guilds
@@ -29,6 +29,8 @@ def set_options(tx: Transaction, admin: Member, changes: dict[str, Any]) -> Opti
     guilds.change(tx.db, tx.guild_id, options=msgspec.json.encode(options).decode())
     tx.options = options
     admin_log.note(tx, admin, Deed.SET, None, **changes)
-    showing_limits = [name for name, mode in MODES.items() if mode.takes_bets]
-    tx.changed_games.update(games.redraw_modes(tx.db, tx.guild_id, showing_limits, tx.now))
+    affected = [
+        name for name, mode in ALL_MODES.items() if mode.uses_server_chips or "language" in changes
+    ]
+    tx.changed_games.update(games.redraw_modes(tx.db, tx.guild_id, affected, tx.now))
     return options

@@ -8,6 +8,7 @@ from blackjack.house.options import MAX_BALANCE
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store import accounts, games, moderation, scores, stats
 from blackjack.store.accounts import Account, Kind
+from blackjack.store.database import lock
 from blackjack.store.guilds import NO_GUILD
 
 HOUR = 3_600
@@ -77,8 +78,14 @@ def erased_at(tx: Transaction, member_id: int) -> float | None:
     return at if at is not None and tx.now < at + TOMBSTONE_DAYS * DAY else None
 
 
+def lock_member(tx: Transaction, member_id: int) -> None:
+    """So that a break cannot miss an account that is being opened. Servers' keys are positive."""
+    lock(tx.db, -member_id)
+
+
 def _open_account(tx: Transaction, member: Member) -> Account:
     starting_chips = tx.options.starting_chips
+    lock_member(tx, member.id)
     is_banned = moderation.exclusions.get(tx.db, digests.ban(tx, member.id)) is not None
     on_break = moderation.exclusions.get(tx.db, digests.own_break(tx, member.id))
     account = accounts.add(

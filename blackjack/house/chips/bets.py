@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from blackjack.engine.chips import TENTHS
 from blackjack.house.chips import refusals
+from blackjack.house.chips.notation import ENGLISH_NOTATION, Notation, folded
 from blackjack.house.options import Options
 
 MAX_BET_LENGTH = 32
@@ -30,18 +31,21 @@ _SAME_MEANING = str.maketrans(
         "−": "-",
     }
 )
+_SWAPPED_MARKS = str.maketrans(".,", ",.")
 # Other forms, such as ² and ½, do not mean what their plain characters do.
 _MERE_STYLES = ("<wide>", "<narrow>", "<noBreak>", "<font>", "<small>")
 _REORDERING = "\N{RIGHT-TO-LEFT OVERRIDE}"  # invisible, but it makes 001 look like 100
 _FRACTIONAL_CURRENCIES = "¢₥"
 
 
-def parse_bet(typed: str, balance: int, options: Options) -> int:
+def parse_bet(
+    typed: str, balance: int, options: Options, notation: Notation = ENGLISH_NOTATION
+) -> int:
     """The bet in tenths. A share of the balance is fitted to the table's limits."""
     if len(typed) > MAX_BET_LENGTH:
         raise refusals.BetTooLong(MAX_BET_LENGTH)
     text = "".join(map(_plain_form, typed)).translate(_SAME_MEANING)
-    text = " ".join(text.lower().split()).rstrip(".! ")
+    text = _in_english(" ".join(text.lower().split()).rstrip(".! "), notation)
     if text == "min":
         return options.min_bet
     if text.lstrip("¤ ").startswith("-"):
@@ -66,6 +70,32 @@ def parse_bet(typed: str, balance: int, options: Options) -> int:
 def fitted(amount: int, options: Options) -> int:
     """The amount in whole chips, rounded down, and brought within the table's limits."""
     return max(options.min_bet, min(amount // TENTHS * TENTHS, options.max_bet))
+
+
+def _in_english(text: str, notation: Notation) -> str:
+    text = re.sub(r"^% ?([\d.,]+)$", r"\1%", text)  # as Turkish writes a share
+    if word := dict(notation.words).get(folded(text)):
+        return word
+    parts = re.fullmatch(r"(.*\d)(\D*)", text)
+    if parts is None:
+        return text
+    number, suffix = parts[1], _english_suffix(parts[2], notation)
+    can_only_be_english = re.search(r"\.\d\d?$", number) or number.count(",") > 1
+    if notation.decimal_mark == "." or can_only_be_english:
+        return number + suffix
+    if notation.group_mark != "." and number.count(".") == 1 and "," not in number:
+        raise refusals.BetHasAmbiguousDot
+    return number.translate(_SWAPPED_MARKS) + suffix
+
+
+def _english_suffix(suffix: str, notation: Notation) -> str:
+    own, english = dict(notation.suffixes), []
+    for word in suffix.split():
+        is_own = (form := folded(word).rstrip(".")) in own
+        if not (is_own or notation.has_english_suffixes) and re.fullmatch(r"[mbt]¤?", word):
+            raise refusals.BetHasAmbiguousLetter
+        english.append(own[form] if is_own else word)
+    return " ".join(filter(None, english))
 
 
 def _plain_form(character: str) -> str:

@@ -45,7 +45,7 @@ def take_daily(tx: Transaction, member: Member) -> Gift:
 
 def balance(tx: Transaction, member: Member) -> tuple[Account, bool]:
     """The member's account, and whether `/daily` has something for it now."""
-    account = bank.account_of(tx, member)
+    account = exclusions.admit(tx, member)
     gift_at = next_gift_at(tx, account)
     return account, gift_at is not None and gift_at <= tx.now
 

@@ -1,7 +1,7 @@
 """Being ready for the next round, in a mode that takes bets."""
 
 from blackjack.house.chips import exclusions
-from blackjack.house.chips.bets import bet_problem, fitted, parse_bet
+from blackjack.house.chips.bets import bet_problem, fitted
 from blackjack.house.chips.refusals import BelowMinimum, BetRefused, Refill
 from blackjack.house.games import play
 from blackjack.house.games.actions import DoubleBet, HalveBet, PlayAgain
@@ -51,7 +51,3 @@ def check_bet(tx: Transaction, game: Game, member: Member, bet: int) -> None:
         raise BetRefused(problem, Refill.NOW if at <= tx.now else Refill.LATER, at)
     if problem:
         raise BetRefused(problem)
-
-
-def get_ready_as_typed(tx: Transaction, game: Game, seat: Seat, typed: str) -> None:
-    get_ready(tx, game, seat, parse_bet(typed, game.wallet.balance(seat.member), game.options))

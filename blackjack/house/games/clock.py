@@ -76,6 +76,9 @@ class Clock:
         self.stopped_with, self.downtime, self.shown_from = to_alarm, 0.0, next_version
         self.announced = now + self.seconds_left(now)
 
+    def give_back_downtime(self, now: float, next_version: int) -> None:
+        self.stop(now, next_version, least=min(self.downtime, LEAST_AFTER_A_STOP))
+
     def postpone_alarm(self, seconds: float) -> None:
         """Ring again that much later, or at the deadline if that is sooner."""
         step = min(seconds, self.after_alarm)

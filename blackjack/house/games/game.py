@@ -116,6 +116,8 @@ class Game:
     locked: bool = False
     barred: list[int] = field(default_factory=list)  # the accounts of those who were removed
     is_private: bool = False  # its message is shown to its one member alone
+    is_a_guest: bool = False  # of a channel where only a member has installed the app
+    locale: str = ""  # its opener's, as Discord names it
     events: list[Event] = field(default_factory=list)
     next_seed: str = field(default_factory=lambda: new_seed().hex(), repr=False)
     round_number: int = 0
@@ -128,6 +130,10 @@ class Game:
     @property
     def live_round(self) -> DealtRound | None:
         return self.round if self.phase.in_play else None
+
+    @property
+    def is_a_board(self) -> bool:
+        return self.tournament is not None and self.tournament.id == self.id
 
     @property
     def its_tournament(self) -> Tournament:
@@ -168,6 +174,21 @@ class Game:
         """A bot's seat counts as free."""
         is_open = self.is_shared and not self.locked and self.phase is not Phase.LAST_ROUND
         return is_open and len(self.members) < MAX_SEATS
+
+    @property
+    def spoken(self) -> str:
+        """The locale of its message. A server's language is for what is public."""
+        return self.locale if self.is_private else self.options.language or self.locale
+
+    @property
+    def has_channel(self) -> bool:
+        """Whether its message can be reached other than by a token."""
+        return not (self.is_private or self.is_a_guest)
+
+    def become_private(self) -> bool:
+        """Follow Discord, which can force a guest's reply to be private. Not if others play."""
+        self.is_private |= self.is_a_guest and len(self.members) == 1
+        return self.is_private
 
     def advance(self, change: Change) -> None:
         self.phase = self.phase.after(change)

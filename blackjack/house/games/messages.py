@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from blackjack.house.games import persistence
-from blackjack.house.games.clock import Wait
+from blackjack.house.games.clock import LEAST_AFTER_A_STOP, Wait
 from blackjack.house.games.posts import Post
 from blackjack.house.games.snapshot import Snapshot, take_snapshot
 from blackjack.house.transaction import Transaction
@@ -26,14 +26,19 @@ class Posted(NamedTuple):
     key: int
     message_id: int
     is_the_answer: bool = True  # or else it was sent through the channel
+    is_private: bool = False
 
 
 def destination(tx: Transaction, game_id: int, posted: Posted | None = None) -> Destination | None:
     """None for a game that cannot be shown. `posted` is recorded first."""
     game = persistence.load_if_readable(tx, game_id)
     if game and posted:
-        game.message.identify(*posted)
-        persistence.save(tx, game, visible=False)
+        is_forced_private = posted.is_private and not game.is_private
+        if is_forced_private and not game.become_private():
+            game.message.forget(posted.key)  # the others go on at the message that they have
+        else:
+            game.message.identify(posted.key, posted.message_id, posted.is_the_answer)
+        persistence.save(tx, game, visible=is_forced_private, answering=True)
     if game is None or not game.message.reachable:
         return None
     return Destination(take_snapshot(tx, game), game.message.posts)
@@ -60,7 +65,10 @@ def could_not_show(tx: Transaction, tried: Destination, *, gone: bool) -> None:
         message.reachable = message.reachable and not message.posts[-1].is_worn_out
     else:
         message.reachable = False
-    game.clock.wait = None  # nobody knows for how long it was unseen, so the wait starts anew
+    if not game.is_a_board:
+        game.clock.wait = None  # nobody knows for how long it was unseen, so the wait starts anew
+    elif game.its_tournament.stage.is_timed:
+        game.clock.stop(tx.now, game.version + 1, LEAST_AFTER_A_STOP)
     persistence.save(tx, game, answering=True)
 
 

@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from blackjack.house.chips import bank, exclusions
+from blackjack.house.chips.bets import parse_bet
+from blackjack.house.chips.notation import ENGLISH_NOTATION, Notation
 from blackjack.house.games import betting, persistence, refusals, seating
 from blackjack.house.games.deadlines import note_activity
 from blackjack.house.games.game import Game, new_id
@@ -28,6 +30,10 @@ class Request(NamedTuple):
     command_id: int = 0
     token: Token | None = None
     private: bool | None = None
+    locale: str = ""
+    notation: Notation = ENGLISH_NOTATION
+    is_a_guest: bool = False  # only a member has installed the app here
+    must_be_private: bool = False  # Discord will force the answer to be
 
     @property
     def is_plain(self) -> bool:
@@ -63,7 +69,8 @@ def open_game(tx: Transaction, request: Request) -> Opened:
     if request.bet is None:
         mode.open(tx, game, seat)
     else:
-        betting.get_ready_as_typed(tx, game, seat, request.bet)
+        bet = parse_bet(request.bet, game.wallet.balance(member), game.options, request.notation)
+        betting.get_ready(tx, game, seat, bet)
     has_result_to_keep = 0 < before.round_number < game.round_number
     return Opened(post(tx, game, request), before if has_result_to_keep else None)
 
@@ -92,6 +99,8 @@ def _is_lone(request: Request, mode: GameMode) -> bool:
 
 
 def _is_private(tx: Transaction, request: Request, mode: GameMode) -> bool:
+    if request.must_be_private:
+        return True
     if request.private is None:
         return tx.options.private and _is_lone(request, mode)
     return request.private
@@ -122,7 +131,9 @@ def _game_to_join(tx: Transaction, request: Request, mode: GameMode, is_private:
 
 def post(tx: Transaction, game: Game, request: Request) -> Snapshot:
     """Save a game whose message the request is about to be answered with."""
-    game.message.may_attach = request.may_attach
+    if game.version == 0 or game.is_private or game.mode.has_private_rounds:  # so it is theirs
+        game.locale = request.locale
+    game.is_a_guest, game.message.may_attach = request.is_a_guest, request.may_attach
     game.message.expect(request.command_id, request.token)
     persistence.save(tx, game, answering=True)
     return take_snapshot(tx, game)

@@ -46,6 +46,8 @@ class _State(msgspec.Struct):
     announced: float
     posts: list[Post]
     may_attach: bool
+    is_a_guest: bool = False
+    locale: str = ""
     barred: list[int] = []
     tournament: Tournament | None = None
 
@@ -69,7 +71,9 @@ def from_row(tx: Transaction, row: AnyRow) -> Game:
         game = _decode(tx, row)
     except (AttributeError, LookupError, TypeError, ValueError, msgspec.DecodeError) as error:
         raise UnreadableGameError(f"game {row.id} cannot be read") from error
-    if row.status == Status.SET_ASIDE:  # its members were freed, so all it does now is finish
+    if row.status == Status.SET_ASIDE and game.is_a_board:  # it goes on from where it failed
+        game.clock.stopped_with = None
+    elif row.status == Status.SET_ASIDE:  # its members were freed, so all it does now is finish
         game.seats = []
         game.advance(Change.CLOSE)
     game.message.drop_expired_tokens(tx.now)
@@ -155,6 +159,8 @@ def _decode(tx: Transaction, row: AnyRow) -> Game:
         seats=state.seats,
         host_id=state.host_id,
         locked=state.locked,
+        is_a_guest=state.is_a_guest,
+        locale=state.locale,
         barred=state.barred,
         is_private=state.is_private,
         events=state.events,
@@ -184,6 +190,8 @@ def _state_of(game: Game) -> _State:
         seats=game.seats,
         host_id=game.host_id,
         locked=game.locked,
+        is_a_guest=game.is_a_guest,
+        locale=game.locale,
         barred=game.barred,
         tournament=game.tournament,
         is_private=game.is_private,

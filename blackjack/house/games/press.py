@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from blackjack.house.chips.notation import ENGLISH_NOTATION, Notation
 from blackjack.house.games import persistence, refusals, roster
 from blackjack.house.games.actions import Action
 from blackjack.house.games.game import DealtRound, Game, Seat
@@ -20,6 +21,7 @@ class Press(NamedTuple):
     token: Token | None = None
     is_on_a_private_message: bool = False
     command_id: int | None = None  # of the command that the pressed message answered
+    notation: Notation = ENGLISH_NOTATION
 
 
 class OutdatedPress(Exception):  # noqa: N818

@@ -58,6 +58,8 @@ def _notice_message(game: Game, press: Press) -> bool:
     message = game.message
     was_settled = message.reachable and message.id == press.message_id
     message.may_attach = press.may_attach
+    if press.message_id and press.is_on_a_private_message:
+        game.become_private()
     if press.message_id is None or press.is_on_a_private_message != game.is_private:
         message.reachable = bool(message.posts)  # worth another try
     else:
@@ -181,7 +183,7 @@ def _set_bet(tx: Transaction, game: Game, press: Press, action: SetBet) -> None:
         seating.sit_down(tx, game, press.member)
     seat = require_seat(game, press)
     is_late = game.phase.in_play or press.round_number != game.round_number
-    bet = parse_bet(action.typed, game.wallet.balance(seat.member), game.options)
+    bet = parse_bet(action.typed, game.wallet.balance(seat.member), game.options, press.notation)
     if is_late and game.round and game.round.place_of(seat.member_id) is not None:
         # They are in a round that they had not seen, so they decide again once they have.
         betting.check_bet(tx, game, seat.member, bet)

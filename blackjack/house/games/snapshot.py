@@ -42,6 +42,9 @@ class Snapshot:
     channel_id: int
     message_id: int | None  # of the live message, if it is known
     has_older_messages: bool
+    was_posted: bool  # some message of it is known to exist
+    locale: str
+    has_channel: bool
     version: int
     mode: GameMode
     phase: Phase
@@ -65,15 +68,12 @@ class Snapshot:
     with_picture: bool
     spent_reminder_id: int | None
     contest: Contest | None
+    is_a_board: bool
 
     @property
     def seconds_between_edits(self) -> float:
         """A tournament's board changes with every round at every table, so it is paced."""
         return SECONDS_BETWEEN_EDITS if self.is_a_board else 0
-
-    @property
-    def is_a_board(self) -> bool:
-        return self.contest is not None and self.contest.tournament.id == self.game_id
 
     @property
     def is_lone(self) -> bool:
@@ -92,6 +92,9 @@ def take_snapshot(tx: Transaction, game: Game) -> Snapshot:
         channel_id=game.channel_id,
         message_id=game.message.id,
         has_older_messages=len(game.message.posts) > 1,
+        was_posted=any(post.id for post in game.message.posts),
+        locale=game.spoken,
+        has_channel=game.has_channel,
         version=game.version,
         mode=game.mode,
         phase=game.phase,
@@ -117,6 +120,7 @@ def take_snapshot(tx: Transaction, game: Game) -> Snapshot:
         if game.clock.reminded and game.phase.in_play
         else game.message.reminder_id,
         contest=game.mode.contest(tx, game),
+        is_a_board=game.is_a_board,
     )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blackjack.house.games import persistence, play, roster
 from blackjack.house.games.announcing import announce
-from blackjack.house.games.clock import LEAST_AFTER_A_STOP, Awaited, Wait
+from blackjack.house.games.clock import Awaited, Wait
 from blackjack.house.games.deadlines import CHECK_SECONDS, SILENT_HOST_SECONDS, end_countdown
 from blackjack.house.games.events import Happening
 from blackjack.house.games.game import DealtRound, Game
@@ -21,6 +21,7 @@ class Reminder(NamedTuple):
     deadline: float
     turn: Wait
     stands_alone: bool
+    locale: str
 
 
 def wake(
@@ -37,16 +38,15 @@ def wake(
     if clock.wait is None:  # it closed a day ago, and its message still cannot be made to say so
         games.remove(tx.db, game_id)
         return None
-    if clock.wait.awaited is Awaited.STAGE and not clock.downtime:
+    if game.is_a_board:
         end_stage(tx, game)
         return None
-    is_set_aside = not game.members and clock.wait.awaited is not Awaited.STAGE
-    if is_set_aside or not clock.is_running:  # a stopped clock rings when the pause is over
+    if not clock.is_running or not game.members:  # the pause is over, or it had been set aside
         announce(tx, game, Happening.CLOSED_WHEN_IDLE)
         game.advance(Change.CLOSE)
         play.play_out(tx, game)
     elif clock.downtime:
-        clock.stop(tx.now, game.version + 1, least=min(clock.downtime, LEAST_AFTER_A_STOP))
+        clock.give_back_downtime(tx.now, game.version + 1)
     elif not clock.after_alarm:
         _time_out(tx, game, clock.wait)
     elif game.live_round and clock.after_alarm <= CHECK_SECONDS:
@@ -64,11 +64,12 @@ def wake(
 def _reminder(game: Game, played: DealtRound, turn: Wait, now: float) -> Reminder | None:
     seats = (game.seat_of(played.lineup[place].member_id) for place in played.state.waiting)
     slow = [seat.member_id for seat in seats if seat and not seat.missed_turns]  # no nagging
-    if not slow or game.message.id is None or len(game.members) < 2:
+    if not slow or game.message.id is None or len(game.members) < 2 or not game.has_channel:
         return None
     game.clock.reminded = True
     deadline = game.clock.deadline_to_show(now)
-    return Reminder(game.channel_id, game.message.id, slow, deadline, turn, game.mode.stands_alone)
+    about = (turn, game.mode.stands_alone, game.spoken)
+    return Reminder(game.channel_id, game.message.id, slow, deadline, *about)
 
 
 def _time_out(tx: Transaction, game: Game, wait: Wait) -> None:

@@ -36,6 +36,11 @@ class Stage(StrEnum):
     FINAL = "final"
     OVER = "over"
 
+    @property
+    def is_timed(self) -> bool:
+        """Whether members have a time to act in, which runs only while they can."""
+        return self in (Stage.SIGN_UP, Stage.QUALIFIER)
+
 
 class Ending(StrEnum):
     WON = "won"
@@ -75,14 +80,25 @@ class Contest(NamedTuple):
     winners: list[Stack]
 
 
-def standings(tx: Transaction, wallet: str) -> list[Stack]:
-    """Those who are still in, by chips. Ties go to accuracy, and then to who finished first."""
+def forfeit(stack: Stack, rounds: int) -> int:
+    """What a qualifier's unplayed rounds cost, if that has not been taken yet."""
+    return 0 if stack.forfeited else min(stack.chips, max(rounds - stack.rounds, 0) * MIN_BET)
+
+
+def standings(tx: Transaction, wallet: str, rounds_owed: int = 0) -> list[Stack]:
+    """Those who are still in, by chips. Ties go to accuracy, and then to who finished first.
+
+    With `rounds_owed`, the chips are as they would be if the qualifier ended now.
+    """
 
     def place(stack: Stack) -> tuple[float, ...]:
         accuracy = stack.best_decisions / stack.decisions if stack.decisions else 0
         return -stack.chips, -accuracy, stack.finished_at or inf, stack.entered_at
 
-    return sorted(stacks.still_in(tx.db, wallet), key=place)
+    field = stacks.still_in(tx.db, wallet)
+    for stack in field:
+        stack.chips -= forfeit(stack, rounds_owed)
+    return sorted(field, key=place)
 
 
 def leaders(finalists: list[Stack]) -> list[Stack]:

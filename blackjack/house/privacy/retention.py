@@ -52,6 +52,8 @@ def erase_server(tx: Transaction) -> bool:
     """Erase one batch of a server's data, if it is still due to go. Says whether more is left."""
     if not _is_due(guilds.get(tx.db, tx.guild_id), tx.now):
         return False
+    if stacks.drop_of_guild(tx.db, tx.guild_id):  # before the rounds that the audit holds them to
+        return True
     if pruning.prune_guild(tx.db, tx.guild_id, tx.now):
         return True
     return guilds.erase_some(tx.db, tx.guild_id)

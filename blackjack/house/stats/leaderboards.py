@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from blackjack.house.chips import bank
 from blackjack.house.chips.periods import Period
+from blackjack.house.chips.refusals import Banned
 from blackjack.house.learning import challenge
 from blackjack.house.refusal import NoSuchPage, RankingHasNoPeriods
 from blackjack.house.transaction import Transaction
@@ -47,6 +48,9 @@ def leaderboard(
 ) -> Leaderboard:
     """`page` counts from 1."""
     bank.note_use(tx, member_id)
+    account = bank.find_account(tx, member_id)
+    if account and account.is_banned:
+        raise Banned
     board, offset = _board(tx, by, period), (page - 1) * PAGE_SIZE
     found = board.page(tx.db, offset, PAGE_SIZE + 1)
     if not found and page > 1:
@@ -58,7 +62,7 @@ def leaderboard(
         else:
             rank = standings[-1].rank if score == standings[-1].score else position
         standings.append(Standing(rank, name, score))
-    own, account = None, bank.find_account(tx, member_id)
+    own = None
     if account and (own_score := board.score_of(tx.db, account.id)) is not None:
         own = Standing(board.rank(tx.db, own_score), account.name, own_score)
     has_more = len(found) > PAGE_SIZE

@@ -2,7 +2,7 @@
 
 from blackjack.house.chips import bank, exclusions
 from blackjack.house.chips.wallet import STARTING_STACK
-from blackjack.house.games import opening, persistence, seating
+from blackjack.house.games import opening, persistence, seating, voiding
 from blackjack.house.games import tournament as tournaments
 from blackjack.house.games.announcing import announce
 from blackjack.house.games.events import Happening
@@ -68,30 +68,44 @@ def play(tx: Transaction, request: Request, tournament_id: int) -> Opened:
     if stage is Stage.SIGN_UP:
         raise refusals.NotStartedYet
     if stage is Stage.FINAL:
-        return Opened(opening.post(tx, _final(tx, board, stack), request))
+        return Opened(opening.post(tx, _final(tx, board, request.member.id), request))
     if stack is None:
         raise refusals.NotAnEntrant
     table = persistence.load_if_readable(tx, stack.game_id)
+    if stack.game_id and not (table and table.seats):  # it is gone, or has been set aside
+        voiding.void_game(tx, stack.game_id)  # so that no hand comes back beside a new table
+        table = None
     if table is None or table.phase is Phase.CLOSED:
         if stack.finished_at is not None:
-            field = [each.account_id for each in tournaments.standings(tx, stack.wallet)]
-            raise refusals.QualifierIsPlayed(field.index(stack.account_id) + 1, len(field))
+            raise refusals.QualifierIsPlayed(*_place(tx, board, request.member.id))
         table = flow.new_table(tx, board, QUALIFIER, [stack])
         table.is_private = True
     return Opened(opening.post(tx, table, request))
 
 
-def _final(tx: Transaction, board: Game, stack: Stack | None) -> Game:
+def _final(tx: Transaction, board: Game, member_id: int) -> Game:
     """A finalist moves it down. Anyone else does only if it has no message."""
     table_id = next(iter(stacks.open_tables(tx.db, board.its_tournament.final)), None)
     final = persistence.load_if_readable(tx, table_id)
     if final is None:
         raise refusals.TournamentIsOver
-    if stack and (seat := final.seat_of(stack.member_id or 0)):
-        seat.pressed_at, seat.missed_turns, seat.sitting_out = tx.now, 0, stack.chips < MIN_BET
+    if seat := final.seat_of(member_id):
+        is_broke = final.wallet.balance(seat.member) < MIN_BET and not final.has_live_hand(
+            member_id
+        )
+        seat.pressed_at, seat.missed_turns, seat.sitting_out = tx.now, 0, is_broke
     elif final.message.reachable and final.message.id:
-        raise refusals.FinalIsOverThere(tx.guild_id, final.channel_id, final.message.id)
+        there = (tx.guild_id, final.channel_id, final.message.id)
+        raise refusals.FinalIsOverThere(there, *_place(tx, board, member_id))
     return final
+
+
+def _place(tx: Transaction, board: Game, member_id: int) -> tuple[int, int]:
+    """The member's place in the qualifier, or 0, and out of how many."""
+    tournament = board.its_tournament
+    ranked = tournaments.standings(tx, tournament.qualifier, tournament.rounds)
+    field = [stack.member_id for stack in ranked]
+    return field.index(member_id) + 1 if member_id in field else 0, len(field)
 
 
 def _boards(tx: Transaction) -> list[Game]:

@@ -34,8 +34,11 @@ _FIRST_POST = 1  # a key that is older than any message
 def end_stage(tx: Transaction, board: Game) -> None:
     """For a board whose clock has rung."""
     tournament = board.its_tournament
-    if not board.clock.is_running and tournament.stage is not Stage.OVER:  # its pause is over
+    if tournament.stage.is_timed and not board.clock.is_running:  # its pause is over
         end(tx, board, Ending.OUT_OF_REACH)
+    elif tournament.stage.is_timed and board.clock.downtime:
+        board.clock.give_back_downtime(tx.now, board.version + 1)
+        persistence.save(tx, board)
     elif tournament.stage is Stage.SIGN_UP:
         start(tx, board)
     elif tournament.stage is Stage.QUALIFIER:
@@ -62,7 +65,7 @@ def start(tx: Transaction, board: Game) -> None:
 
 def end(tx: Transaction, board: Game, ending: Ending) -> None:
     tournament = board.its_tournament
-    tournament.stage, tournament.ending = Stage.OVER, ending
+    tournament.stage, tournament.ending, board.host_id = Stage.OVER, ending, 0
     stacks.finish_all(tx.db, tournament.qualifier, tx.now)
     _clear_up(tx, board, is_news=True)
 
@@ -72,6 +75,7 @@ def new_table(tx: Transaction, board: Game, mode: GameMode, players: list[Stack]
     tournament = structs.replace(board.its_tournament, ends_at=board.clock.deadline_to_show(tx.now))
     wallet = mode.wallet(tx, tournament)
     table = Game(new_id(), board.channel_id, mode, wallet, board.options, tournament=tournament)
+    table.locale = board.locale
     table.seats = [Seat(stack.member_id or 0, stack.name, bet=MIN_BET) for stack in players]
     for stack in players:
         stacks.change(tx.db, stack, game_id=table.id, in_play=0)  # a void round leaves some
@@ -106,7 +110,7 @@ def _count(tx: Transaction, board: Game) -> None:
         end(tx, board, Ending.NOBODY_PLAYED)
         return
     for stack in entrants:
-        if forfeit := min(stack.chips, (tournament.rounds - stack.rounds) * MIN_BET):
+        if forfeit := tournaments.forfeit(stack, tournament.rounds):
             stacks.change(tx.db, stack, chips=stack.chips - forfeit, forfeited=forfeit, in_play=0)
     _open_final(tx, board, tournaments.standings(tx, tournament.qualifier)[:MAX_SEATS])
 
@@ -141,8 +145,7 @@ def _conclude(tx: Transaction, board: Game) -> None:
             accounts.change(tx.db, account, trophies=account.trophies + 1)
             if share := tournament.prize // len(winners):
                 bank.credit(tx, account, Kind.PRIZE, share)
-    if board.message.id:  # the podium belongs below the final
-        board.message.expect(board.message.id + 1)
+    board.message.expect((board.message.id or 0) + 1)  # the podium belongs below the final
     end(tx, board, Ending.WON)
 
 

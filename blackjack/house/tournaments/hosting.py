@@ -67,13 +67,16 @@ def running_board(tx: Transaction, tournament_id: int) -> Game:
     board = persistence.load(tx, tournament_id)
     if board is None or board.mode is not BOARD:
         raise GameOver
-    if board.its_tournament.stage is Stage.OVER:
+    tournament = board.its_tournament
+    is_decided = tournament.stage is Stage.FINAL and not stacks.open_tables(tx.db, tournament.final)
+    if is_decided or tournament.stage is Stage.OVER:
         raise refusals.TournamentIsOver
     return board
 
 
 def _own_board(tx: Transaction, member: Member, tournament_id: int) -> Game:
     board = running_board(tx, tournament_id)
+    exclusions.admit(tx, member)
     if member.id != board.host_id and not member.is_moderator:
         raise refusals.NotTheOpener
     return board

@@ -45,6 +45,6 @@ class TournamentIsFull(Refusal):
 
 @dataclass
 class FinalIsOverThere(Refusal):
-    guild_id: int
-    channel_id: int
-    message_id: int
+    address: tuple[int, int, int]  # its server, channel and message
+    place: int  # the member's in the qualifier, or 0
+    entrants: int

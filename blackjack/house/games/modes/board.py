@@ -38,8 +38,8 @@ class BoardMode(GameMode):
     def contest(self, tx: Transaction, game: Game) -> Contest:
         tournament = game.its_tournament
         is_won = tournament.ending is Ending.WON
-        wallet = (
-            tournament.final if is_won or tournament.stage is Stage.FINAL else tournament.qualifier
-        )
-        standings = tournaments.standings(tx, wallet)
+        if is_won or tournament.stage is Stage.FINAL:
+            standings = tournaments.standings(tx, tournament.final)
+        else:
+            standings = tournaments.standings(tx, tournament.qualifier, tournament.rounds)
         return Contest(tournament, standings, tournaments.leaders(standings) if is_won else [])

@@ -85,14 +85,7 @@ class FinalMode(_TournamentTable):
     frees_idle_seats = False
 
     def seat_actions(self, game: Game) -> list[Action]:
-        """Join places the minimum bet, for the first round or for a finalist who is back."""
-        may_join = any(
-            (game.round is None or seat.sitting_out)
-            and not seat.ready
-            and game.wallet.balance(seat.member) >= MIN_BET
-            for seat in game.seats
-        )
-        return [self.join(game)] if may_join else []
+        return [self.join(game)] if game.phase is Phase.LOBBY else []
 
     def stakes(self, tx: Transaction, game: Game) -> list[Stake]:
         first = game.round_number % len(game.seats)

@@ -101,6 +101,7 @@ def _add_stacks() -> None:
         sa.CheckConstraint("chips >= in_play", name="stack_covers_its_stakes"),
     )
     op.create_index("stacks_by_account", "stacks", ["account_id"])
+    op.create_index("stacks_by_tournament", "stacks", ["tournament_id"])
     op.create_index("stacks_by_age", "stacks", ["entered_at"])
 
 

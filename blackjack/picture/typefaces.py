@@ -1,0 +1,72 @@
+"""The bundled font, and the machine's Noto fonts for other scripts. Each loads on first need."""
+
+import os
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import ImageFont, features
+
+_IN_NO_FONT = "\U0010ffff"
+_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "~/.local/share/fonts",
+    "~/.fonts",
+    "/Library/Fonts",
+    "~/Library/Fonts",
+    f"{os.environ.get('WINDIR', 'C:/Windows')}/Fonts",
+)
+
+
+class Typeface(NamedTuple):
+    file: str
+    needs_shaping: bool = False  # its letters change with their neighbours
+
+
+BUNDLED = Typeface("RobotoSlab-Bold.otf")
+
+_CJK = Typeface("NotoSansCJK-Bold.ttc")
+# By the first word of a character's Unicode name.
+_BY_SCRIPT = {
+    **dict.fromkeys(("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO"), _CJK),
+    **dict.fromkeys(("KATAKANA-HIRAGANA", "FULLWIDTH"), _CJK),
+    **dict.fromkeys(("ARABIC", "ARABIC-INDIC"), Typeface("NotoSansArabic-Bold.ttf", True)),
+    "HEBREW": Typeface("NotoSansHebrew-Bold.ttf", True),
+    "THAI": Typeface("NotoSansThai-Bold.ttf", True),
+    "DEVANAGARI": Typeface("NotoSansDevanagari-Bold.ttf", True),
+}
+
+
+@cache
+def font(typeface: Typeface, size: int) -> ImageFont.FreeTypeFont:
+    layout = ImageFont.Layout.RAQM if typeface.needs_shaping else ImageFont.Layout.BASIC
+    return ImageFont.truetype(str(_path_of(typeface)), size, layout_engine=layout)
+
+
+@lru_cache(maxsize=8192)
+def typeface_for(character: str) -> Typeface | None:
+    """None if nothing on this machine can draw it properly."""
+    if character == " ":
+        return BUNDLED
+    typeface = _BY_SCRIPT.get(unicodedata.name(character, "").partition(" ")[0], BUNDLED)
+    kinds_left_out = "C" if typeface.needs_shaping else "CM"  # controls, and combining marks
+    if unicodedata.category(character)[0] in kinds_left_out or _path_of(typeface) is None:
+        return None
+    glyph = _glyph(typeface, character)
+    return typeface if any(glyph) and glyph != _glyph(typeface, _IN_NO_FONT) else None
+
+
+def _glyph(typeface: Typeface, character: str) -> bytes:
+    return bytes(font(typeface, 20).getmask(character))
+
+
+@cache
+def _path_of(typeface: Typeface) -> Path | None:
+    if typeface is BUNDLED:
+        return Path(__file__).with_name("fonts") / typeface.file
+    if typeface.needs_shaping and not features.check("raqm"):
+        return None
+    found = (path for folder in _FOLDERS for path in Path(folder).expanduser().rglob(typeface.file))
+    return next(found, None)

@@ -1,0 +1,54 @@
+"""Finding a Discord locale's catalogue. To add a language, put its `.po` file beside the others."""
+
+from functools import cache
+from gettext import NullTranslations
+from importlib.resources import files
+from io import BytesIO
+
+import discord
+from babel import Locale
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.support import Translations
+
+from cogs.views.language import ENGLISH, Language
+
+CHOICE = "a command's choice"  # the context of those entries
+FOLDER = files("blackjack") / "locales"
+
+_ENGLISH_LOCALE = discord.Locale.british_english.value
+
+
+@cache
+def language_for(locale: str) -> Language:
+    """English, for a locale that has no catalogue. Numbers go by the whole locale, as in es-419."""
+    name = _catalogue_name(locale)
+    return Language(locale.replace("-", "_"), read_catalogue(name)) if name else ENGLISH
+
+
+def spoken_locales() -> list[str]:
+    translated = (each.value for each in discord.Locale if _catalogue_name(each.value))
+    return [_ENGLISH_LOCALE, *sorted(translated)]
+
+
+def own_name(locale: str) -> str:
+    """What a language calls itself."""
+    parsed = Locale.parse("en" if locale == _ENGLISH_LOCALE else locale, sep="-")
+    return parsed.get_display_name() or locale
+
+
+@cache
+def read_catalogue(name: str) -> NullTranslations:
+    """Compiled here and not by a build step, so that an edited file needs only a restart."""
+    compiled = BytesIO()
+    with (FOLDER / f"{name}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    return Translations(BytesIO(compiled.getvalue()))
+
+
+def _catalogue_name(locale: str) -> str | None:
+    """pt-BR is served by pt_BR.po, or else by pt.po."""
+    if locale not in {each.value for each in discord.Locale}:
+        return None
+    names = (locale.replace("-", "_"), locale.partition("-")[0])
+    return next((name for name in names if (FOLDER / f"{name}.po").is_file()), None)
