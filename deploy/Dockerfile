@@ -5,6 +5,10 @@ RUN python -m venv /opt/blackjack \
     && /opt/blackjack/bin/pip install --no-cache-dir -c /src/requirements-dev.txt "/src[postgres]"
 
 FROM python:3.13-slim
+# For names and words that the bundled font lacks. FriBiDi lets Pillow shape them.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk libfribidi0 \
+    && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/blackjack /opt/blackjack
 RUN useradd --uid 10001 --home-dir /data --create-home blackjack
 ENV PATH=/opt/blackjack/bin:$PATH HEALTH_PORT=8080

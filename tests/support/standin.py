@@ -63,6 +63,8 @@ class StandIn:
         self.problems = []
         self.closed_channels = set()  # where the bot has no access, and only tokens work
         self.refuses_files = False
+        self.private_channels = set()  # where Discord forces every answer to be private
+        self.shows_user_installs = self.takes_user_installs = False  # as set in the Portal
         # Async functions of a request's kind and address, run before and after it is applied.
         self.trouble = self.trouble_afterwards = None
         self.on_change = lambda message: None
@@ -72,7 +74,7 @@ class StandIn:
         self._interactions = {}
         self._nonces = {}
         self._limits = RateLimits()
-        self._commands = []
+        self.commands = []
 
     async def interact(self, visitor, kind, data, message=None):
         """The bot's first answer, or None if there was none in time."""
@@ -123,7 +125,7 @@ class StandIn:
             ("GET", "/users/@me", "login", lambda *_: BOT_USER),
             ("GET", "/oauth2/applications/@me", "login", self._application),
             ("GET", "/gateway/bot", "login", self._gateway_info),
-            ("GET", commands, "commands", lambda *_: self._commands),
+            ("GET", commands, "commands", lambda *_: self.commands),
             ("PUT", commands, "sync", self._sync),
             ("POST", "/interactions/{id}/{token}/callback", "callback", self._callback),
             ("POST", "/webhooks/{application}/{token}", "follow-up", self._follow_up),
@@ -179,6 +181,8 @@ class StandIn:
     def _application(self, *_):
         about = {"name": "Blackjack", "description": "", "icon": None, "verify_key": "", "flags": 0}
         switches = {"bot_public": True, "bot_require_code_grant": False}
+        installs = {"0": {}, "1": {}} if self.shows_user_installs else {"0": {}}
+        about["integration_types_config"] = installs
         return {"id": str(APPLICATION_ID), "owner": BOT_USER, **about, **switches}
 
     def _gateway_info(self, *_):
@@ -187,8 +191,10 @@ class StandIn:
         return {"url": self.gateway.url, "shards": shards, "session_start_limit": limit}
 
     def _sync(self, _, body):
-        self._commands = [each | {"id": "1", "application_id": "900"} for each in body]
-        return self._commands
+        if not self.takes_user_installs and any(1 in each["integration_types"] for each in body):
+            raise Failure(400, 50035)
+        self.commands = [each | {"id": "1", "application_id": "900"} for each in body]
+        return self.commands
 
     def _callback(self, where, body):
         pending = self._interactions[where["token"]]
@@ -208,6 +214,7 @@ class StandIn:
         response = {"interaction": {"id": where["id"], "type": 3}}
         if pending.original:
             response["interaction"]["response_message_id"] = str(pending.original.id)
+            response["interaction"]["response_message_ephemeral"] = pending.original.ephemeral
         if kind in (NEW_MESSAGE, UPDATE):
             response["resource"] = {"type": kind, "message": pending.original.payload()}
         return response
@@ -249,7 +256,7 @@ class StandIn:
         raise Failure(404, 10008)
 
     def _create(self, channel_id, body, command_id=None):
-        is_private = bool(body.get("flags", 0) & EPHEMERAL)
+        is_private = bool(body.get("flags", 0) & EPHEMERAL) or channel_id in self.private_channels
         message = Message(self._new_id(), channel_id, is_private, command_id=command_id)
         if is_private:
             self.private.append(message)

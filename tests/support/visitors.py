@@ -7,6 +7,7 @@ from tests.support.gateway import BOT_USER
 
 GUILDS = (1 << 22, 2 << 22)  # on different shards when there are two
 MANAGE_SERVER, MANAGE_MESSAGES = 1 << 5, 1 << 13
+USE_EXTERNAL_APPS = 1 << 50
 EPHEMERAL = 64
 NEW_MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
 

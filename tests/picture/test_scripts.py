@@ -1,0 +1,65 @@
+"""Names and words that the bundled font lacks."""
+
+import pytest
+
+from blackjack.picture import lettering, typefaces
+from blackjack.picture.lettering import coverage, drawable, length
+from cogs.views.catalogues import language_for
+from cogs.views.game_message import game_payload
+from scripts import messages
+from tests.support.floor import ANN
+
+NAMES = ["小明", "さくら", "민준", "محمد", "สมศักดิ์", "क्षत्रिय"]
+
+with_fonts = pytest.mark.skipif(
+    not all(map(drawable, NAMES)), reason="needs fonts-noto-core, fonts-noto-cjk and libfribidi0"
+)
+
+
+@pytest.fixture
+def no_fonts(monkeypatch):
+    caches = (typefaces._path_of, typefaces.typeface_for, drawable, lettering.can_draw)
+    monkeypatch.setattr(typefaces, "_FOLDERS", ())
+    for each in caches:
+        each.cache_clear()
+    yield
+    for each in caches:
+        each.cache_clear()
+
+
+@with_fonts
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_is_drawn_whole(name):
+    assert drawable(f"{name} 🎲") == name
+    assert coverage(name, 24).getbbox()
+
+
+@with_fonts
+@pytest.mark.parametrize("name", ["محمد", "क्षत्रिय"])
+def test_letters_are_joined(name):
+    assert length(name, 96) < 0.85 * sum(length(letter, 96) for letter in name)
+
+
+@with_fonts
+def test_a_right_to_left_name_has_its_number_on_the_left():
+    assert [part for _, part in lettering._runs("محمد 7", 24)] == ["7", "محمد "]
+
+
+def test_without_fonts_no_box_is_drawn_and_the_words_are_english(no_fonts, floor):
+    assert [drawable(name) for name in NAMES] == [None] * len(NAMES)
+    assert coverage("小明", 24).getbbox() is None
+    game, japanese = floor.open(ANN), language_for("ja")
+    picture = game_payload(game, japanese).picture
+    assert picture.scene.dealer.badge == "DEALER"
+    assert japanese.say("A blackjack table") in picture.alt_text
+    assert game_payload(game, language_for("ru")).picture.scene.dealer.badge != "DEALER"
+
+
+@pytest.mark.parametrize(
+    "locale", ["de", "es-ES", "fr", "pl", "pt-BR", "ru", "tr", pytest.param("ja", marks=with_fonts)]
+)
+def test_every_word_of_a_languages_pictures_can_be_drawn(locale):
+    language = language_for(locale)
+    drawn = [each.id for each in messages.collect() if "game_picture" in str(each.locations)]
+    for text in (*drawn, "{count} win", "insurance lost {amount}", "Hard", "BLACKJACK TOURNAMENT"):
+        assert lettering.can_draw(language._catalogue.gettext(text) + language.chips(10**6))
