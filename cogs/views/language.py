@@ -18,7 +18,7 @@ from babel.numbers import format_decimal, format_percent, get_decimal_symbol, ge
 
 from blackjack.engine.chips import TENTHS
 
-_SOME_PLURAL = 2  # gettext picks a form by a whole number, and few fractions are singular
+_SOME_PLURAL = 2
 
 
 def message(text: str) -> str:
@@ -52,11 +52,13 @@ class Language:
         """The form of a message that agrees with an amount, which fills `{chips}`."""
         whole, fraction = divmod(abs(tenths), TENTHS)
         values["chips"] = self.chips(tenths)
-        is_like_its_whole = (
-            not fraction or self._locale.plural_form(Decimal(tenths) / TENTHS) == "one"
-        )
-        count = whole if is_like_its_whole else _SOME_PLURAL
-        return self._catalogue.ngettext(one, many, count).format_map(values)
+        if not fraction or self._locale.plural_form(Decimal(tenths) / TENTHS) == "one":
+            return self._catalogue.ngettext(one, many, whole).format_map(values)
+        # gettext has no form for a fraction, so the words for that amount replace a plural's.
+        plural = self._catalogue.ngettext("{chips} chip", "{chips} chips", _SOME_PLURAL)
+        own = self._catalogue.gettext("{decimal} chips").replace("{decimal}", "{chips}")
+        text = self._catalogue.ngettext(one, many, _SOME_PLURAL)
+        return text.replace(plural, own).format_map(values)
 
     def number(self, value: float, decimals: int = 0, *, signed: bool = False) -> str:
         pattern = f"#,##0.{'0' * decimals}" if decimals else "#,##0"

@@ -19,6 +19,7 @@ def notation_of(language: Language) -> Notation:
     suffixes = {
         "k": say_as("typed after a number for a thousand; only sure ways, with | between", "k"),
         "m": say_as("typed after a number for a million; only sure ways, with | between", "m"),
+        "e4": say_as("typed after a number for ten thousand, or else e4", "e4"),
         "": say_as("typed after a bet; list the forms, with | between", "chip|chips"),
     }
     return Notation(*language.marks, _by_form(words), _by_form(suffixes), False)

@@ -87,8 +87,6 @@ def insurance(view: View, place: int, language: Language) -> str:
 
 
 def chips(tenths: int, language: Language) -> str:
-    if tenths % TENTHS:  # some languages have a form of their own for a fraction
-        return language.say("{decimal} chips", decimal=language.chips(tenths))
     return language.about_chips("{chips} chip", "{chips} chips", tenths)
 
 

@@ -104,6 +104,7 @@ def bet(typed, locale):
         ("tr", "YARISI", 4_000),
         ("tr", "5b", None),
         ("ja", "\uff11\uff10\uff10\uff10", 1_000),
+        ("ja", "1.5万", 15_000),
         ("it", "1.000", None),
     ],
 )
@@ -120,6 +121,20 @@ def test_a_languages_own_words_and_amounts_work_and_so_do_the_english(locale):
         assert bet(word, locale) == meanings[english]
     for chips in (10, 1_000, 12_345, 10**9):  # as the form fills them in
         assert bet(language.chips(chips * 10), locale) == chips
+
+
+@pytest.mark.parametrize(
+    ("locale", "tenths", "ending"),
+    [
+        ("pl", 125, "12,5 żetonu"),
+        ("pl", 120, "12 żetonów"),
+        ("fr", 15, "1,5 jeton"),
+        ("fr", 25, "2,5 jetons"),
+    ],
+)
+def test_a_fraction_of_a_chip_has_its_own_form(locale, tenths, ending):
+    texts = ("You now have {chips} chip.", "You now have {chips} chips.")
+    assert f"{ending}." in language_for(locale).about_chips(*texts, tenths)
 
 
 def test_a_new_file_is_a_new_language(tmp_path, monkeypatch):
