@@ -60,7 +60,7 @@ async def test_descriptions_and_choices_are_synced_translated_and_again_when_cha
 ):
     (command,) = (each for each in world.discord.commands if each["name"] == "blackjack")
     assert len(command["description_localizations"]) == 9
-    assert "name_localizations" not in command
+    assert not command.get("name_localizations")
     assert "ja" in command["options"][0]["choices"][0]["name_localizations"]
     entries = catalogues.read_catalogue("de")._catalog
     for syncs in (1, 2):

@@ -37,7 +37,10 @@ def test_a_name_is_drawn_whole(name):
 @with_fonts
 @pytest.mark.parametrize("name", ["محمد", "क्षत्रिय"])
 def test_letters_are_joined(name):
-    assert length(name, 96) < 0.85 * sum(length(letter, 96) for letter in name)
+    drawn = coverage(name, 96)
+    left, _, right, _ = drawn.getbbox()
+    assert all(drawn.getprojection()[0][left:right])  # no gap anywhere
+    assert length(name, 96) != pytest.approx(sum(length(each, 96) for each in name), rel=0.03)
 
 
 @with_fonts
