@@ -156,7 +156,7 @@ class Evening(RuleBasedStateMachine):
     def nothing_hidden_shows(self):
         for snapshot in self.live():
             game = self.floor.run(persistence.load, snapshot.game_id)
-            text, _, rows, picture = game_payload(snapshot, ENGLISH)
+            text, _, rows, picture, _ = game_payload(snapshot, ENGLISH)
             shown = text + picture.alt_text + repr(snapshot)
             assert game.next_seed not in shown
             assert sum(map(len, rows)) <= 8

@@ -75,9 +75,11 @@ class DemoPage:
             handle = await message.element_handle()
             await self.page.wait_for_function(_ITS_PICTURES_ARE_LOADED, arg=handle)
             place = await message.bounding_box()
-            photo = await self.page.screenshot(clip=place)
-            if place == await message.bounding_box() and await self.is_in_view(message):
-                return photo
+            if await self.is_in_view(message) and place == await message.bounding_box():
+                photo = await self.page.screenshot(clip=place)
+                if place == await message.bounding_box():
+                    return photo
+            await self._pause()
         raise TimeoutError("the page would not hold still")
 
     async def is_in_view(self, element):
