@@ -50,8 +50,7 @@ def hands_text(view: View, seat: int, language: Language, with_cards: bool = Tru
             total = f"{total} ({language.say(words.OUTCOME_WORDS[hand.outcome])})"
         return f"{words.cards(hand.cards)} {total}" if with_cards else total
 
-    hands = " / ".join(map(final, view.seats[seat].hands))
-    return ", ".join(filter(None, (hands, words.insurance(view, seat, language))))
+    return " / ".join(map(final, view.seats[seat].hands))
 
 
 def outcome_text(view: View, result: Result, language: Language) -> str:
@@ -77,6 +76,7 @@ def _line(play: Play, language: Language, with_cards: bool) -> str:
     return words.dotted(
         f"`{language.number(play.round_id)}` {words.mode_title(play.mode, language)}",
         hands,
+        words.insurance(view, play.seat, language),
         language.say("played automatically") if was_played_for else "",
         f"**{outcome_text(view, game.results()[play.seat], language)}**",
         words.when(play.ended_at),

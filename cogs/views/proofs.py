@@ -74,7 +74,8 @@ def verify_text(round_id: int, record: Record, file_name: str, language: Languag
     for seat, result in enumerate(game.results()):
         hands = hands_text(view, seat, language, with_cards)
         outcome = f"**{outcome_text(view, result, language)}**"
-        lines.append(words.dotted(say("Seat {number}", number=seat + 1), hands, outcome))
+        insurance = words.insurance(view, seat, language)
+        lines.append(words.dotted(say("Seat {number}", number=seat + 1), hands, insurance, outcome))
     lines.append(
         say(
             "A secret seed fixed these cards before anyone played. To check that, save the record "

@@ -87,7 +87,8 @@ class _Board:
             own.append(button(say("Withdraw"), Button.WITHDRAW, 0))
         if stage is Stage.SIGN_UP and entrants >= MIN_ENTRANTS:
             hosts.append(button(say("Start"), Button.BEGIN))
-        return [own, [*hosts, button(say("Cancel"), Button.CALL_OFF, 0)]]
+        cancel = self.language.say_as("the button that calls a tournament off", "Cancel")
+        return [own, [*hosts, button(cancel, Button.CALL_OFF, 0)]]
 
     def podium(self) -> Picture:
         podium = self._podium(self.language)

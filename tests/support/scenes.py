@@ -138,7 +138,8 @@ async def casino_shared(server, stack, record):
     await game.press(ann, "Play again")
     await server.env.advance_time(22)
     await record("a seat is freed", game)
-    await game.press(bo, "Join (10)")
+    await record("a removed member presses Join", await game.private(bo, "Join (10)"))
+    await game.press(server.di, "Join (10)")
     await game.press(ann, "Play again")
     await record("closing waits", await game.more(ann, "Close table"))
     await server.admin.click(

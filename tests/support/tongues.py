@@ -15,12 +15,17 @@ from tests.support import simulated
 def translated(locale):
     """Every member speaks that language, and a scene still names buttons in English."""
     language, in_english = language_for(locale), {}
-    say, click, buttons = Language.say, MemberActor.click, simulated.buttons
+    say, say_as = Language.say, Language.say_as
+    click, buttons = MemberActor.click, simulated.buttons
 
     def say_and_remember(self, text, /, **values):
         said = say(self, text, **values)
         if self is language:
             in_english.setdefault(said, set()).add(say(ENGLISH, text, **values))
+        return said
+
+    def say_as_and_remember(self, context, text):
+        in_english.setdefault(said := say_as(self, context, text), set()).add(text)
         return said
 
     def english_buttons(message):
@@ -33,6 +38,7 @@ def translated(locale):
 
     with speaking(locale), pytest.MonkeyPatch.context() as patch:
         patch.setattr(Language, "say", say_and_remember)
+        patch.setattr(Language, "say_as", say_as_and_remember)
         patch.setattr(MemberActor, "click", click_in_english)
         patch.setattr(simulated, "buttons", english_buttons)
         yield
