@@ -5,6 +5,10 @@ import logging
 import sys
 from importlib.util import find_spec
 
+if sys.version_info < (3, 11):  # noqa: UP036 - before the imports that would fail
+    print(f"This needs Python 3.11 or newer, and not {sys.version.split()[0]}.", file=sys.stderr)
+    sys.exit(78)
+
 from blackjack.cli.console import tolerate_any_console
 from blackjack.settings import SettingsError, load_settings, misspelling_warnings
 from blackjack.store.errors import (
@@ -15,6 +19,7 @@ from blackjack.store.errors import (
 from blackjack.version import __version__
 from cogs.runtime import live
 from cogs.runtime.check import check
+from cogs.runtime.login import DiscordUnreachableError
 from cogs.runtime.logs import set_up_logging
 
 # From sysexits.h. A supervisor should restart after the first, and not after the second.
@@ -47,7 +52,7 @@ def main() -> int:
         return _fail(f"DATABASE_URL: {error}.", EXIT_BAD_SETTINGS)
     except DatabaseUnavailableError as error:
         return _fail(f"Cannot open the database at DATABASE_URL: {error}", EXIT_TRY_LATER)
-    except (DatabaseInUseError, live.DiscordUnreachableError) as error:
+    except (DatabaseInUseError, DiscordUnreachableError) as error:
         return _fail(str(error), EXIT_TRY_LATER)
     except KeyboardInterrupt:
         pass
@@ -67,7 +72,7 @@ def _run(*, only_check: bool) -> None:
 
 def _run_demo(language: str) -> None:
     if find_spec("simcord") is None:
-        raise SettingsError('The demo needs simcord: pip install "simcord[preview]==3.2.1"')
+        raise SettingsError("The demo needs simcord: pip install -r requirements.txt")
     from cogs.runtime import demo
 
     set_up_logging("WARNING")

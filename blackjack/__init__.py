@@ -1,5 +1,11 @@
 """Blackjack as a library. These names are the public API; every submodule is private."""
 
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036 - before the imports that would fail
+    _why = f"blackjack needs Python 3.11 or newer, and not {sys.version.split()[0]}"
+    raise SystemExit(_why) if sys.argv[:1] == ["-m"] else ImportError(_why)
+
 from blackjack.engine.cards import Card, ranks, suits
 from blackjack.engine.deck import Deck, make_deck
 from blackjack.engine.table import Blackjack, Player

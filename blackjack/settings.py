@@ -30,7 +30,8 @@ WHERE_TO_GET_A_TOKEN = (
     "Bot > Reset Token, and put it in .env as DISCORD_TOKEN=..."
 )
 
-_FILE = Path(".env")
+_FILE, _EXAMPLE_FILE = Path(".env"), Path(".env.example")
+_OTHER_NAMES = ("TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN", "BOT_KEY", "DISCORD_KEY", "DISCORD")
 _MAX_FILE_BYTES = 1_000_000
 _MAX_SHARDS = 4_096
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
@@ -113,10 +114,23 @@ def misspelling_warnings() -> list[str]:
 
 
 def missing_token_message() -> str:
+    return f"DISCORD_TOKEN is not set: {_where_the_token_went() or WHERE_TO_GET_A_TOKEN}"
+
+
+def _where_the_token_went() -> str | None:
     for misnamed in (".env.txt", "env.txt", "env"):
         if Path(misnamed).is_file():
-            return f"DISCORD_TOKEN is not set: the file was saved as {misnamed}; rename it to .env"
-    return f"DISCORD_TOKEN is not set: {WHERE_TO_GET_A_TOKEN}"
+            return f"the file was saved as {misnamed}; rename it to .env"
+    if _read_file(_EXAMPLE_FILE).get("DISCORD_TOKEN", "").strip(_QUOTES_AND_SPACES):
+        return f"the token is in {_EXAMPLE_FILE}, which is not read; move that line to .env"
+    saved = _read_file(_FILE)
+    for name in sorted(saved.keys() - NAMES):
+        if saved[name] and (name in _OTHER_NAMES or get_close_matches(name, NAMES[:1], cutoff=0.8)):
+            return f"{_FILE} has {name}; rename that to DISCORD_TOKEN"
+    for name in _OTHER_NAMES:
+        if os.environ.get(name):
+            return f"the environment has {name}; rename that to DISCORD_TOKEN"
+    return None
 
 
 def _read_file(path: Path) -> dict[str, str]:
@@ -130,7 +144,8 @@ def _read_file(path: Path) -> dict[str, str]:
     if len(saved) > _MAX_FILE_BYTES:
         raise SettingsError(f"{path} is over 1 MB, so it cannot be a settings file.")
     values: dict[str, str] = {}
-    for line in parse_stream(io.StringIO(decode_saved_text(saved), newline=None)):
+    lines = map(_as_meant, io.StringIO(decode_saved_text(saved), newline=None))
+    for line in parse_stream(io.StringIO("".join(lines))):
         if line.error or (line.key and line.value is None):
             _refuse_if_a_setting(line.original.string, path)
         elif line.key and line.value is not None:
@@ -138,6 +153,13 @@ def _read_file(path: Path) -> dict[str, str]:
             value = "" if line.value.startswith("#") else line.value
             values[name] = value or values.get(name, "")  # the example's empty line may follow
     return values
+
+
+def _as_meant(line: str) -> str:
+    """cmd's `echo` keeps the quotes around a line. No setting has escapes, but paths have `\\`."""
+    if whole := re.fullmatch(r'\s*"(\w+=[^"]*)"\s*', line):
+        return f"{whole[1]}\n"
+    return re.sub(r"""(=\s*)(["']).*\2""", lambda value: value[0].replace("\\", "\\\\"), line)
 
 
 def _refuse_if_a_setting(line: str, path: Path) -> None:

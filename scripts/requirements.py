@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 
 HEADER = "# Generated from pyproject.toml by `make requirements`.\n"
 EXTRAS = {
-    "requirements.txt": ["--extra=demo", "--extra=test"],
+    "requirements.txt": ["--extra=postgres", "--extra=demo", "--extra=test"],
+    "requirements-bot.txt": ["--extra=postgres", "--constraint=requirements.txt"],
     "requirements-dev.txt": ["--all-extras", "--constraint=requirements.txt"],
 }
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.settings import NAMES, Settings, SettingsError, load_settings
+from blackjack.settings import NAMES, Settings, SettingsError, load_settings, read_values
+from blackjack.store.address import parse_url
 from cogs.runtime.logs import Redacting
 from tests.support.process import ROOT
 
@@ -30,6 +31,7 @@ def load(text, encoding="utf-8"):
         ("DISCORD_TOKEN=“{}”", "utf-8"),
         ("  DISCORD_TOKEN = ' {} '  # mine", "utf-8"),
         ("export DISCORD_TOKEN={}", "utf-8"),
+        ('"DISCORD_TOKEN={}" \r\n', "cp1252"),
         ("discord_token=Bot {}", "utf-8"),
         ("DISCORD_TOKEN={}\nHEALTH_PORT=\nSHARD_IDS=''\nDATABASE_URL= # none\nnot ours", "utf-8"),
         ("DISCORD_TOKEN={}\n" + EXAMPLE, "utf-8"),
@@ -98,3 +100,46 @@ def test_logs_hide_secrets_even_in_tracebacks():
     assert line.endswith(
         "[hidden]\nRuntimeError: [hidden] at /api/v10/webhooks/12/[hidden]/messages"
     )
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "mistake"),
+    [
+        (".env", "TOKEN", ".env has TOKEN; rename"),
+        (".env", "discord_bot_token", ".env has DISCORD_BOT_TOKEN; rename"),
+        (".env", "DISCORD_TOKN", ".env has DISCORD_TOKN; rename"),
+        (".env.example", "DISCORD_TOKEN", "in .env.example, which is not read"),
+    ],
+)
+def test_a_misplaced_token_is_found_and_not_repeated(file, name, mistake):
+    Path(file).write_text(f"{name}={TOKEN}\n")
+    with pytest.raises(SettingsError, match=mistake) as caught:
+        load_settings()
+    assert TOKEN not in str(caught.value)
+
+
+@pytest.mark.parametrize("quote", ['"', "'", ""])
+def test_a_windows_path_keeps_its_backslashes(quote):
+    url = r"sqlite:///\\bots\blackjack\new\table.db"
+    Path(".env").write_text(f"DATABASE_URL={quote}{url}{quote}\n")
+    assert read_values()["DATABASE_URL"] == url
+
+
+@pytest.mark.parametrize(
+    ("query", "kept"),
+    [
+        ("pgbouncer=true&connection_limit=1", {}),
+        ("schema=public&sslmode=require", {"sslmode": "require"}),
+        ("supa=base-pooler.x&ssl=true", {"sslmode": "require"}),
+    ],
+)
+def test_a_providers_url_is_taken(query, kept):
+    assert dict(parse_url(f"postgres://user:pw@127.0.0.1/db?{query}").query) == kept
+
+
+@pytest.mark.parametrize(
+    ("query", "complaint"), [("schema=bot", "search_path"), ("tls=on", "does not know `tls`")]
+)
+def test_a_url_that_cannot_be_honoured_is_refused_by_name(query, complaint):
+    with pytest.raises(SettingsError, match=complaint):
+        load(f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=postgres://user:pw@127.0.0.1/db?{query}")

@@ -22,6 +22,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         module.add_commands(commands)
     arguments = parser.parse_args(argv)
     tolerate_any_console()
+    # NumPy's threads gain nothing on sums this small, and on a busy machine they lose much.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         code: int | None = arguments.run(arguments)
         sys.stdout.flush()

@@ -1,5 +1,6 @@
 """DATABASE_URL, as people write it."""
 
+from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,6 +11,14 @@ from blackjack.store.errors import UnusableDatabaseError
 
 DEFAULT_URL = "sqlite:///blackjack.db"
 
+_FOR_OTHER_DRIVERS = (
+    "pgbouncer",
+    "connection_limit",
+    "pool_timeout",
+    "statement_cache_size",
+    "supa",
+    "workaround",
+)
 _EXAMPLES = f"write it like {DEFAULT_URL} or postgresql://user:password@host/blackjack"
 
 
@@ -24,7 +33,7 @@ def parse_url(text: str) -> URL:
             raise UnusableDatabaseError("the password has an @ in it; write that as %40")
         if find_spec("psycopg") is None:
             raise UnusableDatabaseError('PostgreSQL needs a driver: pip install ".[postgres]"')
-        return url.set(drivername="postgresql+psycopg")
+        return url.set(drivername="postgresql+psycopg", query=_for_libpq(url.query))
     if backend != "sqlite":
         raise UnusableDatabaseError(f"{backend} is not supported; {_EXAMPLES}")
     if url.host or not url.database or url.database == ":memory:":
@@ -35,6 +44,23 @@ def parse_url(text: str) -> URL:
     if path.is_dir():
         raise UnusableDatabaseError(f"{path} is a folder; name a file in it")
     return url.set(drivername="sqlite", database=str(path))
+
+
+def _for_libpq(given: Mapping[str, str | tuple[str, ...]]) -> dict[str, str | tuple[str, ...]]:
+    """Providers add settings to the URL that are meant for other drivers."""
+    from psycopg.pq import Conninfo
+
+    query = {name: value for name, value in given.items() if name not in _FOR_OTHER_DRIVERS}
+    if query.pop("schema", "public") != "public":
+        raise UnusableDatabaseError("leave out `schema`, and set the user's search_path instead")
+    if query.pop("ssl", "false") not in ("false", "0"):
+        query.setdefault("sslmode", "require")
+    known = {option.keyword.decode() for option in Conninfo.get_defaults()}
+    if unknown := sorted(query.keys() - known):
+        raise UnusableDatabaseError(
+            f"PostgreSQL's driver does not know `{unknown[0]}`; leave it out"
+        )
+    return query
 
 
 def sqlite_path(url: URL) -> Path | None:

@@ -19,9 +19,15 @@ LOCK_WAIT_SECONDS = 1
 LOCK_IDLE_SECONDS = 30  # then PostgreSQL takes its locks from a process that has stalled
 POSTGRES_CONNECTIONS = 4
 
-_SQLITE_PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+# Without `fullfsync`, macOS reports a sync while the data is still in the disk's cache.
+_SQLITE_PRAGMAS = (
+    "synchronous = FULL",
+    "fullfsync = ON",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+)
 _POSTGRES_TIMEOUTS = {"connect_timeout": 2, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
-_READ_ONLY = "25006"
+_READ_ONLY, _NO_PRIVILEGE = "25006", "42501"
 _TAKE_LOCK = text(
     f"SELECT set_config('lock_timeout', '{LOCK_WAIT_SECONDS}s', true),"
     f" set_config('idle_in_transaction_session_timeout', '{LOCK_IDLE_SECONDS}s', true),"
@@ -59,6 +65,11 @@ class Database:
             cause = str(error.orig).partition("\n")[0]
             raise DatabaseUnavailableError(f"{self}: {cause}") from error
         except exc.DatabaseError as error:
+            if getattr(error.orig, "sqlstate", None) == _NO_PRIVILEGE:
+                cause = str(error.orig).partition("\n")[0]
+                raise UnusableDatabaseError(
+                    f"{cause}; the user must own the bot's tables"
+                ) from error
             if type(error.orig) is sqlite3.DatabaseError:
                 raise UnusableDatabaseError(f"{self}: {error.orig}") from error
             raise
@@ -116,7 +127,12 @@ class Database:
             # A prepared statement belongs to a session, which a transaction pooler does not keep.
             options = timeouts | {"prepare_threshold": None}
             return create_engine(
-                self.url, hide_parameters=True, pool_pre_ping=True, connect_args=options
+                self.url,
+                hide_parameters=True,
+                pool_pre_ping=True,
+                # After waiting for a lock, a transaction must see what its holder wrote.
+                isolation_level="READ COMMITTED",
+                connect_args=options,
             )
         arguments = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
         engine = create_engine(self.url, hide_parameters=True, connect_args=arguments)

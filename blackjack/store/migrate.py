@@ -17,6 +17,10 @@ Auditor = Callable[[Connection], Iterable[str]]
 
 _FOLDER = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = -1  # no guild has this id
+_RIGHTS = text(
+    "SELECT quote_ident(current_user), quote_ident(current_schema()),"
+    " has_schema_privilege(current_schema(), 'CREATE')"
+)
 
 # Read from the file names, so that a database that is up to date never loads Alembic.
 REVISIONS = sorted(path.name.partition("_")[0] for path in _FOLDER.glob("versions/[0-9]*.py"))
@@ -38,6 +42,19 @@ def require_data(database: Database) -> str:
     return revision
 
 
+def require_right_to_migrate(database: Database) -> None:
+    """Since PostgreSQL 15, a new user may create nothing in the schema `public`."""
+    if database.path:
+        return
+    with database.reading() as connection:
+        user, schema, may_create = connection.execute(_RIGHTS).one()
+    if not may_create:
+        raise UnusableDatabaseError(
+            f"the user may not create tables; as the database's owner, run "
+            f"GRANT USAGE, CREATE ON SCHEMA {schema or 'public'} TO {user}"
+        )
+
+
 def migrate(database: Database, audit: Auditor, up_to: str | None = None) -> None:
     """Apply the missing migrations in one transaction, and commit only if nothing was harmed."""
     pending = _pending(stored_revision(database), up_to)
@@ -46,6 +63,7 @@ def migrate(database: Database, audit: Auditor, up_to: str | None = None) -> Non
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
     if not pending:
         return
+    require_right_to_migrate(database)
     with _migration_transaction(database) as connection:
         revision = _revision(database, connection)  # again: another process may have been first
         if not (pending := _pending(revision, up_to)):

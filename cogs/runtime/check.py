@@ -5,7 +5,7 @@ import os
 from blackjack.settings import Settings
 from blackjack.store.database import Database
 from blackjack.store.errors import UnusableDatabaseError
-from blackjack.store.migrate import REVISIONS, stored_revision
+from blackjack.store.migrate import REVISIONS, require_right_to_migrate, stored_revision
 
 
 def check(settings: Settings) -> None:
@@ -27,6 +27,8 @@ def check(settings: Settings) -> None:
             if path.exists() and not os.access(path, os.W_OK):
                 raise UnusableDatabaseError(f"{path} is not writable by this user")
         revision = stored_revision(database)
+        if revision != REVISIONS[-1]:
+            require_right_to_migrate(database)
     if revision is None:
         print("The database is empty; the first start sets it up.")
     elif revision == REVISIONS[-1]:

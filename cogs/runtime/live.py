@@ -10,10 +10,13 @@ import discord
 
 from blackjack.house.upgrade import upgrade_in_child_process
 from blackjack.settings import WHERE_TO_GET_A_TOKEN, Settings, SettingsError
+from blackjack.store.database import Database
 from blackjack.store.errors import DatabaseUnavailableError
+from blackjack.store.migrate import stored_revision
 from cogs.client import BlackjackBot
 from cogs.dispatch.failures import DISCORD_FAILURES
 from cogs.dispatch.replies import in_time
+from cogs.runtime import login
 from cogs.runtime.health import serve_health
 from cogs.runtime.lease import Lease
 from cogs.services import Services, open_services
@@ -31,12 +34,8 @@ _FATAL_CLOSE_CODES = {
 }
 
 
-class DiscordUnreachableError(Exception):
-    pass
-
-
 def run(settings: Settings) -> None:
-    with open_services(settings.database_url, upgrade_in_child_process) as services:
+    with open_services(settings.database_url, _prepare) as services:
         try:
             asyncio.run(_serve(settings, services))
         except discord.LoginFailure:
@@ -46,9 +45,20 @@ def run(settings: Settings) -> None:
                 raise SettingsError(_FATAL_CLOSE_CODES[closed.code]) from None
             raise
         except (*DISCORD_FAILURES, discord.GatewayNotFound) as error:
-            raise DiscordUnreachableError(
-                f"Cannot reach Discord: {str(error) or 'no answer'}"
-            ) from None
+            raise login.explained(error) from None
+
+
+def _prepare(database: Database) -> None:
+    is_new = stored_revision(database) is None
+    upgrade_in_child_process(database)
+    if is_new:
+        log.warning(
+            "Made a new, empty database at %s. If you see this at every start, that disk is being "
+            "wiped, and all chips with it: point DATABASE_URL at storage that lasts.",
+            database,
+        )
+    else:
+        log.info("The database is at %s", database)
 
 
 async def _serve(settings: Settings, services: Services) -> None:
@@ -90,6 +100,7 @@ async def _start(bot: BlackjackBot, lease: Lease | None) -> None:
 
 async def _log_in_and_serve(bot: BlackjackBot) -> None:
     await in_time(bot.login(bot.settings.token), LOGIN_SECONDS)
+    await login.spare_the_days_logins(bot)
     await bot.connect()
 
 

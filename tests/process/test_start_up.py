@@ -1,16 +1,22 @@
 import asyncio
 import hashlib
+import ssl
 import subprocess
 import sys
 
 import aiohttp
 import discord as discord_py
 import pytest
+from sqlalchemy import make_url
 
 from blackjack.house.upgrade import upgrade
+from blackjack.settings import Settings, SettingsError
 from blackjack.store.database import Database
+from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.migrate import REVISIONS
 from blackjack.version import __version__
+from cogs.runtime import login
+from cogs.runtime.check import check
 from tests.support.databases import sql
 from tests.support.process import ROOT, BotProcess, eventually, free_port
 from tests.support.standin import TOKEN, stand_in
@@ -21,7 +27,9 @@ async def fails(discord, folder, **settings):
     bot = BotProcess(discord, folder, **settings)
     bot.spawn()
     code = await bot.exit_code()
-    (line,) = bot.log.splitlines()
+    (line,) = (
+        line for line in bot.log.splitlines() if "database" not in line or " cogs." not in line
+    )
     return code, line
 
 
@@ -35,6 +43,7 @@ async def test_a_first_start_needs_only_a_token(discord, tmp_path):
     async with BotProcess(discord, tmp_path) as bot:
         assert (await Visitor(discord, 11).slash("blackjack")).message.attachments
     assert "discord.com/oauth2/authorize?client_id=900" in bot.log
+    assert f"Made a new, empty database at {tmp_path / 'blackjack.db'}" in bot.log
     assert discord.requests["sync"] == 1
     assert discord.gateway.identified[0]["intents"] == discord_py.Intents(guilds=True).value
     assert sql(f"sqlite:///{tmp_path}/blackjack.db", "PRAGMA journal_mode") == [("wal",)]
@@ -123,3 +132,50 @@ async def test_two_processes_migrate_once_and_keep_to_their_own_timers(tmp_path,
             for bot in bots:
                 bot.kill()
     assert discord.problems == []
+
+
+async def test_a_blocked_address_is_one_line(discord, tmp_path, sqlite_url):
+    discord.is_blocking = True
+    code, line = await fails(discord, tmp_path, DATABASE_URL=sqlite_url)
+    assert code == 75
+    assert "blocked this machine's address, for 3187 more seconds" in line
+
+
+def test_missing_certificates_are_named_with_their_fix():
+    cause = ssl.SSLCertVerificationError("unable to get local issuer certificate")
+    error = login.explained(aiohttp.ClientConnectorCertificateError(None, cause))
+    assert isinstance(error, SettingsError)
+    assert "Install Certificates.command" in str(error)
+
+
+async def test_a_crash_loop_spreads_out_the_logins_that_are_left(discord, tmp_path, sqlite_url):
+    discord.logins = {"remaining": 401, "reset_after": 40_000_000}
+    bot = BotProcess(discord, tmp_path, DATABASE_URL=sqlite_url)
+    bot.spawn()
+    await eventually(lambda: "waiting 100 s" in bot.log)
+    bot.process.terminate()
+    assert (await bot.exit_code(), discord.gateway.identified) == (0, [])
+
+
+@pytest.mark.parametrize("script", ["run_path('bot.py')", "run_module('blackjack')"])
+def test_an_old_python_is_told_in_one_line(script):
+    pretend = f"import runpy, sys; sys.version_info = (3, 10); sys.argv = ['-m']; runpy.{script}"
+    done = subprocess.run([sys.executable, "-c", pretend], cwd=ROOT, capture_output=True, text=True)
+    (line,) = done.stderr.splitlines()
+    assert "Python 3.11 or newer" in line
+
+
+async def test_a_missing_grant_is_named_by_the_check_and_by_the_start(
+    discord, tmp_path, postgres_url
+):
+    user = f"bare_{make_url(postgres_url).database}"
+    sql(postgres_url, f"CREATE ROLE {user} LOGIN")
+    url = make_url(postgres_url).set(username=user, query={"pgbouncer": "true"})
+    grant, url = f"GRANT USAGE, CREATE ON SCHEMA public TO {user}", url.render_as_string(False)
+    code, line = await fails(discord, tmp_path, DATABASE_URL=url)
+    assert (code, grant in line) == (78, True)
+    with pytest.raises(UnusableDatabaseError, match=grant):
+        check(Settings(database_url=url))
+    sql(postgres_url, grant)
+    async with BotProcess(discord, tmp_path, DATABASE_URL=url):
+        assert await Visitor(discord, 11).slash("balance")

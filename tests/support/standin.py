@@ -63,6 +63,8 @@ class StandIn:
         self.problems = []
         self.closed_channels = set()  # where the bot has no access, and only tokens work
         self.refuses_files = False
+        self.logins = {"remaining": 1_000, "reset_after": 0}
+        self.is_blocking = False  # as Cloudflare does, with a web page
         self.private_channels = set()  # where Discord forces every answer to be private
         self.shows_user_installs = self.takes_user_installs = False  # as set in the Portal
         # Async functions of a request's kind and address, run before and after it is applied.
@@ -143,6 +145,9 @@ class StandIn:
     def _handler(self, kind, apply):
         async def handle(request):
             self.requests[kind] += 1
+            if self.is_blocking:
+                page, wait = "<html>\n<p>Error 1015</p>\n</html>", {"Retry-After": "3187"}
+                return web.Response(text=page, content_type="text/html", status=429, headers=wait)
             where = request.match_info
             headers, too_many = self._limits.take(kind, where)
             try:
@@ -186,7 +191,7 @@ class StandIn:
         return {"id": str(APPLICATION_ID), "owner": BOT_USER, **about, **switches}
 
     def _gateway_info(self, *_):
-        limit = {"total": 1_000, "remaining": 1_000, "reset_after": 0, "max_concurrency": 1}
+        limit = {"total": 1_000, "max_concurrency": 1, **self.logins}
         shards = self.gateway.shard_count
         return {"url": self.gateway.url, "shards": shards, "session_start_limit": limit}
 
