@@ -29,7 +29,7 @@ _COMMAND = re.compile(r"`(/[^`]*|mode:\w+|--[\w-]+)")
 
 def problems(file: Path, texts: Catalog) -> Iterator[str]:
     catalogue = messages.load(file)
-    if str(catalogue.locale) != file.stem:
+    if catalogue.locale != Catalog(file.stem).locale:
         yield f"its header names the language {catalogue.locale}"
     if catalogue.plural_forms != Catalog(file.stem).plural_forms:
         yield f"its plural forms should be: {Catalog(file.stem).plural_forms}"
@@ -106,7 +106,7 @@ if __name__ == "__main__":
     found = [
         f"{file.name}: {problem}"
         for file in sorted(messages.LOCALES.glob("*.po"))
-        if file.stem in sys.argv[1:] or not sys.argv[1:]
+        if {file.stem, file.stem.replace("_", "-")} & set(sys.argv[1:]) or not sys.argv[1:]
         for problem in problems(file, every_text)
     ]
     print(*found or ["The catalogues are in order."], sep="\n")

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
+import discord
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
@@ -70,6 +71,14 @@ def load(file: Path) -> Catalog:
         return read_po(source)
 
 
+def _file_name(typed: str) -> str:
+    codes = {part for each in discord.Locale for part in (each.value, each.value.partition("-")[0])}
+    for code in codes:
+        if code.lower() == typed.lower().replace("_", "-"):
+            return code.replace("-", "_")
+    sys.exit(f"Discord has no language {typed!r}. It has: {', '.join(sorted(codes))}")
+
+
 def _of_commands() -> Iterator[tuple[str, str | None]]:
     as_they_are = {own_name(locale) for locale in spoken_locales()}
     for command in (command for cog in COGS for command in cog.__cog_app_commands__):
@@ -86,7 +95,7 @@ def _of_commands() -> Iterator[tuple[str, str | None]]:
 
 if __name__ == "__main__":
     TEMPLATE.write_bytes(template())
-    for code in sys.argv[1:]:
+    for code in map(_file_name, sys.argv[1:]):
         if not (LOCALES / f"{code}.po").exists():
             save(Catalog(code, header_comment=f"# {code}"), LOCALES / f"{code}.po")
     for each in LOCALES.glob("*.po"):

@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -20,7 +21,8 @@ def length(text: str, size: float) -> float:
 
 def coverage(text: str, size: float) -> Image.Image:
     """The text as a mask whose middle is the middle of its capitals."""
-    mask = Image.new("L", (round(length(text, size)) + 2, round(size * 0.66) * 2))
+    half_height = round(size * (0.66 if _is_plain(text) else 0.9))
+    mask = Image.new("L", (round(length(text, size)) + 2, half_height * 2))
     pen, left, baseline = ImageDraw.Draw(mask), 1.0, mask.height // 2 + round(size * 0.355)
     for face, part in _runs(text, round(size)):
         pen.text((left, baseline), part, 255, face, anchor="ls")
@@ -35,7 +37,9 @@ def label(text: str, size: int, ink: Colour, paper: Colour, max_width: int = 1_0
         size = int(size * max(_SHRINK_TO, max_width / whole))
         while length(text, size) > max_width and len(text) > 2:
             text = text.removesuffix("…")[:-1].rstrip() + "…"
-    return Sprite(coverage(text, size).point(ramp(paper, ink)))
+    ink_at = coverage(text, size)
+    outline = None if _is_plain(text) else ink_at.point([0] + [255] * 255, "1")  # as it is taller
+    return Sprite(ink_at.point(ramp(paper, ink)), outline)
 
 
 @lru_cache(maxsize=1024)
@@ -53,14 +57,20 @@ def can_draw(text: str) -> bool:
     return all(each.isspace() or typeface_for(each) for each in text)
 
 
+def _is_plain(text: str) -> bool:
+    """Shaped scripts stack marks far above and below the line."""
+    return not any(face.needs_shaping for face in map(typeface_for, text) if face)
+
+
 def _runs(text: str, size: int) -> list[tuple[ImageFont.FreeTypeFont, str]]:
     """Stretches of one font, from left to right. What no font has is left out, and is no box."""
     runs: list[tuple[Typeface, str]] = []
-    for character in (" " if each.isspace() else each for each in text):
+    for character, following in pairwise(" " if each.isspace() else each for each in f"{text} "):
         current, typeface = runs[-1][0] if runs else BUNDLED, typeface_for(character)
-        if current.needs_shaping and character in f" {_JOINERS}":  # which shaping must see
+        goes_on = current.needs_shaping and typeface_for(following) is current
+        if goes_on and character in f" {_JOINERS}":  # shaping must see these
             typeface = current
-        if runs and typeface is current:
+        if runs and typeface is current and runs[-1][1] != " ":
             runs[-1] = (current, runs[-1][1] + character)
         elif typeface:
             runs.append((typeface, character))

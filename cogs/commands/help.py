@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from blackjack.house.admin import settings
+from blackjack.store.guilds import NO_GUILD
 from cogs.commands.base import Cog, served
 from cogs.dispatch.interactions import guild_of, language_of
 from cogs.dispatch.replies import rewrite, tell
@@ -29,4 +30,5 @@ class Help(Cog):
         self, interaction: discord.Interaction, page: Page
     ) -> tuple[str, discord.ui.View]:
         options = await self.house.run(guild_of(interaction), settings.current_options)
-        return help_page(page, options, language_of(interaction))
+        has_chips = guild_of(interaction) != NO_GUILD
+        return help_page(page, options, language_of(interaction), has_chips=has_chips)

@@ -27,9 +27,12 @@ _TITLES = {
 }
 
 
-def help_page(page: Page, options: Options, language: Language) -> tuple[str, discord.ui.View]:
+def help_page(
+    page: Page, options: Options, language: Language, *, has_chips: bool
+) -> tuple[str, discord.ui.View]:
+    """Without `has_chips`, as in a DM, it names no command that needs a server."""
     lines = {Page.START: _start, Page.WORDS: _words, Page.COMMANDS: _commands}[page]
-    text = "\n".join(("### " + language.say(_TITLES[page]), *lines(options, language)))
+    text = "\n".join(("### " + language.say(_TITLES[page]), *lines(options, has_chips, language)))
     others = [
         ButtonSpec(language.say(title), make_id(Button.HELP, other.value))
         for other, title in _TITLES.items()
@@ -38,7 +41,7 @@ def help_page(page: Page, options: Options, language: Language) -> tuple[str, di
     return text, button_rows(others)
 
 
-def _start(options: Options, language: Language) -> Iterator[str]:
+def _start(options: Options, has_chips: bool, language: Language) -> Iterator[str]:
     say = language.say
     yield say(
         "Get closer to 21 than the others. J, Q and K are 10, an ace 11 or 1. **Hit** takes a "
@@ -46,7 +49,8 @@ def _start(options: Options, language: Language) -> Iterator[str]:
     )
     yield say("**Solo** `/blackjack mode:solo` · You and the dealer. Aces are fixed.")
     yield say("**Table** `/blackjack mode:table` · Up to four rivals.")
-    yield say("**Casino** `/blackjack bet:100` · Against the dealer, for play chips.")
+    if has_chips:
+        yield say("**Casino** `/blackjack bet:100` · Against the dealer, for play chips.")
     yield words.sentences(
         say("**Hint** helps you choose a move.") if options.hints else "",
         say("**Review** judges your moves. **More** has the rules."),
@@ -57,7 +61,7 @@ def _start(options: Options, language: Language) -> Iterator[str]:
     )
 
 
-def _words(options: Options, language: Language) -> Iterator[str]:
+def _words(options: Options, has_chips: bool, language: Language) -> Iterator[str]:
     say = language.say
     yield say("A **blackjack** is 21 on your first two cards. At 3:2, a bet of 100 wins 150.")
     yield say("A **soft** hand counts an ace as 11, so one card cannot bust it.")
@@ -67,13 +71,15 @@ def _words(options: Options, language: Language) -> Iterator[str]:
     yield say("The dealer draws to 17. The rules say whether a soft 17 draws too.")
 
 
-def _commands(options: Options, language: Language) -> Iterator[str]:
+def _commands(options: Options, has_chips: bool, language: Language) -> Iterator[str]:
     say = language.say
     yield say("`/challenge` · Today's ten questions")
     yield say("`/practice` `/strategy` · Learn the best moves")
-    yield say("`/tournament` · An evening for 2 to 200")
-    yield say("`/daily` `/balance` · Free play chips")
-    yield say("`/stats` `/leaderboard` · How you are doing")
+    standing = say("`/stats` `/leaderboard` · How you are doing")
+    if has_chips:
+        yield say("`/tournament` · An evening for 2 to 200")
+        yield say("`/daily` `/balance` · Free play chips")
+    yield standing if has_chips else standing.replace(" `/leaderboard`", "")
     yield say("`/history` `/fairness` · Check a round")
     yield say("`/break` · Time off from play for chips")
     yield say("`/mydata` · Get or delete your data")

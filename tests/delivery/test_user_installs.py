@@ -47,6 +47,10 @@ async def test_there_are_questions_but_no_chips(world, ann, stack):
     assert "only in servers that have added" in (await ann.slash("blackjack", bet="10")).content
     assert "has added the bot" in (await ann.slash("daily")).content
     assert "is private" in (await ann.slash("history", member=replace(ann, id=12))).content
+    guide = (await ann.slash("help")).message
+    assert "bet:100" not in guide.content
+    await ann.press(guide, "Commands")
+    assert [name for name in FOR_SERVERS if name in guide.content] == []
     for command in ("challenge", "practice"):
         question = (await ann.slash(command)).message
         await sleep(5)

@@ -45,7 +45,15 @@ def test_letters_are_joined(name):
 
 @with_fonts
 def test_a_right_to_left_name_has_its_number_on_the_left():
-    assert [part for _, part in lettering._runs("محمد 7", 24)] == ["7", "محمد "]
+    assert [part for _, part in lettering._runs("محمد 7", 24)] == ["7", " ", "محمد"]
+
+
+@with_fonts
+@pytest.mark.parametrize("name", ["علي", "ปู่ สมศักดิ์", "कृष्णुँ"])
+def test_no_mark_is_cut_off(name):
+    drawn = coverage(name, 24)
+    _, top, _, bottom = drawn.getbbox()
+    assert 0 < top < bottom < drawn.height
 
 
 def test_without_fonts_no_box_is_drawn_and_the_words_are_english(no_fonts, floor):

@@ -15,7 +15,7 @@ _NO_CALLING_HOME = [
     "--disable-sync",
 ]
 _PICTURES_ARE_LOADED = """() => {
-    const pictures = [...document.querySelectorAll('img[alt^="A blackjack table"]')];
+    const pictures = [...document.querySelectorAll('#channel-message-list img[alt*=":"]')];
     return pictures.length > 0 && pictures.every(img => img.complete && img.naturalWidth > 0);
 }"""
 _ITS_PICTURES_ARE_LOADED = "box => [...box.querySelectorAll('img')].every(img => img.naturalWidth)"

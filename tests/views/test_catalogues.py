@@ -69,7 +69,7 @@ def test_the_longest_messages_fit(locale, once):
             strategy.chart_text(strategy.written_marks(marks), language),
         ),
         (proofs.fairness_text(NextShuffle("casino", "0" * 64, "0" * 64), language),),
-        *(help_page(page, Options(), language)[:1] for page in Page),
+        *(help_page(page, Options(), language, has_chips=True)[:1] for page in Page),
     ):
         assert len("\n".join(parts)) <= MAX_CONTENT
 
@@ -105,6 +105,11 @@ def bet(typed, locale):
         ("tr", "5b", None),
         ("ja", "\uff11\uff10\uff10\uff10", 1_000),
         ("ja", "1.5万", 15_000),
+        *((locale, "1.500k", None) for locale in ("de", "es-419", "ru")),
+        ("es-419", "1.000 mil", None),
+        ("de", "100,-", 100),
+        ("pt-BR", "mil", 1_000),
+        ("pt-BR", "100 reais", 100),
         ("it", "1.000", None),
     ],
 )

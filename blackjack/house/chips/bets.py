@@ -15,6 +15,7 @@ _WORDS = {"half": "50%", **dict.fromkeys(("all", "all in", "all-in", "allin", "m
 _MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "t": 10**12}
 _CURRENCY = (
     r"(?:(?:us|ca|au|nz|hk|mx|nt|cn|jp|[acrs])?¤|usd|eur|gbp|chf|jpy|brl|pln|rub|inr"
+    r"|dollars?|euros?|reais|pesos?|р"  # noqa: RUF001
     r"|kr|zł|kč|ft|lei|tl|rp|rm|rs|руб|грн|лв|円|元|원|đ|chips?)"  # noqa: RUF001
 )
 _AMOUNT = re.compile(
@@ -76,10 +77,15 @@ def _in_english(text: str, notation: Notation) -> str:
     text = re.sub(r"^% ?([\d.,]+)$", r"\1%", text)  # as Turkish writes a share
     if word := dict(notation.words).get(folded(text)):
         return word
-    parts = re.fullmatch(r"(.*\d)(\D*)", text)
+    if len(text) > 1 and dict(notation.suffixes).get(folded(text)) == "k":  # "a thousand"
+        return "1k"
+    parts = re.fullmatch(r"(.*\d)(\D*)", text.removesuffix(",-"))
     if parts is None:
         return text
     number, suffix = parts[1], _english_suffix(parts[2], notation)
+    is_multiplied = suffix.startswith(("k", "m", "e4")) and not suffix.startswith(("kr", "kč"))
+    if is_multiplied and notation != ENGLISH_NOTATION and re.fullmatch(r"\D*\d+[.,]\d{3}", number):
+        raise refusals.BetNotANumber  # 1.500k is either of two, a thousand times apart
     can_only_be_english = re.search(r"\.\d\d?$", number) or number.count(",") > 1
     if notation.decimal_mark == "." or can_only_be_english:
         return number + suffix
