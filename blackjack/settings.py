@@ -24,6 +24,8 @@ NAMES = (
     "HEALTH_PORT",
     "HEALTH_HOST",
     "LOG_LEVEL",
+    "PRIVACY_URL",
+    "SUPPORT_URL",
 )
 WHERE_TO_GET_A_TOKEN = (
     "open your application at https://discord.com/developers/applications, choose "
@@ -34,6 +36,7 @@ _FILE, _EXAMPLE_FILE = Path(".env"), Path(".env.example")
 _OTHER_NAMES = ("TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN", "BOT_KEY", "DISCORD_KEY", "DISCORD")
 _MAX_FILE_BYTES = 1_000_000
 _MAX_SHARDS = 4_096
+_MAX_LINK_LENGTH = 512  # of a Discord button's
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _QUOTES_AND_SPACES = "\"'“”‘’ \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}"
 _NOT_TOKENS = {
@@ -59,6 +62,8 @@ class Settings:
     health_port: int | None = None
     health_host: str = "127.0.0.1"
     log_level: str = "INFO"
+    privacy_url: str | None = None
+    support_url: str | None = None
 
     @property
     def secrets(self) -> list[str]:
@@ -89,6 +94,8 @@ def load_settings() -> Settings:
         health_port=_number(values, "HEALTH_PORT", 1, 65_535),
         health_host=values.get("HEALTH_HOST", defaults.health_host),
         log_level=values.get("LOG_LEVEL", defaults.log_level).upper(),
+        privacy_url=_link(values, "PRIVACY_URL"),
+        support_url=_link(values, "SUPPORT_URL"),
     )
     if settings.log_level not in _LOG_LEVELS:
         raise SettingsError(f"LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}.")
@@ -197,6 +204,21 @@ def _number(
         wanted = f"{what}, in digits" if what else f"a whole number from {least} to {most}"
         raise SettingsError(f"{name} must be {wanted}, or empty.")
     return int(values[name])
+
+
+def _link(values: Mapping[str, str], name: str) -> str | None:
+    """Discord refuses a whole message for one link that it does not like."""
+    if name not in values:
+        return None
+    typed = values[name].strip("<>")
+    match = re.fullmatch(r"(?i)(https?://)?((?:[\w-]+\.)+[\w-]{2,}(?::\d+)?(?:[/?#]\S*)?)", typed)
+    link = f"{(match[1] or 'https://').lower()}{match[2]}" if match else ""
+    if not 0 < len(link) <= _MAX_LINK_LENGTH:
+        raise SettingsError(
+            f"{name} must be a web address like https://example.org/page, of at most "
+            f"{_MAX_LINK_LENGTH} characters, or empty."
+        )
+    return link
 
 
 def _shard_ids(text: str | None, count: int | None) -> tuple[int, ...] | None:

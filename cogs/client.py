@@ -1,11 +1,16 @@
 """The bot: its cogs, and the events that concern all of them."""
 
+import asyncio
 import logging
+from contextlib import suppress
+from functools import partial
 
 import discord
 from discord.ext import commands
 
 from blackjack.settings import Settings
+from blackjack.store import leases
+from blackjack.store.errors import DatabaseUnavailableError
 from blackjack.store.shards import shard_of
 from cogs.background.housekeeping import Housekeeping
 from cogs.background.timer import Timer
@@ -56,6 +61,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         self.settings = settings
         self.services = services
+        self.login_lanes = 1  # how many shards Discord lets log in at once
         self.display = Display(self, services)
         self.timer = Timer(self, services, self.display)
         self.router = Router(services.metrics, on_unserved=self.timer.note_unserved)
@@ -63,7 +69,7 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         for cog in COGS:
-            await self.add_cog(cog(self.services, self.router, self.display))
+            await self.add_cog(cog(self.services, self.router, self.display, self.settings))
         await self.tree.set_translator(Translator())
         await self.add_cog(Housekeeping(self, self.services.house, self.settings.retention_days))
         assert self.application_id is not None
@@ -71,6 +77,16 @@ class BlackjackBot(commands.AutoShardedBot):
         log.info("Invite the bot with this link: %s", invite)
         if self.shard_ids is None or 0 in self.shard_ids:  # one process is enough
             await self._sync()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """discord.py spaces out one process's logins. On PostgreSQL there may be others."""
+        worker = self.services.house.worker
+        if worker.database.path is None:
+            book = partial(leases.book_login, lane=(shard_id or 0) % self.login_lanes)
+            with suppress(DatabaseUnavailableError):
+                await asyncio.sleep(await worker.run(leases.LEASE_LOCK, book))
+                return
+        await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))

@@ -10,6 +10,7 @@ from typing import Any
 
 import discord
 
+from blackjack.house.restoring import end_games_if_restored
 from blackjack.house.transaction import House
 from blackjack.house.upgrade import upgrade
 from blackjack.odds.coach import Coach
@@ -65,6 +66,7 @@ def open_services(
     with Database(database_url) as database:
         database.claim()
         prepare(database)
+        end_games_if_restored(database)
         with (
             closing(Worker(database)) as worker,
             closing(Coach()) as coach,

@@ -15,6 +15,8 @@ services:
       SHARD_COUNT: ${SHARD_COUNT:-}
       SHARD_IDS: ${SHARD_IDS:-}
       LOG_LEVEL: ${LOG_LEVEL:-}
+      PRIVACY_URL: ${PRIVACY_URL:-}
+      SUPPORT_URL: ${SUPPORT_URL:-}
       HEALTH_HOST: 0.0.0.0 # inside the container; `ports` keeps it to this machine
     ports:
       - 127.0.0.1:${HEALTH_PORT:-8080}:8080

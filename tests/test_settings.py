@@ -46,6 +46,14 @@ def test_a_line_that_powershell_appended():
     assert load(EXAMPLE.encode() + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")).token == TOKEN
 
 
+@pytest.mark.parametrize(
+    "typed", ["https://example.org/a#b", "example.org/a#b", "<HTTPS://example.org/a#b>"]
+)
+def test_a_link_as_people_paste_it(typed):
+    settings = load(f"DISCORD_TOKEN={TOKEN}\nPRIVACY_URL={typed}")
+    assert (settings.privacy_url, settings.support_url) == ("https://example.org/a#b", None)
+
+
 def test_the_environment_wins_unless_it_is_empty(monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "")
     monkeypatch.setenv("SHARD_IDS", "[0, 2 - 3]")
@@ -67,6 +75,9 @@ def test_the_environment_wins_unless_it_is_empty(monkeypatch):
         ("ROUND_RETENTION_DAYS=0", "ROUND_RETENTION_DAYS must be"),
         ("SHARD_IDS=0", "SHARD_IDS needs SHARD_COUNT"),
         ("SHARD_COUNT=2\nSHARD_IDS=2", "SHARD_IDS must list shards from 0 to 1"),
+        ("PRIVACY_URL=ask me", "PRIVACY_URL must be a web address"),
+        ("SUPPORT_URL=me@example.org", "SUPPORT_URL must be a web address"),
+        ("SUPPORT_URL=example.org/" + "x" * 500, "at most 512"),
         ("LOG_LEVEL=loud", "LOG_LEVEL must be"),
         ("DATABASE_URL=hunter2", "DATABASE_URL: not a database URL"),
         ("DATABASE_URL=mysql://me:hunter2@db/x", "DATABASE_URL: mysql is not supported"),

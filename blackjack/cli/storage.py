@@ -1,4 +1,4 @@
-"""`audit`, `backup` and `copy-db`."""
+"""`audit`, `backup`, `restored` and `copy-db`."""
 
 import argparse
 from collections.abc import Iterator
@@ -18,6 +18,8 @@ def add_commands(commands: Commands) -> None:
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
     backup.add_argument("file", type=Path)
     backup.set_defaults(run=_backup)
+    restored = commands.add_parser("restored", help="say that the database is an older copy")
+    restored.set_defaults(run=_restored)
     copy = commands.add_parser("copy-db", help="move all data to an empty database")
     copy.add_argument("source", metavar="FROM", help="a database URL, or a SQLite file")
     copy.add_argument("target", metavar="TO", help="the same")
@@ -48,6 +50,18 @@ def _backup(arguments: argparse.Namespace) -> None:
         require_data(database)
         backup(database, arguments.file.expanduser())
     print(f"Backed up {database} to {arguments.file}.")
+
+
+def _restored(_: argparse.Namespace) -> None:
+    from blackjack.store import restores
+    from blackjack.store.migrate import require_data
+
+    with _open() as database:
+        require_data(database)
+        database.claim()
+        with database.transaction(restores.RESTORE_LOCK) as db:
+            restores.mark(db)
+    print(f"The next start will end the games in {database}, and return their stakes.")
 
 
 def _copy(arguments: argparse.Namespace) -> None:

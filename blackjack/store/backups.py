@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from glob import escape
 from pathlib import Path
 
+from blackjack.store import restores
 from blackjack.store.database import Database
 from blackjack.store.errors import UnusableDatabaseError
 
@@ -18,7 +19,7 @@ def backup(database: Database, target: Path) -> None:
         raise UnusableDatabaseError("backup is for SQLite; for PostgreSQL use pg_dump")
     if target.exists():
         raise UnusableDatabaseError(f"{target} already exists; choose a new file name")
-    _copy_file(database.path, target)
+    _copy_file(database.path, target, is_marked=True)
 
 
 @contextmanager
@@ -44,7 +45,7 @@ def drop_old_safety_copies(database: Database, now: float) -> None:
                 copy.unlink()
 
 
-def _copy_file(source: Path, target: Path) -> None:
+def _copy_file(source: Path, target: Path, *, is_marked: bool = False) -> None:
     # Under another name until it is whole, so that half a backup is never taken for one.
     unfinished = target.with_name(f"{target.name}.unfinished")
     try:
@@ -55,6 +56,9 @@ def _copy_file(source: Path, target: Path) -> None:
         ):
             reader.backup(writer)
             writer.execute("PRAGMA journal_mode = DELETE")
+            if is_marked:
+                writer.execute("INSERT OR IGNORE INTO facts VALUES (?, 'yes')", [restores.MARK])
+                writer.commit()
         unfinished.replace(target)
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", error)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, MetaData, Table, delete, func, insert, select, text
 
-from blackjack.store import schema
+from blackjack.store import restores, schema
 from blackjack.store.database import Database
 from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.migrate import Auditor, migrate, require_data, stored_revision
@@ -28,6 +28,9 @@ def copy_database(source: Database, target: Database, audit: Auditor) -> dict[st
         layout = MetaData()
         layout.reflect(writer, only=lambda name, _: name in schema.metadata.tables)
         rows = {table.name: _copy_table(table, reader, writer) for table in layout.sorted_tables}
+        restores.clear(writer)  # a move is no restore
+        if restores.is_restored(reader):
+            restores.mark(writer)
     migrate(target, audit)
     return rows
 

@@ -147,6 +147,14 @@ def lock(connection: Connection, *keys: int) -> None:
             connection.execute(_TAKE_LOCK, {"key": key})
 
 
+def wait_for_lock(connection: Connection, key: int) -> None:
+    """Begin a transaction that, unlike a game's, waits for as long as another process takes."""
+    is_postgres = connection.dialect.name == "postgresql"
+    connection.exec_driver_sql(
+        f"SELECT pg_advisory_xact_lock({key})" if is_postgres else "BEGIN IMMEDIATE"
+    )
+
+
 @contextmanager
 def _dropped_if_read_only(connection: Connection) -> Iterator[None]:
     """A read-only server is an outage, such as a failover. A new connection may find the writer."""

@@ -66,6 +66,11 @@ def remove(db: Connection, game_id: int) -> None:
     db.execute(delete(games).where(games.c.id == game_id))
 
 
+def everywhere(db: Connection) -> list[tuple[int, int]]:
+    """The server and id of every game."""
+    return [(row.guild_id, row.id) for row in db.execute(select(games.c.guild_id, games.c.id))]
+
+
 def seat(db: Connection, game_id: int, channel_id: int, user_ids: Collection[int]) -> None:
     for user_id in user_ids:
         db.execute(

@@ -1,4 +1,4 @@
-"""Keeping two processes off one shard, on PostgreSQL.
+"""Keeping processes on one PostgreSQL off each other's shards, and their logins apart.
 
 A lease is a row that its process renews, by the database's clock. A session's advisory lock would
 be simpler, but behind a transaction pooler a process has no session of its own.
@@ -8,12 +8,14 @@ import json
 
 from sqlalchemy import Connection, delete, insert, inspect, select, text
 
+from blackjack.store import key_values
 from blackjack.store.schema import facts, leases
 from blackjack.store.shards import Shards
 
 LEASE_LOCK = -2  # no guild has this id
 LEASE_SECONDS = 10
 WAIT_SECONDS = 60  # for the old process of an overlapping deploy to stop
+LOGIN_SECONDS = 5.5  # Discord takes one login in 5 s in each lane
 
 
 def hold(db: Connection, process: str, shards: Shards | None) -> bool:
@@ -31,6 +33,14 @@ def hold(db: Connection, process: str, shards: Shards | None) -> bool:
 
 def release(db: Connection, process: str) -> None:
     db.execute(delete(leases).where(leases.c.process == process))
+
+
+def book_login(db: Connection, lane: int) -> float:
+    """Take the next free turn to log a shard in. Returns the seconds until then."""
+    name, now = f"next login {lane}", _now(db)
+    turn_at = max(now, float(key_values.get(db, name) or 0))
+    key_values.put(db, name, repr(turn_at + LOGIN_SECONDS))
+    return turn_at - now
 
 
 def is_anyone_serving(db: Connection) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 
 from blackjack.store.backups import safety_copy
-from blackjack.store.database import Database
+from blackjack.store.database import Database, wait_for_lock
 from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.migration_guard import guarded
 from blackjack.store.schema import metadata
@@ -94,10 +94,7 @@ def _migration_transaction(database: Database) -> Iterator[Connection]:
             # SQLite alters a table by dropping and rebuilding it, and the drop would cascade.
             connection.detach()  # so that no game ever gets this connection
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:
-            # Unlike a game's lock, this waits for as long as another process's migration takes.
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        wait_for_lock(connection, _MIGRATION_LOCK)
         yield connection
 
 

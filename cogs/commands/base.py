@@ -11,6 +11,7 @@ from discord.ext import commands
 from blackjack.house.admin import settings
 from blackjack.house.games import pressing
 from blackjack.house.games.press import Press
+from blackjack.settings import Settings
 from cogs.delivery.display import Display
 from cogs.delivery.drawing import Send
 from cogs.dispatch.interactions import channel_of, guild_of, may_attach
@@ -23,7 +24,10 @@ from cogs.views.payload import Payload
 
 
 class Cog(commands.Cog):
-    def __init__(self, services: Services, router: Router, display: Display) -> None:
+    def __init__(
+        self, services: Services, router: Router, display: Display, operator: Settings
+    ) -> None:
+        self.operator = operator
         self.services = services
         self.house = services.house
         self.router = router

@@ -31,4 +31,6 @@ class Help(Cog):
     ) -> tuple[str, discord.ui.View]:
         options = await self.house.run(guild_of(interaction), settings.current_options)
         has_chips = guild_of(interaction) != NO_GUILD
-        return help_page(page, options, language_of(interaction), has_chips=has_chips)
+        return help_page(
+            page, options, language_of(interaction), self.operator, has_chips=has_chips
+        )

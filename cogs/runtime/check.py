@@ -7,6 +7,8 @@ from blackjack.store.database import Database
 from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.migrate import REVISIONS, require_right_to_migrate, stored_revision
 
+_NO_LINK = "not set: Discord's terms ask for one; see docs/going-live.md"
+
 
 def check(settings: Settings) -> None:
     with Database(settings.database_url) as database:
@@ -20,6 +22,8 @@ def check(settings: Settings) -> None:
             "HEALTH_PORT": settings.health_port or "off",
             "HEALTH_HOST": settings.health_host,
             "LOG_LEVEL": settings.log_level,
+            "PRIVACY_URL": settings.privacy_url or _NO_LINK,
+            "SUPPORT_URL": settings.support_url or _NO_LINK,
         }
         for name, value in shown.items():
             print(f"{name:<22}{value}")

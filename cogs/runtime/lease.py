@@ -28,8 +28,12 @@ class Lease:
 
     async def take(self) -> None:
         for waited in range(WAIT_SECONDS):
-            if await self._hold():
-                return
+            try:
+                if await self._hold():
+                    return
+            except DatabaseUnavailableError:  # a process that has stalled may hold the lock
+                if waited == WAIT_SECONDS - 1:
+                    raise
             if not waited:
                 log.info(
                     "Waiting up to %d s for another process to give up these shards", WAIT_SECONDS

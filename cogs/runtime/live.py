@@ -100,7 +100,7 @@ async def _start(bot: BlackjackBot, lease: Lease | None) -> None:
 
 async def _log_in_and_serve(bot: BlackjackBot) -> None:
     await in_time(bot.login(bot.settings.token), LOGIN_SECONDS)
-    await login.spare_the_days_logins(bot)
+    await login.heed_login_limits(bot)
     await bot.connect()
 
 

@@ -42,12 +42,13 @@ def explained(error: BaseException) -> DiscordUnreachableError | SettingsError:
     )
 
 
-async def spare_the_days_logins(bot: BlackjackBot) -> None:
+async def heed_login_limits(bot: BlackjackBot) -> None:
     """Discord resets a token that uses them all. Once half are gone, spread out the rest.
 
     This goes by Discord's own count, so it holds under any supervisor, and on a wiped disk.
     """
     suggested_shards, _, limit = await in_time(bot.http.get_bot_gateway())
+    bot.login_lanes = limit["max_concurrency"]
     if 2 * limit["remaining"] > limit["total"]:
         return
     starts_left = limit["remaining"] // (bot.shard_count or suggested_shards)

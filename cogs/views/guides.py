@@ -6,6 +6,7 @@ from enum import IntEnum
 import discord
 
 from blackjack.house.options import Options
+from blackjack.settings import Settings
 from cogs.views import words
 from cogs.views.components import ButtonSpec, button_rows
 from cogs.views.ids import Button, make_id
@@ -28,7 +29,7 @@ _TITLES = {
 
 
 def help_page(
-    page: Page, options: Options, language: Language, *, has_chips: bool
+    page: Page, options: Options, language: Language, operator: Settings, *, has_chips: bool
 ) -> tuple[str, discord.ui.View]:
     """Without `has_chips`, as in a DM, it names no command that needs a server."""
     lines = {Page.START: _start, Page.WORDS: _words, Page.COMMANDS: _commands}[page]
@@ -38,7 +39,14 @@ def help_page(
         for other, title in _TITLES.items()
         if other is not page
     ]
-    return text, button_rows(others)
+    view = button_rows(others)
+    for label, url in (
+        (language.say("Privacy policy"), operator.privacy_url),
+        (language.say("Report a problem"), operator.support_url),
+    ):
+        if url:
+            view.add_item(discord.ui.Button(label=label, url=url, row=1))
+    return text, view
 
 
 def _start(options: Options, has_chips: bool, language: Language) -> Iterator[str]:

@@ -126,7 +126,7 @@ async def test_a_bet_is_refused_with_the_reason(server, options, reason):
 
 async def test_there_is_no_casino_in_a_dm(server):
     answer = (await server.env.create_user("Dee").slash("blackjack", bet="100")).response
-    assert "no casino in DMs" in answer.content
+    assert "The casino is only in servers that have added the bot." in answer.content
 
 
 async def test_the_cap_is_explained(server, stack):

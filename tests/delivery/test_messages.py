@@ -78,7 +78,7 @@ async def test_where_files_are_refused_everything_comes_as_text(world, stack):
     assert (
         '"seed":' in (await ann.press((await ann.press(table, "More")).message, "Verify")).content
     )
-    assert "\n```\nHard" in (await ann.slash("strategy")).content
+    assert "\n`8,8` 2-A P\n" in (await ann.slash("strategy")).content
     assert '"user_id": "11"' in (await ann.slash("mydata export")).content
     world.discord.refuses_files = False
     await sleep(590)

@@ -73,6 +73,7 @@ class Evening(RuleBasedStateMachine):
         once.prepare(url)
         self.floor = Floor(url)
         self.seen = seen
+        self.tried = set()  # a move not yet tried comes first, so that a short run has them all
         self.snapshots = []  # old ones too, for outdated presses
 
     def attempt(self, action, *args, **kwargs):
@@ -104,9 +105,10 @@ class Evening(RuleBasedStateMachine):
         for choice in choices:
             for game in self.live():
                 if game.phase.in_play and not game.round.simulated:
-                    moves = sorted(game.round.moves)
+                    moves = sorted(set(game.round.moves) - self.tried or game.round.moves)
+                    self.tried.add(move := moves[choice % len(moves)])
                     member = MEMBERS[game.round.lineup[game.round.view.waiting[0]].member_id]
-                    self.attempt(self.floor.press, member, game, moves[choice % len(moves)])
+                    self.attempt(self.floor.press, member, game, move)
                 elif game.phase is Phase.BETWEEN:
                     seat = min(game.seats, key=lambda seat: (seat.is_bot, seat.ready))
                     self.attempt(self.floor.press, MEMBERS[seat.member_id], game, "again")

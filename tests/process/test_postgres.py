@@ -9,10 +9,8 @@ import pytest
 
 from blackjack.house.games.timekeeping import Report, look_ahead
 from blackjack.settings import Settings
-from blackjack.store import games
-from blackjack.store.database import Database, lock
+from blackjack.store import games, leases
 from blackjack.store.errors import DatabaseInUseError
-from blackjack.store.guilds import NO_GUILD
 from blackjack.store.shards import Shards
 from blackjack.store.worker import Worker
 from cogs.runtime import lease
@@ -21,6 +19,14 @@ from tests.support.floor import ANN, GUILD, Floor
 from tests.support.pooler import PGBOUNCER, pooled
 from tests.support.process import BotProcess, eventually, free_port
 from tests.support.visitors import MANAGE_SERVER, Visitor
+
+
+def drop_connections(url):
+    sql(
+        POSTGRES_URL,
+        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = :name",
+        name=url.rpartition("/")[2],
+    )
 
 
 @pytest.fixture
@@ -52,12 +58,52 @@ async def test_an_overlapping_deploy_behind_a_transaction_pooler(discord, tmp_pa
     assert "Traceback" not in old.log + new.log
 
 
+@pytest.mark.skipif(not PGBOUNCER, reason="no pgbouncer")
+async def test_bets_two_at_a_time_behind_a_transaction_pooler(discord, tmp_path, pooled_url):
+    async with BotProcess(discord, tmp_path, DATABASE_URL=pooled_url):
+        for first in range(100, 124, 2):
+            pair = [Visitor(discord, member) for member in (first, first + 1)]
+            await asyncio.gather(*(member.slash("blackjack", bet="100") for member in pair))
+    assert sql(pooled_url, "SELECT count(*) FROM ledger WHERE kind = 'stake'") == [(24,)]
+
+
+async def test_processes_take_turns_to_log_in(discord, tmp_path, postgres_url):
+    discord.gateway.shard_count = 2
+    settings = {"DATABASE_URL": postgres_url, "SHARD_COUNT": "2"}
+    bots = [BotProcess(discord, tmp_path, SHARD_IDS=shard, **settings) for shard in "01"]
+    try:
+        await asyncio.gather(*(bot.start() for bot in bots))
+    finally:
+        for bot in bots:
+            bot.kill()
+    first, second = discord.gateway.identified_at
+    assert second - first >= 5
+
+
+def test_logins_queue_by_lane(floor_on_postgres):
+    with floor_on_postgres.database.transaction(lease.LEASE_LOCK) as db:
+        waits = [leases.book_login(db, lane) for lane in (0, 1, 0, 0)]
+    assert waits[:2] == [0, 0]
+    assert 0 < waits[2] <= leases.LOGIN_SECONDS < waits[3] <= 2 * leases.LOGIN_SECONDS
+
+
+async def test_a_lease_is_waited_for_while_its_lock_is_held(floor_on_postgres):
+    database = floor_on_postgres.database
+    with closing(Worker(database)) as worker:
+        with database.transaction(lease.LEASE_LOCK):
+            taking = asyncio.create_task(lease.Lease(worker, Settings()).take())
+            await eventually(lambda: worker.queued)
+            await eventually(lambda: not worker.queued)
+        await taking
+    assert len(sql(floor_on_postgres.url, "SELECT * FROM leases")) == 1
+
+
 async def test_a_process_that_stalls_past_its_lease_gives_way(discord, tmp_path, postgres_url):
     async with BotProcess(discord, tmp_path, DATABASE_URL=postgres_url) as stalled:
         await eventually(lambda: "Ready as" in stalled.log)
-        with Database(postgres_url) as database, database.transaction(lease.LEASE_LOCK) as db:
-            lock(db, NO_GUILD)
-            stalled.process.send_signal(signal.SIGSTOP)  # which thus holds no lock itself
+        stalled.process.send_signal(signal.SIGSTOP)
+        await eventually(lambda: stalled.family()[0].status() == "stopped")
+        drop_connections(postgres_url)  # as the server would after 30 s, if one held a lock
         sql(postgres_url, "UPDATE leases SET expires_at = 0")
         async with BotProcess(discord, tmp_path, DATABASE_URL=postgres_url):
             stalled.process.send_signal(signal.SIGCONT)
@@ -111,11 +157,7 @@ async def test_a_read_only_database_is_an_outage(discord, tmp_path, postgres_url
         message = (await ann.slash("blackjack")).message
         await eventually(lambda: sql(postgres_url, "SELECT stopped_with FROM games") == [(None,)])
         set_read_only(True)
-        sql(
-            POSTGRES_URL,
-            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = :name",
-            name=postgres_url.rpartition("/")[2],
-        )
+        drop_connections(postgres_url)
         assert "Try again shortly" in (await ann.press(message, "Stay")).content
         assert (await http.get("/healthz")).status == 503
         await eventually(lambda: "The timer is waiting" in bot.log)

@@ -88,6 +88,14 @@ def test_check_help_and_version_work_offline(tmp_path):
     assert offline("--version").strip() == f"blackjack-bot {__version__}"
 
 
+async def test_help_has_the_operators_links(discord, tmp_path, sqlite_url):
+    links = {"PRIVACY_URL": "https://example.org/privacy", "SUPPORT_URL": "https://example.org/"}
+    async with BotProcess(discord, tmp_path, DATABASE_URL=sqlite_url, **links):
+        answer = await Visitor(discord, 11).slash("help")
+    shown = {each["label"]: each["url"] for each in answer.data["components"][-1]["components"]}
+    assert shown == dict(zip(("Privacy policy", "Report a problem"), links.values(), strict=True))
+
+
 async def test_health_and_metrics(discord, tmp_path, sqlite_url):
     port = free_port()
     async with (

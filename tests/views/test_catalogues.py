@@ -10,6 +10,7 @@ from blackjack.house.learning.progress import Mastery
 from blackjack.house.options import Options
 from blackjack.house.refusal import Refusal
 from blackjack.odds.cells import CELLS
+from blackjack.settings import Settings
 from cogs.runtime.demo import locale_named
 from cogs.views import catalogues, proofs, strategy
 from cogs.views.catalogues import language_for, spoken_locales
@@ -69,7 +70,7 @@ def test_the_longest_messages_fit(locale, once):
             strategy.chart_text(strategy.written_marks(marks), language),
         ),
         (proofs.fairness_text(NextShuffle("casino", "0" * 64, "0" * 64), language),),
-        *(help_page(page, Options(), language, has_chips=True)[:1] for page in Page),
+        *(help_page(page, Options(), language, Settings(), has_chips=True)[:1] for page in Page),
     ):
         assert len("\n".join(parts)) <= MAX_CONTENT
 

@@ -1,4 +1,4 @@
-"""Giving up on a game that cannot be read. This is the only way in which a stake is returned."""
+"""Giving up on a game that cannot go on. This is the only way in which a stake is returned."""
 
 import logging
 

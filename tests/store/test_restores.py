@@ -1,0 +1,77 @@
+"""A restored database holds seeds that the live one has revealed since."""
+
+import shutil
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from blackjack.cli import main
+from cogs.services import open_services
+from tests.support.databases import audit, empty_database, sql
+from tests.support.floor import ANN, BO, Floor
+from tests.support.night import Night
+
+
+def start_and_stop(url):
+    with open_services(url):
+        pass
+
+
+def open_games(url, stack):
+    """A hand in play, a game with its next seed chosen, and a tournament under way."""
+    start_and_stop(url)
+    floor = Floor(url)
+    with closing(floor.database):
+        Night(floor, stack, 2).start()
+        stack("10 10 9 8")
+        floor.open(ANN, "casino", "100", channel=7)
+        floor.open(BO, channel=8)
+    return sql(url, "SELECT id, state FROM games ORDER BY id")
+
+
+def check_that_no_seed_is_left(url):
+    start_and_stop(url)
+    assert sql(url, "SELECT id FROM games") == []
+    assert sql(url, "SELECT id FROM rounds WHERE ended_at IS NULL") == []
+    assert set(sql(url, "SELECT balance, in_play FROM accounts")) == {(10_000, 0)}
+    assert audit(url) == []
+    floor = Floor(url)
+    with closing(floor.database):
+        floor.open(ANN)
+    start_and_stop(url)  # which is an ordinary start again
+    assert len(sql(url, "SELECT id FROM games")) == 1
+
+
+@pytest.mark.parametrize("how", ["backup", "a plain copy", "backup, then copy-db"])
+def test_a_restored_file(tmp_path, monkeypatch, stack, how):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", live := "sqlite:///live.db")
+    games = open_games(live, stack)
+    if how == "a plain copy":
+        shutil.copy("live.db", "copy.db")
+        monkeypatch.setenv("DATABASE_URL", "sqlite:///copy.db")
+        assert main(["restored"]) == 0
+    elif how == "backup":
+        assert main(["backup", "copy.db"]) == 0
+    else:
+        assert main(["backup", "first.db"]) == main(["copy-db", "first.db", "copy.db"]) == 0
+    check_that_no_seed_is_left("sqlite:///copy.db")
+    start_and_stop(live)
+    assert sql(live, "SELECT id, state FROM games ORDER BY id") == games
+
+
+def test_a_restored_dump(postgres_url, tmp_path, stack):
+    games = open_games(postgres_url, stack)
+    programs = max(Path("/usr/lib/postgresql").glob("*/bin"), default=Path())
+    dump = subprocess.check_output([programs / "pg_dump", postgres_url])
+    with empty_database("postgresql", tmp_path) as restored:
+        subprocess.run([programs / "psql", "-q", restored], input=dump, check=True)
+        check_that_no_seed_is_left(restored)
+    subprocess.run([programs / "psql", "-c", "VACUUM (FULL, FREEZE)", postgres_url], check=True)
+    with empty_database("postgresql", tmp_path) as moved:
+        assert main(["copy-db", postgres_url, moved]) == 0
+        for url in (postgres_url, moved):
+            start_and_stop(url)
+            assert sql(url, "SELECT id, state FROM games ORDER BY id") == games
