@@ -109,10 +109,21 @@ async def main() -> None:
             for p, a in zip(sample, answers, strict=True)
         )
         print(f"{len(sample)} by plain recursion: {plain / ours:.0f}x as long, within {gap:.0e}")
-        for rules in (RULES, Rules(decks=8, hit_soft_17=True)):
-            first, again = [await timed(coach.analyse(rules)) for _ in range(2)]
+        for decks in (6, 8, 4, 2, 1):
+            seconds = await timed(coach.analyse(Rules(decks=decks))) / 1_000
+            print(f"edge and chart, {decks} decks: {seconds:.2f} s")
+        fresh = [each for each in opening_positions(Rules(decks=3)) if Move.SPLIT not in each.moves]
+        alone = [await timed(coach.advise([each])) for each in fresh[::2]]
+        analysing, beside = asyncio.create_task(coach.analyse(Rules(decks=5))), []
+        for each in fresh[1::2]:
+            if analysing.done():
+                break
+            beside.append(await timed(coach.advise([each])))
+        await analysing
+        for title, hints in (("by themselves", alone), ("during an analysis", beside)):
             print(
-                f"edge and chart, {rules.decks} decks: {first / 1_000:.2f} s, then {again:.3f} ms"
+                f"{len(hints)} hints {title}: median {median(hints):.1f} ms, "
+                f"worst {max(hints):.0f} ms"
             )
 
 

@@ -6,6 +6,13 @@ import sys
 from pathlib import Path
 
 _SECRETS = ("DISCORD_TOKEN", "DATABASE_URL")
+_TUNING = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # Or glibc hands NumPy's working arrays back to the system after each step of a sum.
+    "MALLOC_MMAP_THRESHOLD_": "4000000",
+    "MALLOC_TRIM_THRESHOLD_": "6000000",
+    "MALLOC_ARENA_MAX": "1",
+}
 
 
 def start_module(name: str) -> subprocess.Popen[bytes]:
@@ -15,5 +22,5 @@ def start_module(name: str) -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         cwd=Path(__file__).parents[1],  # so that a checkout works without being installed
-        env=environment | {"OPENBLAS_NUM_THREADS": "1"},
+        env=environment | _TUNING,
     )

@@ -12,7 +12,7 @@ from blackjack.engine.rules import BLACKJACK_PAYOUTS, MAX_HANDS, Rules
 from blackjack.odds.casino import SURRENDER_VALUE, advise_insurance
 from blackjack.odds.cells import UPCARDS
 from blackjack.odds.chart import Analysis, Chart, Odds, Opening, Section
-from blackjack.odds.dealer import RememberingDealer, bust_chance, casino_dealer
+from blackjack.odds.dealer import RememberingDealer, casino_dealer
 from blackjack.odds.hands import HandValues
 from blackjack.odds.position import (
     ONE_DECK,
@@ -38,13 +38,16 @@ class _Deal(NamedTuple):
     no_blackjack: float  # for the dealer
     values: _Values  # empty for the player's blackjack
     bust: float
+    dealer_bust_chance: float
 
     @property
     def total(self) -> int:
         return flexible_total(self.opening.low + self.opening.high, self.opening.low == ACE)
 
 
-@lru_cache(maxsize=4)  # for those who asked while it was being worked out
+_charts: dict[Rules, Chart] = {}  # of the rule sets analysed so far
+
+
 def analyse(rules: Rules) -> Analysis:
     chart, openings, gain = Chart({}, {}, {}), dict[Opening, Odds](), 0.0
     for upcard in UPCARDS:
@@ -52,7 +55,8 @@ def analyse(rules: Rules) -> Analysis:
         _fill_column(chart, upcard, deals)
         for deal in deals:
             gain += deal.chance * _gain(deal, rules)
-            openings.update(_decisions(deal, rules))
+            openings.update(_decisions(deal))
+    _charts[rules] = chart
     return Analysis(-gain, chart, openings)
 
 
@@ -64,7 +68,7 @@ def chart_move(position: Position) -> Move | None:
         return Move.DECLINE
     hard = sum_points(position.hand)
     pairs = (hard // 2,) if Move.SPLIT in position.moves else ()
-    column = _column(position.rules, position.upcard, pairs)
+    column = _charts.get(position.rules) or _column(position.rules, position.upcard, pairs)
     return column.move_for(position.total, hard, position.upcard, position.moves)
 
 
@@ -97,7 +101,8 @@ def _deals(rules: Rules, upcard: int, pairs: Collection[int]) -> Iterator[_Deal]
         if low == high and low in pairs:
             values[Move.SPLIT] = float(split_value(low, unseen, upcard, dealer, rules, MAX_HANDS))
         opening = Opening(low, high, upcard)
-        yield _Deal(opening, unseen, float(chance), no_blackjack, values, float(hands.bust[row]))
+        busts = float(hands.bust[row]), hands.dealer_bust_chance(row)
+        yield _Deal(opening, unseen, float(chance), no_blackjack, values, *busts)
 
 
 def _gain(deal: _Deal, rules: Rules) -> float:
@@ -107,16 +112,14 @@ def _gain(deal: _Deal, rules: Rules) -> float:
     return deal.no_blackjack * won / per
 
 
-def _decisions(deal: _Deal, rules: Rules) -> Iterator[tuple[Opening, Odds]]:
+def _decisions(deal: _Deal) -> Iterator[tuple[Opening, Odds]]:
     if not deal.values:
         return
     opening, no_blackjack = deal.opening, deal.no_blackjack
     advice = Advice(
         {move: value / no_blackjack for move, value in deal.values.items()},
         deal.bust / no_blackjack,
-        dealer_bust_chance=bust_chance(
-            casino_dealer(opening.upcard, rules.hit_soft_17), deal.unseen
-        ),
+        dealer_bust_chance=deal.dealer_bust_chance,
     )
     yield opening, Odds(deal.chance * no_blackjack, advice)
     if opening.upcard == ACE:

@@ -6,7 +6,7 @@ from blackjack.engine.cards import TEN
 from blackjack.engine.round import Move
 from blackjack.engine.rules import MAX_HANDS
 from blackjack.engine.view import INSURANCE_PAYS
-from blackjack.odds.dealer import bust_chance, casino_dealer
+from blackjack.odds.dealer import RememberingDealer, casino_dealer
 from blackjack.odds.hands import HandValues
 from blackjack.odds.position import ONE_DECK, Advice, Counts, Position, sum_points
 from blackjack.odds.splits import split_value
@@ -42,12 +42,14 @@ def advise_casino(position: Position) -> Advice:
     if Move.SPLIT in position.moves:
         pair = position.hand.index(2) + 1
         most_hands = MAX_HANDS - position.hands_at_seat + 1
-        joint[Move.SPLIT] = split_value(pair, unseen, position.upcard, dealer, rules, most_hands)
+        joint[Move.SPLIT] = split_value(
+            pair, unseen, position.upcard, RememberingDealer(dealer), rules, most_hands
+        )
     values = {move: value / no_blackjack for move, value in joint.items()}
     values[Move.SURRENDER] = SURRENDER_VALUE
     return Advice(
         {move: value for move, value in values.items() if move in position.moves},
         float(hand.bust[0]) / no_blackjack,
         exact=unseen == position.unseen,
-        dealer_bust_chance=bust_chance(dealer, unseen),
+        dealer_bust_chance=hand.dealer_bust_chance(0),
     )

@@ -4,8 +4,11 @@ import asyncio
 import pickle
 import subprocess
 import threading
+import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import IO, Any, cast
 
 from blackjack.child_process import start_module
@@ -16,7 +19,9 @@ from blackjack.odds.syllabus import Syllabus
 
 MAX_QUEUED = 32
 # Many times what an answer takes, as the worker gives way to everything else on the machine.
-SECONDS_ALLOWED = {"advise": 20, "judge": 40, "solo value": 20, "analyse": 120}
+SECONDS_ALLOWED = {"advise": 20, "judge": 40, "solo value": 20, "analyse": 20}
+ANALYSIS_SECONDS = 120
+_POLL_SECONDS = 0.02
 
 
 class CoachBusyError(Exception):
@@ -32,6 +37,7 @@ class Coach:
         self.queued = 0
         self.syllabuses: dict[Rules, Syllabus] = {}  # those that `learn` has made
         self._line = ThreadPoolExecutor(1, thread_name_prefix="coach")
+        self._analysis_line = ThreadPoolExecutor(1, thread_name_prefix="analysis")
         self._worker: subprocess.Popen[bytes] | None = None
         self._closed = False
         self._analyses: dict[Rules, Analysis] = {}  # there are only 128 rule sets
@@ -46,7 +52,7 @@ class Coach:
 
     async def analyse(self, rules: Rules) -> Analysis:
         if rules not in self._analyses:
-            self._analyses[rules] = await self._ask("analyse", rules)
+            await self._queue(self._analysis_line, partial(self._fetch_analysis, rules))
         return self._analyses[rules]
 
     async def learn(self, rules: Rules) -> None:
@@ -68,18 +74,33 @@ class Coach:
         self._closed = True
         if worker := self._worker:
             worker.kill()
+        self._analysis_line.shutdown(cancel_futures=True)
         self._line.shutdown(cancel_futures=True)
         self._stop_worker()
 
     async def _ask(self, question: str, subject: object) -> Any:
+        return await self._queue(self._line, partial(self._exchange, (question, subject)))
+
+    async def _queue(self, line: ThreadPoolExecutor, work: Callable[[], Any]) -> Any:
         if self.queued >= MAX_QUEUED:
             raise CoachBusyError
         self.queued += 1
         try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._line, self._exchange, (question, subject))
+            return await asyncio.get_running_loop().run_in_executor(line, work)
         finally:
             self.queued -= 1
+
+    def _fetch_analysis(self, rules: Rules) -> None:
+        """Ask until it is ready, and leave the line free in between."""
+        if rules in self._analyses:  # for whoever was before in the queue
+            return
+        for _ in range(round(ANALYSIS_SECONDS / _POLL_SECONDS)):
+            if analysis := self._line.submit(self._exchange, ("analyse", rules)).result():
+                self._analyses[rules] = analysis
+                return
+            time.sleep(_POLL_SECONDS)
+        self._line.submit(self._stop_worker).result()
+        raise CoachFailedError("an analysis hung, and its worker was stopped")
 
     def _exchange(self, request: tuple[str, object]) -> Any:
         if self._closed:

@@ -2,13 +2,13 @@
 
 The chance of a run of cards depends only on which cards are in it. So the multisets on which
 the dealer stops are listed once, each with its number of legal orders, and for any shoe an
-outcome's chance is a weighted sum of products of falling factorials: in log space, a matrix
-product.
+outcome's chance is a weighted sum of products of falling factorials.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from blackjack.engine.cards import ACE, TWENTY_ONE, fixed_value, flexible_total
 from blackjack.engine.round import DEALER_STAYS_AT, showdown
 from blackjack.engine.rules import dealer_draws
-from blackjack.odds.position import POINTS, Counts, with_card
+from blackjack.odds.position import POINTS, Counts
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -29,47 +29,89 @@ PAYOFF = np.array(
     dtype=np.float64,
 )
 
-_LOG_OF_ZERO = -200.0  # small enough to vanish, and finite so that 0 times it is 0
-_SHOES_AT_ONCE = 96  # keeps the working matrix in the CPU's cache
+_SHOES_AT_ONCE = 128  # keeps the working arrays in the CPU's cache
+
+# Cards as one number, with a digit for each kind. The tens come last, so theirs may overflow.
+_BASE = 64
+PLACE_VALUES = _BASE ** np.arange(len(POINTS))
 
 # A dealer's hand: its total with aces at their lowest, and whether an ace may still count 11.
 _State = tuple[int, bool]
 
+# For the cards drawn, as one number, and a final total: the number of orders that end there.
+_Endings = dict[tuple[int, int], int]
+
+
+def sum_rows(table: Floats) -> Floats:
+    """`sum(axis=-1)`, several times as fast on rows this short."""
+    return table @ np.ones(table.shape[-1])
+
+
+class _Ways:
+    """The ways to draw each of many multisets, in one given order, from each of many shoes.
+
+    Those of a multiset are those of its low cards times those of its high ones. Many multisets
+    share a half, so each distinct half is worked out once, in the same way.
+    """
+
+    def __init__(self, drawn: Ints, kinds: range) -> None:
+        self._kind = kinds[0]
+        self._halves: list[tuple[_Ways, Ints]] = []
+        if len(kinds) == 1:
+            self._counts = drawn[:, self._kind]
+            return
+        low_kinds = max(len(kinds) // 3, 1)  # the dealer draws more of those
+        for half in (kinds[:low_kinds], kinds[low_kinds:]):
+            keys = drawn[:, half] @ PLACE_VALUES[half]
+            _, firsts, rows = np.unique(keys, return_index=True, return_inverse=True)
+            self._halves.append((_Ways(drawn[firsts], half), rows))
+
+    def of(self, falling: Floats) -> Floats:
+        """[multiset, shoe], from `_falling_factorials` as [cards drawn, kind, shoe]."""
+        if not self._halves:
+            return falling[:, self._kind].take(self._counts, axis=0)
+        low, high = (half.of(falling).take(rows, axis=0) for half, rows in self._halves)
+        low *= high
+        return low
+
+
+def _falling_factorials(counts: Ints, most: int) -> Floats:
+    """[n]: the ways to draw n cards in order, from each of `counts`."""
+    ways = np.ones((most + 1, *counts.shape))
+    for drawn in range(most):
+        np.multiply(ways[drawn], counts - drawn, out=ways[drawn + 1])
+    return ways
+
 
 class Dealer:
-    """Every way in which one dealer's hand can end."""
+    """Every way in which one dealer's hand can end. Busts are what the others leave."""
 
-    def __init__(self, endings: Counter[tuple[Counts, int]]) -> None:
-        drawn = np.array([cards for cards, _ in endings])
-        sizes = drawn.sum(axis=1)
-        # One factor for each "nth card of this worth", and one for each "nth card of the run".
-        factors = [(kind, n) for kind, most in enumerate(drawn.max(axis=0)) for n in range(most)]
-        self._kinds, self._nth_of_kind = np.array(factors).T
-        self._nth_of_run = np.arange(sizes.max())
-        self._uses = np.vstack(
-            (
-                drawn.T[self._kinds] > self._nth_of_kind[:, None],
-                -1 * (sizes > self._nth_of_run[:, None]),
-            )
-        ).astype(np.int8)  # as floats, all the dealers together would take 9 MB
-        self._orders = np.zeros((len(endings), len(FINAL_TOTALS)))
-        for row, ((_, total), orders) in enumerate(endings.items()):
-            self._orders[row, min(total, FINAL_TOTALS[-1]) - DEALER_STAYS_AT] = orders
+    def __init__(self, endings: _Endings) -> None:
+        cards, totals, orders = np.array([(*ending, n) for ending, n in endings.items()]).T
+        drawn = cards[:, None] // PLACE_VALUES % _BASE
+        by_size = np.argsort(drawn.sum(axis=1), kind="stable")
+        drawn, totals, orders = drawn[by_size], totals[by_size], orders[by_size]
+        self._ways = _Ways(drawn, range(len(POINTS)))
+        self._longest = int(drawn[-1].sum())
+        bounds = np.searchsorted(drawn.sum(axis=1), range(self._longest + 2))
+        self._of_size = [slice(*pair) for pair in pairwise(bounds)]
+        is_blackjack = (totals == TWENTY_ONE) & (drawn.sum(axis=1) == 1)
+        # Blackjacks borrow the busts' row.
+        self._orders = np.zeros((len(FINAL_TOTALS), len(drawn)))
+        self._orders[totals - DEALER_STAYS_AT + is_blackjack, np.arange(len(drawn))] = orders
 
     def chances(self, shoes: Ints) -> Floats:
-        """For each row of counts, the chance of each of FINAL_TOTALS."""
-        of_kind = shoes[:, self._kinds] - self._nth_of_kind
-        of_shoe = shoes.sum(axis=1, keepdims=True) - self._nth_of_run
-        logs = np.log(np.maximum(np.hstack((of_kind, of_shoe)), 1))
-        logs[:, : len(self._kinds)][of_kind < 1] = _LOG_OF_ZERO
-        uses = self._uses.astype(np.float64)
+        """For each row of counts, the chance of each of FINAL_TOTALS. No shoe may run out."""
         chances = np.empty((len(shoes), len(FINAL_TOTALS)))
         for start in range(0, len(shoes), _SHOES_AT_ONCE):
             rows = slice(start, start + _SHOES_AT_ONCE)
-            runs = logs[rows] @ uses
-            # exp is many times slower where it underflows.
-            np.exp(np.maximum(runs, _LOG_OF_ZERO, out=runs), out=runs)
-            chances[rows] = runs @ self._orders
+            counts = np.vstack((shoes[rows].T, shoes[rows].sum(axis=1)))
+            falling = _falling_factorials(counts, self._longest)
+            ways = self._ways.of(falling)
+            by_size = np.array([self._orders[:, runs] @ ways[runs] for runs in self._of_size])
+            all_runs = np.maximum(falling[:, -1], 1)  # a run longer than the shoe has no ways
+            chances[rows] = np.einsum("nts,ns->st", by_size, 1 / all_runs)
+        chances[:, -1] = np.maximum(1 - sum_rows(chances), 0)
         return chances
 
 
@@ -78,15 +120,22 @@ class RememberingDealer:
 
     def __init__(self, dealer: Dealer) -> None:
         self._dealer = dealer
-        self._rows: dict[bytes, int] = {}
+        self._keys = np.array([np.iinfo(np.intp).max])  # sorted, and past every shoe's
+        self._rows = np.array([0])
         self._known = np.empty((0, len(FINAL_TOTALS)))
 
     def chances(self, shoes: Ints) -> Floats:
-        keys = [shoe.tobytes() for shoe in shoes]
-        new = {key: row for row, key in enumerate(keys) if key not in self._rows}
-        self._rows |= {key: row for row, key in enumerate(new, len(self._known))}
-        self._known = np.vstack((self._known, self._dealer.chances(shoes[list(new.values())])))
-        return self._known[[self._rows[key] for key in keys]]
+        keys, firsts, repeats = np.unique(
+            shoes @ PLACE_VALUES, return_index=True, return_inverse=True
+        )
+        places = np.searchsorted(self._keys, keys)
+        rows, new = self._rows[places], np.flatnonzero(self._keys[places] != keys)
+        if len(new):
+            rows[new] = len(self._known) + np.arange(len(new))
+            self._keys = np.insert(self._keys, places[new], keys[new])
+            self._rows = np.insert(self._rows, places[new], rows[new])
+            self._known = np.vstack((self._known, self._dealer.chances(shoes[firsts[new]])))
+        return self._known.take(rows[repeats], axis=0)
 
 
 AnyDealer = Dealer | RememberingDealer
@@ -109,11 +158,7 @@ def casino_dealer(upcard: int, hit_soft_17: bool) -> Dealer:
         total = flexible_total(*state)
         return dealer_draws(total, total != state[0], hit_soft_17)
 
-    endings = _endings((upcard, upcard == ACE), add, draws)
-    for cards, total in list(endings):
-        if total == TWENTY_ONE and sum(cards) == 1:
-            del endings[cards, total]
-    return Dealer(endings)
+    return Dealer(_endings((upcard, upcard == ACE), add, draws))
 
 
 @cache
@@ -126,18 +171,25 @@ def solo_dealer() -> Dealer:
 
 def _endings(
     start: _State, add: Callable[[_State, int], _State], draws: Callable[[_State], bool]
-) -> Counter[tuple[Counts, int]]:
-    """For each set of drawn cards and final total, the number of orders that end there."""
-    endings: Counter[tuple[Counts, int]] = Counter()
-    drawing = Counter({((0,) * len(POINTS), start): 1})
+) -> _Endings:
+    @cache
+    def next_cards(state: _State) -> list[tuple[int, _State, int | None]]:
+        """Each card that does not bust, with the hand that it makes, and its total if final."""
+        hands = zip(PLACE_VALUES.tolist(), (add(state, points) for points in POINTS), strict=True)
+        return [
+            (card, hand, None if draws(hand) else flexible_total(*hand))
+            for card, hand in hands
+            if flexible_total(*hand) <= TWENTY_ONE
+        ]
+
+    endings: _Endings = defaultdict(int)
+    drawing = {(0, start): 1}
     while drawing:
-        previous, drawing = drawing, Counter()
+        previous, drawing = drawing, defaultdict(int)
         for (cards, state), orders in previous.items():
-            for points in POINTS:
-                more = with_card(cards, points)
-                after = add(state, points)
-                if draws(after):
-                    drawing[more, after] += orders
+            for card, hand, total in next_cards(state):
+                if total is None:
+                    drawing[cards + card, hand] += orders
                 else:
-                    endings[more, min(flexible_total(*after), FINAL_TOTALS[-1])] += orders
+                    endings[cards + card, total] += orders
     return endings

@@ -6,13 +6,14 @@ by `no_blackjack`, accounts for everything that the dealer's peek revealed.
 """
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from blackjack.engine.cards import ACE, TEN, TWENTY_ONE, flexible_total
-from blackjack.odds.dealer import PAYOFF, AnyDealer, Floats, Ints
-from blackjack.odds.draws import BUST, draws_within
+from blackjack.odds.dealer import PAYOFF, AnyDealer, Floats, Ints, sum_rows
+from blackjack.odds.draws import BUST, Draws, draws_within
 from blackjack.odds.position import POINTS, Counts, sum_points
 
 Bools = NDArray[np.bool_]
@@ -23,68 +24,81 @@ _COMPLETES_BLACKJACK = {ACE: TEN, TEN: ACE}
 @cache
 def _totals(hard: int, has_ace: bool) -> Ints:
     draws = draws_within(TWENTY_ONE - hard)
-    return np.array(
-        [
-            flexible_total(hard + points, has_ace or aces > 0)
-            for points, aces in zip(draws.points.tolist(), draws.cards[:, 0].tolist(), strict=True)
-        ]
+    by_points = np.array(
+        [[flexible_total(total, ace) for ace in (has_ace, True)] for total in range(TWENTY_ONE + 1)]
     )
+    totals: Ints = by_points[hard + draws.points, np.minimum(draws.cards[:, 0], 1)]
+    return totals
+
+
+class Strategy(NamedTuple):
+    """A way to play that is already chosen, on only the hands that it can come to."""
+
+    rows: Ints  # which those are, among all draws
+    draws: Draws
+    hits: Bools
+    stays: Bools
 
 
 class HandValues:
     """Arrays with one row for each of `draws`: row 0 is `hand` itself.
 
-    Pass `hits` to value a strategy that is already chosen; otherwise play is the best there is.
-    Pass `stays` as well to skip the rows on which that strategy never stops.
+    Without a `strategy`, play is the best there is. With one, `unseen` may be a list of shoes,
+    and every array then has the shoe as its first index.
     """
 
     def __init__(
         self,
         hand: Counts,
-        unseen: Counts,
+        unseen: Counts | list[Counts],
         upcard: int,
         dealer: AnyDealer,
-        *,
-        hits: Bools | None = None,
-        stays: Bools | None = None,
+        strategy: Strategy | None = None,
     ) -> None:
         hard = sum_points(hand)
-        self.draws = draws_within(TWENTY_ONE - hard)
-        totals = _totals(hard, hand[0] > 0)
+        self.draws = strategy.draws if strategy else draws_within(TWENTY_ONE - hard)
+        totals = _totals(hard, hand[0] > 0)[strategy.rows if strategy else slice(None)]
         self.may_draw: Bools = totals < TWENTY_ONE
-        left = np.array(unseen) - self.draws.cards
-        possible = (left >= 0).all(axis=1)
+        left = np.array(unseen, dtype=np.float64)[..., None, :] - self.draws.cards
         shoes = np.maximum(left, 0)
-        sizes = shoes.sum(axis=1, keepdims=True)
+        sizes = sum_rows(shoes)[..., None]
+        possible = sizes[..., 0] == sum_rows(left)
         self.next_card: Floats = shoes / np.maximum(sizes, 1)
 
-        # [row, kind]: the chance of no blackjack once that card too has been drawn.
-        clear = np.ones(shoes.shape)
+        # [row, kind]: the chance of that card, and of no blackjack once it too has been drawn.
+        clear = self.next_card
         if upcard in _COMPLETES_BLACKJACK:
             kind = _COMPLETES_BLACKJACK[upcard] - 1
-            dangers = shoes[:, [kind]] - (np.arange(len(POINTS)) == kind)
-            clear -= dangers / np.maximum(sizes - 1, 1)
-        self.no_blackjack: Floats = (self.next_card * clear).sum(axis=1)
-        self.bust: Floats = (self.next_card * clear * (self.draws.after == BUST)).sum(axis=1)
+            dangers = shoes[..., [kind]] - (np.arange(len(POINTS)) == kind)
+            clear = clear * (1 - dangers / np.maximum(sizes - 1, 1))
+        self.no_blackjack: Floats = sum_rows(clear)
+        self.bust: Floats = sum_rows(clear * (self.draws.after == BUST))
 
-        rows = np.flatnonzero(possible if stays is None else possible & stays)
-        chances = dealer.chances(shoes[rows])
+        rows = np.nonzero(possible & strategy.stays if strategy else possible)
+        chances = dealer.chances(shoes[rows].astype(np.intp))
+        self._dealer_rows, self._dealer_chances = rows[-1], chances
         # One spare row, which BUST indexes: busts are counted apart, so it stays 0.
-        stay = np.zeros(len(shoes) + 1)
-        stay[rows] = (chances * PAYOFF[totals[rows]]).sum(axis=1)
-        self.stay: Floats = stay[:-1]
+        stay = np.zeros((*shoes.shape[:-2], len(totals) + 1))
+        stay[rows] = sum_rows(chances * PAYOFF[totals[rows[-1]]])
+        self.stay: Floats = stay[..., :-1]
         self.double: Floats = 2 * self._after_one_card(stay, slice(None))
 
-        self.hit: Floats = np.zeros(len(shoes))
-        self.hits: Bools = self.may_draw.copy() if hits is None else hits
+        self.hit: Floats = np.zeros_like(self.stay)
+        self.hits: Bools = strategy.hits if strategy else self.may_draw.copy()
         played = stay.copy()
         for level in reversed(self.draws.levels):
-            self.hit[level] = self._after_one_card(played, level)
-            if hits is None:
-                self.hits[level] &= self.hit[level] > stay[level]
-            played[level] = np.where(self.hits[level], self.hit[level], stay[level])
-        self.played: Floats = played[:-1]
+            hit = self.hit[..., level] = self._after_one_card(played, level)
+            if strategy is None:
+                self.hits[level] &= hit > stay[level]
+            np.copyto(played[..., level], hit, where=self.hits[level])
+        self.played: Floats = played[..., :-1]
+
+    def dealer_bust_chance(self, row: int) -> float:
+        """Given no blackjack. For one shoe, and a hand that it can deal."""
+        chances = self._dealer_chances[np.searchsorted(self._dealer_rows, row)]
+        return float(chances[-1] / chances.sum())
 
     def _after_one_card(self, values: Floats, rows: slice) -> Floats:
-        drawn: Floats = (self.next_card[rows] * values[self.draws.after[rows]]).sum(axis=1)
-        return drawn - self.bust[rows]
+        after = values.take(self.draws.after[rows], axis=-1)
+        drawn: Floats = np.vecdot(self.next_card[..., rows, :], after)
+        return drawn - self.bust[..., rows]

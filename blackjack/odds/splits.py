@@ -16,7 +16,7 @@ from blackjack.engine.cards import ACE, TWENTY_ONE
 from blackjack.engine.rules import Rules
 from blackjack.odds.dealer import AnyDealer
 from blackjack.odds.draws import BUST, Draws, draws_within
-from blackjack.odds.hands import Bools, HandValues
+from blackjack.odds.hands import Bools, HandValues, Strategy
 from blackjack.odds.position import Counts, count_points, with_card
 
 
@@ -36,22 +36,24 @@ def split_value(
         hits = unsplit.hits
         if rules.double_after_split:
             doubles = (unsplit.may_draw & (unsplit.double > unsplit.played))[two_cards]
-    stays = _stopping_rows(draws, hits, doubles)
+    strategy = _strategy(draws, hits, doubles)
+    two_cards = strategy.draws.after[0]
 
+    weights = {n: each for n, each in _weights(most_hands).items() if n <= unseen[pair - 1]}
+    shoes = [with_card(unseen, pair, -removed) for removed in weights]
+    one = HandValues(hand, shoes, upcard, dealer, strategy)
+    by_cards = one.next_card[:, 0] * np.where(
+        doubles, one.double[:, two_cards], one.played[:, two_cards]
+    )
     value = 0.0
-    for removed, (any_card, other_card) in _weights(most_hands).items():
-        if removed > unseen[pair - 1]:
-            continue
+    for (removed, (any_card, other_card)), by_card in zip(weights.items(), by_cards, strict=True):
         chance = prod((unseen[pair - 1] - n) / (sum(unseen) - n) for n in range(removed))
-        shoe = with_card(unseen, pair, -removed)
-        one = HandValues(hand, shoe, upcard, dealer, hits=hits, stays=stays)
-        by_card = one.next_card[0] * np.where(doubles, one.double[two_cards], one.played[two_cards])
         value += chance * ((any_card + other_card) * by_card.sum() - other_card * by_card[pair - 1])
     return float(value)
 
 
-def _stopping_rows(draws: Draws, hits: Bools, doubles: Bools) -> Bools:
-    """The hands on which the strategy can stop: the only ones that need the dealer's odds."""
+def _strategy(draws: Draws, hits: Bools, doubles: Bools) -> Strategy:
+    """Few hands can be reached, and only those on which it stops need the dealer's odds."""
     two_cards = draws.after[0]
     reached = np.zeros(len(hits) + 1, dtype=np.bool_)
     reached[two_cards[~doubles]] = True
@@ -60,7 +62,9 @@ def _stopping_rows(draws: Draws, hits: Bools, doubles: Bools) -> Bools:
     stays = reached[:BUST] & ~hits
     doubled = draws.after[two_cards[doubles]]
     stays[doubled[doubled != BUST]] = True
-    return stays
+    reached[0] = reached[two_cards] = True
+    rows = np.flatnonzero(reached[:BUST] | stays)
+    return Strategy(rows, draws.only(rows), hits[rows], stays[rows])
 
 
 @cache

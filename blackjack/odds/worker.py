@@ -8,12 +8,16 @@ import os
 import pickle
 import signal
 import sys
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import lru_cache
+from threading import Thread
 
 from blackjack.engine.round import Mode
+from blackjack.engine.rules import Rules
 from blackjack.odds.analysis import analyse, chart_move
 from blackjack.odds.casino import advise_casino
+from blackjack.odds.chart import Analysis
 from blackjack.odds.position import Advice, Position
 from blackjack.odds.solo import advise_solo, solo_value
 
@@ -25,10 +29,29 @@ def advise(position: Position) -> Advice:
     return advise_casino(position)
 
 
+_under_way: dict[Rules, Future[Analysis]] = {}
+
+
+def analysis_if_ready(rules: Rules) -> Analysis | None:
+    """It is worked out on a thread of its own, so that hints are answered meanwhile."""
+    if rules not in _under_way:
+        future = _under_way[rules] = Future()
+        Thread(target=_analyse_into, args=(future, rules), daemon=True).start()
+    return _under_way.pop(rules).result() if _under_way[rules].done() else None
+
+
+def _analyse_into(future: Future[Analysis], rules: Rules) -> None:
+    try:
+        future.set_result(analyse(rules))
+    except Exception as error:
+        future.set_exception(error)
+
+
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     if sys.platform != "win32":
         os.nice(10)  # clicks come first
+    sys.setswitchinterval(0.000_2)  # a hint gets its turn beside an analysis this soon
     with suppress(EOFError, BrokenPipeError):
         while True:
             question, subject = pickle.load(sys.stdin.buffer)
@@ -38,7 +61,7 @@ def serve() -> None:
             elif question == "judge":
                 answer = [advise(each)._replace(by_the_chart=chart_move(each)) for each in subject]
             else:
-                answer = analyse(subject) if question == "analyse" else solo_value()
+                answer = analysis_if_ready(subject) if question == "analyse" else solo_value()
             pickle.dump(answer, sys.stdout.buffer)
             sys.stdout.buffer.flush()
 

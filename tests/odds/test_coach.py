@@ -1,14 +1,19 @@
+import asyncio
 import signal
+import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 
 import pytest
 
+from blackjack.engine.rules import Rules
 from blackjack.house.stats import grading, standings
 from blackjack.odds import coach as coaching
 from blackjack.odds.coach import Coach, CoachFailedError
 from blackjack.store.shards import Shards
 from tests.support.floor import ANN, BO, Floor
+from tests.support.process import ROOT, eventually
 
 
 @pytest.fixture
@@ -30,6 +35,25 @@ async def test_a_worker_that_hangs_is_replaced(monkeypatch):
             patch.setitem(coaching.SECONDS_ALLOWED, "advise", 0.05)
             await coach.check()
         assert await coach.expected_gain(None) < 0
+
+
+async def test_a_hint_is_answered_while_an_analysis_never_ends(replays, monkeypatch):
+    endless = (
+        "import threading; from blackjack.odds import worker;"
+        "worker.analyse = lambda _: threading.Event().wait(); worker.serve()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    start = partial(subprocess.Popen, [sys.executable, "-c", endless], cwd=ROOT, **pipes)
+    monkeypatch.setattr(coaching, "start_module", lambda _: start())
+    monkeypatch.setattr(coaching, "ANALYSIS_SECONDS", 1)
+    (decision,) = replays[1][0].decisions
+    with closing(Coach()) as coach:
+        analysing = asyncio.create_task(coach.analyse(Rules()))
+        await eventually(lambda: coach._worker)
+        assert await coach.advise([decision.position])
+        assert not analysing.done()
+        with pytest.raises(CoachFailedError, match="an analysis hung"):
+            await analysing
 
 
 async def test_a_round_that_kills_the_worker_is_set_aside_and_the_rest_are_graded(replays, coach):

@@ -75,21 +75,19 @@ def ungraded(tx: Transaction, shards: Shards) -> list[Replay]:
 
 
 async def review(coach: Coach, played: Replay) -> Grade:
-    """A grade without the house edge, which can take seconds to work out."""
+    """A grade without the house edge, which takes a while to work out."""
     advice = await coach.judge([decision.position for decision in played.decisions])
     return _graded(played, advice, expected_gain=0)
 
 
 async def grade(coach: Coach, replays: list[Replay]) -> list[Grade]:
+    # First, as the worker then has each chart at hand.
+    gains = [await coach.expected_gain(each.play.record.rules) for each in replays]
     positions = [decision.position for each in replays for decision in each.decisions]
     answers = iter(await coach.judge(positions))
     return [
-        _graded(
-            each,
-            [next(answers) for _ in each.decisions],
-            await coach.expected_gain(each.play.record.rules),
-        )
-        for each in replays
+        _graded(each, [next(answers) for _ in each.decisions], gain)
+        for each, gain in zip(replays, gains, strict=True)
     ]
 
 
