@@ -1,4 +1,4 @@
-"""The table picture, beside a plain RGB PNG of the same scene."""
+"""The table picture, beside Pillow's own paletted PNG of the same scene."""
 
 from io import BytesIO
 from random import Random
@@ -55,9 +55,9 @@ def scenes(mode: Mode, seats: int) -> list[Scene]:
 
 
 def plain_png(scene: Scene) -> bytes:
-    image, png = compose(scene), BytesIO()
+    image, png = compose(scene).canvas.copy(), BytesIO()
     image.putpalette(PALETTE)
-    image.convert("RGB").save(png, "PNG")
+    image.save(png, "PNG")
     return png.getvalue()
 
 
@@ -73,7 +73,7 @@ def main() -> None:
         )
         print(
             f"{title} ({len(shown)} scenes): {ours:.2f} ms, {ours_kb:.1f} kB; "
-            f"plain RGB PNG {plain:.2f} ms, {plain_kb:.1f} kB; "
+            f"Pillow's paletted PNG {plain:.2f} ms, {plain_kb:.1f} kB; "
             f"{plain / ours:.1f}x as fast, {ours_kb / plain_kb:.0%} of the size"
         )
 

@@ -1,9 +1,8 @@
-"""The parts that outlive a connection to Discord: the database, the coach and the painter."""
+"""The parts that outlive a connection to Discord: the database and the coach."""
 
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -26,17 +25,8 @@ log = logging.getLogger(__name__)
 class Services:
     house: House
     coach: Coach
-    painter: ThreadPoolExecutor
     metrics: Metrics = field(default_factory=Metrics)
     tasks: set[asyncio.Task[None]] = field(default_factory=set)
-
-    async def paint(self, draw: Callable[[], bytes]) -> bytes | None:
-        """A picture is never worth a game: if drawing fails, the text goes out without one."""
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self.painter, draw)
-        except Exception:
-            log.exception("Drawing failed")
-            return None
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run `work` in the background, and log its failure."""
@@ -70,6 +60,5 @@ def open_services(
         with (
             closing(Worker(database)) as worker,
             closing(Coach()) as coach,
-            ThreadPoolExecutor(1, thread_name_prefix="painter") as painter,
         ):
-            yield Services(House(worker, now), coach, painter)
+            yield Services(House(worker, now), coach)

@@ -23,6 +23,7 @@ from blackjack.picture.palette import (
     WOOD,
     index_of,
 )
+from blackjack.picture.png import Frame
 from blackjack.picture.sprites import SCALE, Sketch, Sprite
 
 WIDTH = 720
@@ -38,13 +39,19 @@ _BANDS = ((WOOD, 0), (GOLD, 7), (FELT_DARK, 8), (FELT, 14))
 _BADGE_COLOURS = {1: (MINT, INK), 0: (GREY, INK), -1: (RED, PAPER)}
 
 
-def bare_table(height: int) -> Image.Image:
-    canvas = Image.new("L", (WIDTH, height), index_of(FELT))
-    for (colour, inset), (_, next_inset) in pairwise(_BANDS):
-        canvas.paste(index_of(colour), (inset, 0, next_inset, height))
-        canvas.paste(index_of(colour), (WIDTH - next_inset, 0, WIDTH - inset, height))
-    canvas.paste(_near_edge(), (0, height - _near_edge().height))
-    return canvas
+def bare_table(height: int) -> Frame:
+    frame = Frame((WIDTH, height), _row_of_felt())
+    frame.canvas.paste(_near_edge(), (0, height - _near_edge().height))
+    return frame
+
+
+@cache
+def _row_of_felt() -> bytes:
+    side = b"".join(
+        bytes([index_of(colour)]) * (next_inset - inset)
+        for (colour, inset), (_, next_inset) in pairwise(_BANDS)
+    )
+    return side + bytes([index_of(FELT)]) * (WIDTH - 2 * len(side)) + side[::-1]
 
 
 @cache
@@ -86,7 +93,7 @@ def motto(text: str) -> Sprite:
         )
         sketch.stamp(mask, *on_arc(centre), FELT_PRINT)
         along += width
-    return sketch.finish()
+    return Sprite(sketch.finish().indices)  # it goes on bare felt, so it needs no slow mask
 
 
 @lru_cache(maxsize=512)

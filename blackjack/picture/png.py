@@ -1,7 +1,7 @@
-"""Palette indices as a PNG.
+"""A picture of palette indices, drawn straight into the rows of its PNG.
 
-Pillow's own encoder would be five sixths of a frame's cost. ISA-L deflates the same pixels about
-ten times as fast and no larger, and the container around them is four chunks.
+Pillow's own encoder would be most of a frame's cost. ISA-L deflates the same pixels many times as
+fast, and the container around them is four chunks.
 """
 
 import struct
@@ -15,18 +15,26 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 
 
-def encode(indices: Image.Image) -> bytes:
-    # Cropping past the left edge starts each row with a zero: PNG's "no filter".
-    rows = indices.crop((-1, 0, *indices.size)).tobytes()
-    return b"".join(
-        (
-            _SIGNATURE,
-            _chunk(b"IHDR", struct.pack(">II", *indices.size) + _EIGHT_BIT_PALETTE),
-            _chunk(b"PLTE", PALETTE),
-            _chunk(b"IDAT", isal_zlib.compress(rows, 2)),
-            _chunk(b"IEND", b""),
+class Frame:
+    def __init__(self, size: tuple[int, int], row: bytes) -> None:
+        """Filled with `row`, which has an index for each column."""
+        width, height = size
+        # Each row starts with a zero, PNG's "no filter", which the canvas steps over.
+        rows = memoryview(bytearray(b"\0" + row) * (height + 1))
+        self._rows = rows[: height * (width + 1)]
+        self.canvas = Image.frombuffer("L", size, rows[1:], "raw", "L", width + 1, 1)  # type: ignore[arg-type]
+        self.canvas.readonly = False  # or Pillow would draw on a copy
+
+    def png(self) -> bytes:
+        return b"".join(
+            (
+                _SIGNATURE,
+                _chunk(b"IHDR", struct.pack(">II", *self.canvas.size) + _EIGHT_BIT_PALETTE),
+                _chunk(b"PLTE", PALETTE),
+                _chunk(b"IDAT", isal_zlib.compress(self._rows, 2)),
+                _chunk(b"IEND", b""),
+            )
         )
-    )
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

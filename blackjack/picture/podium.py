@@ -8,7 +8,6 @@ from blackjack.picture import furniture
 from blackjack.picture.furniture import RAIL_HEIGHT, WIDTH
 from blackjack.picture.lettering import drawable, label
 from blackjack.picture.palette import FELT, GOLD, INK, PAPER, RAIL, SKIN, WOOD, index_of
-from blackjack.picture.png import encode
 from blackjack.picture.scene import Podium, Step
 from blackjack.picture.sprites import Sketch, Sprite
 
@@ -21,14 +20,15 @@ _LEFT_TO_RIGHT = (1, 0, 2, 3)  # the winner stands between the next two
 
 
 def render_podium(podium: Podium) -> bytes:
-    canvas = furniture.bare_table(_HEIGHT)
+    frame = furniture.bare_table(_HEIGHT)
+    canvas = frame.canvas
     steps = [podium.steps[index] for index in _LEFT_TO_RIGHT if index < len(podium.steps)]
     width = min(_ROOM // len(steps), 240)
     for index, step in enumerate(steps):
         _draw_step(canvas, step, (WIDTH + (2 * index + 1 - len(steps)) * width) // 2, width)
     title = label(podium.motto, 30, GOLD, RAIL, _ROOM)
     title.centre(canvas, WIDTH // 2, _HEIGHT - RAIL_HEIGHT // 2)
-    return encode(canvas)
+    return frame.png()
 
 
 def _draw_step(canvas: Image.Image, step: Step, centre: int, width: int) -> None:

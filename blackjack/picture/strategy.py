@@ -20,7 +20,7 @@ from blackjack.picture.palette import (
     Colour,
     index_of,
 )
-from blackjack.picture.png import encode
+from blackjack.picture.png import Frame
 from blackjack.picture.sprites import Sketch, Sprite
 
 _CELL_WIDTH, _CELL_HEIGHT = 54, 34
@@ -58,7 +58,8 @@ def render_chart(
     rows = sum(len(section) + 1 for section in sections.values())
     width = 2 * _MARGIN + _LABEL_WIDTH + len(upcards) * _CELL_WIDTH
     height = rows * _CELL_HEIGHT + (len(sections) + 1) * _MARGIN
-    canvas = Image.new("L", (width, height), index_of(RAIL))
+    frame = Frame((width, height), bytes([index_of(RAIL)]) * width)
+    canvas = frame.canvas
     lefts = range(_MARGIN + _LABEL_WIDTH, width - _MARGIN, _CELL_WIDTH)
     top = _MARGIN
     for title, section in sections.items():
@@ -71,7 +72,7 @@ def render_chart(
             for left, cell in zip(lefts, cells, strict=True):
                 _draw_cell(canvas, cell, left, top)
         top += _CELL_HEIGHT + _MARGIN
-    return encode(canvas)
+    return frame.png()
 
 
 def _draw_heading(canvas: Image.Image, text: str, ink: Colour, top: int) -> None:

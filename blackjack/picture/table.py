@@ -10,7 +10,7 @@ from blackjack.picture.furniture import RAIL_HEIGHT, WIDTH
 from blackjack.picture.hands import HandLayout
 from blackjack.picture.lettering import drawable, label
 from blackjack.picture.palette import GOLD, GREY, INK, MINT, PAPER, RAIL, ROSE
-from blackjack.picture.png import encode
+from blackjack.picture.png import Frame
 from blackjack.picture.scene import LabelledHand, Place, Scene
 
 SMALL, LARGE = 1.0, 1.3
@@ -25,10 +25,10 @@ _NO_CARDS = LabelledHand(HandView((), 0))
 
 
 def render(scene: Scene) -> bytes:
-    return encode(compose(scene))
+    return compose(scene).png()
 
 
-def compose(scene: Scene) -> Image.Image:
+def compose(scene: Scene) -> Frame:
     column = (WIDTH - 2 * _SIDE) // len(scene.places)
     is_roomy = all(
         column // max(len(place.hands), 1) >= 2 * _NARROWEST_HAND for place in scene.places
@@ -41,7 +41,8 @@ def compose(scene: Scene) -> Image.Image:
     seats_top = _TOP + (dealer.height + _MOTTO_GAP if dealer else furniture.MOTTO_HEIGHT + 14)
     seats_bottom = seats_top + max(seat.height for seat in seats)
 
-    canvas = furniture.bare_table(seats_bottom + _ABOVE_RAIL + RAIL_HEIGHT)
+    frame = furniture.bare_table(seats_bottom + _ABOVE_RAIL + RAIL_HEIGHT)
+    canvas = frame.canvas
     motto = furniture.motto(scene.motto)
     motto.put(canvas, (WIDTH - motto.width) // 2, seats_top - motto.height - 2)
     if dealer:
@@ -50,7 +51,7 @@ def compose(scene: Scene) -> Image.Image:
         centre = _SIDE + column * index + column // 2
         seat.draw(canvas, centre, seats_bottom - seat.height)
         _draw_name(canvas, place, centre, min(column - 8, 300))
-    return canvas
+    return frame
 
 
 class _SeatLayout:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, Self
 
 from filelock import FileLock, Timeout
-from sqlalchemy import Connection, Engine, create_engine, event, exc, text
+from sqlalchemy import Connection, Engine, create_engine, event, exc
 
 from blackjack.store.address import parse_url, sqlite_path, without_secrets
 from blackjack.store.errors import (
@@ -14,6 +14,7 @@ from blackjack.store.errors import (
     DatabaseUnavailableError,
     UnusableDatabaseError,
 )
+from blackjack.store.statements import run_on_driver
 
 LOCK_WAIT_SECONDS = 1
 LOCK_IDLE_SECONDS = 30  # then PostgreSQL takes its locks from a process that has stalled
@@ -28,10 +29,10 @@ _SQLITE_PRAGMAS = (
 )
 _POSTGRES_TIMEOUTS = {"connect_timeout": 2, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
 _READ_ONLY, _NO_PRIVILEGE = "25006", "42501"
-_TAKE_LOCK = text(
+_TAKE_LOCK = (
     f"SELECT set_config('lock_timeout', '{LOCK_WAIT_SECONDS}s', true),"
     f" set_config('idle_in_transaction_session_timeout', '{LOCK_IDLE_SECONDS}s', true),"
-    " pg_advisory_xact_lock(:key)"
+    " pg_advisory_xact_lock(%s)"
 )
 
 
@@ -41,6 +42,7 @@ class Database:
         self.path = sqlite_path(self.url)
         self._engine = self._make_engine()
         self._claim: FileLock | None = None
+        self._kept: list[Connection] = []  # between transactions; the pool would ping and reset
 
     def __str__(self) -> str:
         return without_secrets(self.url)
@@ -58,31 +60,26 @@ class Database:
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:
-        try:
-            with self._engine.connect() as connection, _dropped_if_read_only(connection):
-                yield connection
-        except (exc.OperationalError, exc.InterfaceError) as error:
-            cause = str(error.orig).partition("\n")[0]
-            raise DatabaseUnavailableError(f"{self}: {cause}") from error
-        except exc.DatabaseError as error:
-            if getattr(error.orig, "sqlstate", None) == _NO_PRIVILEGE:
-                cause = str(error.orig).partition("\n")[0]
-                raise UnusableDatabaseError(
-                    f"{cause}; the user must own the bot's tables"
-                ) from error
-            if type(error.orig) is sqlite3.DatabaseError:
-                raise UnusableDatabaseError(f"{self}: {error.orig}") from error
-            raise
+        with (
+            self._errors_explained(),
+            self._engine.connect() as connection,
+            _dropped_if_read_only(connection),
+        ):
+            yield connection
 
     @contextmanager
     def transaction(self, key: int) -> Iterator[Connection]:
         """Commits at the end. Transactions with the same `key`, a guild's id, run one at a time."""
-        with self.connect() as connection:
-            if self.path:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            lock(connection, key)
-            yield connection
-            connection.commit()
+        with self._errors_explained():
+            connection = self._begin(key)
+            try:
+                with _dropped_if_read_only(connection):
+                    yield connection
+                    connection.commit()
+            except BaseException:
+                connection.close()
+                raise
+            self._kept.append(connection)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -116,9 +113,45 @@ class Database:
         self._claim = claim
 
     def close(self) -> None:
+        while self._kept:
+            self._kept.pop().close()
         self._engine.dispose()
         if self._claim:
             self._claim.release()
+
+    def _begin(self, key: int) -> Connection:
+        while True:
+            try:
+                connection, was_kept = self._kept.pop(), True
+            except IndexError:
+                connection, was_kept = self._engine.connect(), False
+            try:
+                if self.path:
+                    run_on_driver(connection, "BEGIN IMMEDIATE")
+                lock(connection, key)
+            except exc.DBAPIError as error:
+                connection.close()
+                if not (was_kept and error.connection_invalidated):  # or it just broke while idle
+                    raise
+            else:
+                return connection
+
+    @contextmanager
+    def _errors_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (exc.OperationalError, exc.InterfaceError) as error:
+            cause = str(error.orig).partition("\n")[0]
+            raise DatabaseUnavailableError(f"{self}: {cause}") from error
+        except exc.DatabaseError as error:
+            if getattr(error.orig, "sqlstate", None) == _NO_PRIVILEGE:
+                cause = str(error.orig).partition("\n")[0]
+                raise UnusableDatabaseError(
+                    f"{cause}; the user must own the bot's tables"
+                ) from error
+            if type(error.orig) is sqlite3.DatabaseError:
+                raise UnusableDatabaseError(f"{self}: {error.orig}") from error
+            raise
 
     def _make_engine(self) -> Engine:
         # Parameters hold seeds, so they must stay out of error messages.
@@ -144,7 +177,7 @@ def lock(connection: Connection, *keys: int) -> None:
     """Hold `keys` until the transaction ends. SQLite's one write lock already covers them all."""
     if connection.dialect.name == "postgresql":
         for key in sorted(set(keys)):  # one order for everyone, so no deadlock
-            connection.execute(_TAKE_LOCK, {"key": key})
+            run_on_driver(connection, _TAKE_LOCK, [key])
 
 
 def wait_for_lock(connection: Connection, key: int) -> None:

@@ -1,7 +1,4 @@
-"""Open games, and who sits at them.
-
-Statements that every press runs are built once, here: building one costs more than running it.
-"""
+"""Open games, and who sits at them."""
 
 from collections.abc import Collection, Sequence
 from enum import StrEnum
@@ -20,6 +17,7 @@ from sqlalchemy import (
 
 from blackjack.store.accounts import Account
 from blackjack.store.schema import AnyRow, games, plays, rounds, seats, stacks
+from blackjack.store.statements import Statement
 
 
 class Status(StrEnum):
@@ -28,7 +26,7 @@ class Status(StrEnum):
     SET_ASIDE = "set aside"  # could not be read; kept for the operator
 
 
-_GET = (
+_GET = Statement(
     select(games, rounds.c.record)
     .outerjoin(rounds, rounds.c.id == games.c.round_id)
     .where(games.c.id == bindparam("id"), games.c.guild_id == bindparam("guild_id"))
@@ -39,6 +37,7 @@ _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
 _SEATED_AT = select(seats.c.game_id).where(
     seats.c.user_id == bindparam("user_id"), seats.c.channel_id == bindparam("channel_id")
 )
+_CHANGE = Statement(_UPDATE)
 _IS_OPEN = games.c.status == Status.OPEN
 _REDRAW_WITHIN = _UPDATE.where(_IS_OPEN, games.c.reachable).values(
     version=games.c.version + 1,
@@ -51,7 +50,7 @@ _REDRAW_WITHIN = _UPDATE.where(_IS_OPEN, games.c.reachable).values(
 
 
 def get(db: Connection, guild_id: int, game_id: int) -> AnyRow | None:
-    return db.execute(_GET, {"id": game_id, "guild_id": guild_id}).first()
+    return _GET.first(db, {"id": game_id, "guild_id": guild_id})
 
 
 def add(db: Connection, game_id: int, **values: object) -> None:
@@ -59,7 +58,7 @@ def add(db: Connection, game_id: int, **values: object) -> None:
 
 
 def change(db: Connection, game_id: int, **values: object) -> None:
-    db.execute(_UPDATE, {"game_id": game_id, **values})
+    _CHANGE.run(db, {"game_id": game_id, **values})
 
 
 def remove(db: Connection, game_id: int) -> None:

@@ -58,7 +58,7 @@ class Cog(commands.Cog):
         if not may_attach(interaction):
             payload = payload._replace(picture=None)
         drawings = self.display.drawings
-        await drawings.send(await drawings.draw(channel_of(interaction), payload), send)
+        await drawings.send(drawings.draw(channel_of(interaction), payload), send)
 
 
 P = ParamSpec("P")

@@ -13,6 +13,7 @@ from blackjack.house.stats import grading, standings
 from blackjack.odds.chart import Tables
 from blackjack.picture.strategy import ChartCell, render_chart
 from cogs.commands.base import Cog, served
+from cogs.delivery.drawing import paint
 from cogs.dispatch.interactions import guild_of, language_of, may_attach, press_of
 from cogs.dispatch.replies import defer_if_slow, tell, tell_with_file
 from cogs.views import coaching, strategy
@@ -64,7 +65,7 @@ class Coaching(Cog):
     ) -> bool:
         """False if the picture cannot be sent."""
         draw = partial(render_chart, drawn, strategy.UPCARD_LABELS)
-        if not may_attach(interaction) or not (png := await self.services.paint(draw)):
+        if not may_attach(interaction) or not (png := paint(draw)):
             return False
         described = strategy.chart_alt_text(written, language_of(interaction))
         chart = discord.File(BytesIO(png), "strategy.png", description=described)

@@ -36,7 +36,7 @@ class Display:
         requests, watcher = Requests(), services.house.watcher
         self._services = services
         self._lanes = Lanes()
-        self.drawings = Drawings(services)
+        self.drawings = Drawings()
         routes = Routes(client, requests, self.drawings)
         self.reminders = Reminders(services, routes)
         self.confirmations = Confirmations(on_news=lambda: watcher.notify())
@@ -112,7 +112,7 @@ class Display:
             return Posted(interaction.id, answer.message_id, is_private=answer.is_ephemeral())
 
         error = None
-        if drawing := await self._draw_in_time(game, ready_by):
+        if drawing := self._draw_in_time(game, ready_by):
             try:
                 return await self.drawings.send(drawing, send)
             except DISCORD_FAILURES as failure:
@@ -135,7 +135,7 @@ class Display:
         if pressed_id == game.message_id and await _acquire_in_time(lane.lock, ready_by):
             try:
                 game = lane.newest(game)
-                drawing = await self._draw_in_time(game, ready_by)
+                drawing = self._draw_in_time(game, ready_by)
                 if drawing and pressed_id and pressed_id == game.message_id:
                     lane.shown = None
                     await self.drawings.send(drawing, send)
@@ -150,14 +150,8 @@ class Display:
             await self._defer(interaction, game, None)
         return False
 
-    async def _draw_in_time(self, game: Snapshot, ready_by: float) -> Drawing | None:
-        if now() >= ready_by:
-            return None
-        try:
-            async with asyncio.timeout(ready_by - now()):
-                return await self.drawings.make(game)
-        except TimeoutError:
-            return None
+    def _draw_in_time(self, game: Snapshot, ready_by: float) -> Drawing | None:
+        return self.drawings.make(game) if now() < ready_by else None
 
     async def _defer(
         self,

@@ -1,5 +1,6 @@
 """A payload with its picture drawn, and the way back to text if Discord refuses that."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 from io import BytesIO
@@ -12,10 +13,12 @@ from blackjack.picture.podium import render_podium
 from blackjack.picture.scene import Podium, Scene
 from blackjack.picture.table import render
 from cogs.dispatch.failures import may_be_about_a_file
-from cogs.services import Services, now
+from cogs.services import now
 from cogs.views.catalogues import language_for
 from cogs.views.game_message import game_payload
 from cogs.views.payload import PICTURE_NAME, Payload
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -31,20 +34,17 @@ class Drawing(NamedTuple):
 
 
 class Drawings:
-    def __init__(self, services: Services) -> None:
-        self._services = services
+    def __init__(self) -> None:
         self._text_only_until: dict[int, float] = {}  # by channel
 
-    async def make(self, game: Snapshot, payload: Payload | None = None) -> Drawing:
+    def make(self, game: Snapshot, payload: Payload | None = None) -> Drawing:
         """The game's own message, unless another `payload` is given."""
-        return await self.draw(
-            game.channel_id, payload or game_payload(game, language_for(game.locale))
-        )
+        return self.draw(game.channel_id, payload or game_payload(game, language_for(game.locale)))
 
-    async def draw(self, channel_id: int, payload: Payload) -> Drawing:
+    def draw(self, channel_id: int, payload: Payload) -> Drawing:
         png = None
         if payload.picture and self._text_only_until.get(channel_id, 0) <= now():
-            png = await self._services.paint(partial(_render, payload.picture.scene))
+            png = paint(partial(_render, payload.picture.scene))
         return Drawing(channel_id, payload, png)
 
     async def send(self, drawing: Drawing, send: Send[T]) -> T:
@@ -64,6 +64,18 @@ class Drawings:
         }
         self._text_only_until = still | {channel_id: now() + TEXT_ONLY_SECONDS}
         return sent
+
+
+def paint(draw: Callable[[], bytes]) -> bytes | None:
+    """None if drawing fails: a picture is never worth a game, so the text goes out without one.
+
+    This runs on the event loop, as a hand-off to a thread would cost more than the drawing.
+    """
+    try:
+        return draw()
+    except Exception:
+        log.exception("Drawing failed")
+        return None
 
 
 def _render(scene: Scene | Podium) -> bytes:

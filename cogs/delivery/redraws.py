@@ -125,7 +125,7 @@ class Redraws:
         was_asked_for_last = all((post.id or 0) < live.key for post in target.posts)
         lane.shown = None
         try:
-            drawing = await self._drawings.make(game)
+            drawing = self._drawings.make(game)
             delivered = await self._routes.show(game, drawing, live, may_send=was_asked_for_last)
         except NoRouteError:
             await self._house.run(game.guild_id, messages.could_not_show, target, gone=False)
@@ -153,7 +153,7 @@ class Redraws:
     ) -> None:
         result = left_behind if left_behind and left_behind.message_id == post.id else None
         moved = moved_payload(game, live_id, language_for(game.locale), result)
-        drawing = await self._drawings.make(game, moved)
+        drawing = self._drawings.make(game, moved)
         try:
             await self._routes.retire(game, drawing, post)
         except discord.HTTPException as error:

@@ -102,6 +102,8 @@ async def _on_response(_: object, __: object, ended: aiohttp.TraceRequestEndPara
     attempt, response = _attempt.get(), ended.response
     if attempt is None:
         return
+    if response.ok and attempt.reply is None:  # a first response, which no bucket limits
+        return
     body, headers = await json_or_text(response), response.headers
     error = None if response.ok else discord.HTTPException(response, body)
     if error and error.status == 429 and error.code != TOO_MANY_EDITS:

@@ -6,12 +6,11 @@ from importlib.resources import files
 from io import BytesIO
 
 import discord
-from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import Translations
 
-from cogs.views.language import ENGLISH, Language
+from cogs.views.language import ENGLISH, Language, light_locale
 
 CHOICE = "a command's choice"  # the context of those entries
 FOLDER = files("blackjack") / "locales"
@@ -33,7 +32,7 @@ def spoken_locales() -> list[str]:
 
 def own_name(locale: str) -> str:
     """What a language calls itself."""
-    parsed = Locale.parse("en" if locale == _ENGLISH_LOCALE else locale, sep="-")
+    parsed = light_locale("en" if locale == _ENGLISH_LOCALE else locale.replace("-", "_"))
     return parsed.get_display_name() or locale
 
 

@@ -11,7 +11,7 @@ from decimal import Decimal
 from functools import lru_cache
 from gettext import NullTranslations
 
-from babel import Locale
+from babel import Locale, localedata
 from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent, get_decimal_symbol, get_group_symbol
@@ -19,6 +19,11 @@ from babel.numbers import format_decimal, format_percent, get_decimal_symbol, ge
 from blackjack.engine.chips import TENTHS
 
 _SOME_PLURAL = 2
+_UNUSED_LOCALE_DATA = (
+    *("time_zones", "meta_zones", "date_fields", "interval_formats", "scripts", "variants"),
+    *("currency_names", "currency_names_plural", "currency_symbols", "compact_currency_formats"),
+    *("unit_patterns", "unit_display_names", "compound_unit_patterns"),
+)
 
 
 def message(text: str) -> str:
@@ -26,9 +31,18 @@ def message(text: str) -> str:
     return text
 
 
+def light_locale(name: str) -> Locale:
+    """Without its names for time zones, currencies and units: a megabyte for each language."""
+    locale = Locale.parse(name)
+    for cached in (localedata.load(each) for each in ("root", locale.language, str(locale))):
+        for key in _UNUSED_LOCALE_DATA:
+            cached.pop(key, None)
+    return locale
+
+
 class Language:
     def __init__(self, locale: str, catalogue: NullTranslations) -> None:
-        self._locale = Locale.parse(locale)
+        self._locale = light_locale(locale)
         self._catalogue = catalogue
 
     @property

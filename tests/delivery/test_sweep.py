@@ -54,9 +54,9 @@ async def test_it_finds_a_second_live_message_and_a_missing_repair(sqlite_url, c
 
 
 async def test_it_finds_a_message_that_goes_backwards(sqlite_url, coach, monkeypatch):
-    async def draw_the_first_state_again(self, game, ready_by):
+    def draw_the_first_state_again(self, game, ready_by):
         first = firsts.setdefault(game.game_id, game)
-        return await self.drawings.make(first if game.version == 4 else game)
+        return self.drawings.make(first if game.version == 4 else game)
 
     firsts = {}
     monkeypatch.setattr(display.Display, "_draw_in_time", draw_the_first_state_again)

@@ -25,7 +25,7 @@ def picture(*places, dealer=None):
 def test_the_png_holds_exactly_what_was_drawn():
     scene = Scene("MOTTO", (Place("Ann", (hand("A K"),)),), hand("9", face_down=1))
     Image.open(io.BytesIO(render(scene))).verify()
-    assert Image.open(io.BytesIO(render(scene))).tobytes() == compose(scene).tobytes()
+    assert Image.open(io.BytesIO(render(scene))).tobytes() == compose(scene).canvas.tobytes()
 
 
 def test_all_52_cards_differ_without_colour_even_when_covered():
@@ -50,7 +50,7 @@ def test_every_cards_index_is_whole_in_any_layout(seats, hands, length):
             (Place("W" * 32, (labelled(nines, ENGLISH),) * hands, "-9.9T"),) * seats,
             hand("2H"),
         )
-    )
+    ).canvas
     found = 0
     for zoom in (1.0, 1.3):
         art = card_art.covered_card(cards("9S")[0], zoom).indices

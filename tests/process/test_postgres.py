@@ -24,7 +24,7 @@ from tests.support.visitors import MANAGE_SERVER, Visitor
 def drop_connections(url):
     sql(
         POSTGRES_URL,
-        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = :name",
+        "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = :name",
         name=url.rpartition("/")[2],
     )
 
@@ -78,6 +78,12 @@ async def test_processes_take_turns_to_log_in(discord, tmp_path, postgres_url):
             bot.kill()
     first, second = discord.gateway.identified_at
     assert second - first >= 5
+
+
+def test_a_connection_that_broke_while_idle_is_replaced(floor_on_postgres):
+    game = floor_on_postgres.open(ANN)
+    drop_connections(floor_on_postgres.url)
+    assert floor_on_postgres.look(game).game_id == game.game_id
 
 
 def test_logins_queue_by_lane(floor_on_postgres):

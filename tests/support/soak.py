@@ -16,12 +16,13 @@ from blackjack.house.games.snapshot import take_snapshot
 from blackjack.house.transaction import Transaction
 from blackjack.store import rounds, schema
 from blackjack.store.database import Database
+from cogs.views.catalogues import language_for
 from cogs.views.game_message import game_payload
-from cogs.views.language import ENGLISH
 from cogs.views.words import AS_TEXT
 from tests.support.crowd import Party, fund_everyone
 from tests.support.databases import audit, sql
 from tests.support.entrants import Field
+from tests.support.explorers import Explorers
 from tests.support.process import BotProcess
 from tests.support.snapshots import without_times
 from tests.support.standin import Failure, stand_in
@@ -66,7 +67,7 @@ class Soak:
         self.reached = {}  # by game: the furthest (round, decision) that an answer has shown
         self.shown = set()  # each set of cards that an answer has shown
 
-    async def run(self, most_seconds=1_800):
+    async def run(self, most_seconds=7_200):
         async with AsyncExitStack() as stack, asyncio.timeout(most_seconds):
             self.discord = await stack.enter_async_context(stand_in(self.processes, self.validate))
             self.database = stack.enter_context(Database(self.url))
@@ -75,10 +76,14 @@ class Soak:
             await fund_everyone(self.discord, turn_seconds=15)
             parties = [Party(self.discord, number, self.random) for number in range(self.tables)]
             fields = [Field(self.discord, n, self.random) for n in range(1 + self.tables // 50)]
+            explorers = [Explorers(self.discord, n, self.random) for n in range(self.tables // 8)]
             self.discord.trouble = self._trouble
             await asyncio.gather(
-                self._sabotage(), self._watch(), *map(self._play, parties + fields)
+                self._sabotage(), self._watch(), *map(self._play, parties + fields + explorers)
             )
+            commands = [command for each in explorers for command in each.commands]
+            self.report.counts["other commands"] = len(commands)
+            self.report.counts["kinds of those"] = len(set(commands))
             self.discord.trouble = None
             await self._await_repairs()
             await asyncio.gather(*map(self._finish_round, parties), *map(self._end_night, fields))
@@ -109,7 +114,7 @@ class Soak:
             is_tidy = self.random.random() < 0.8
             for answer in await (party.step() if is_tidy else party.mischief()):
                 self.report.counts["presses answered" if answer else "presses unanswered"] += 1
-                if answer and answer.is_update:
+                if answer and answer.is_update and not isinstance(party, Explorers):
                     self._note(answer, before)
         self._played_enough.set()
 
@@ -184,7 +189,8 @@ class Soak:
             return None
         tx = Transaction(db, row.guild_id, 0)
         self.report.counts["messages compared"] += 1
-        newest = game_payload(take_snapshot(tx, persistence.from_row(tx, row)), ENGLISH).text
+        game = take_snapshot(tx, persistence.from_row(tx, row))
+        newest = game_payload(game, language_for(game.locale)).text
         if without_times(message.content) == without_times(newest):
             return None
         return f"it shows {message.content!r}, and not {newest!r}"

@@ -94,7 +94,8 @@ class World:
     @contextmanager
     def database_away(self):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(self.bot.services.house.worker.database, "connect", _refuse)
+            for way_in in ("connect", "transaction"):
+                patch.setattr(self.bot.services.house.worker.database, way_in, _refuse)
             yield
 
     async def _clear_away(self):
@@ -110,7 +111,7 @@ class World:
             await self.discord.gateway.acknowledge_heartbeats()
 
 
-def _refuse():
+def _refuse(*_):
     raise DatabaseUnavailableError("it is away")
 
 

@@ -1,0 +1,83 @@
+"""Members who try every command in every language, and press whatever they are shown."""
+
+from cogs.views.catalogues import spoken_locales
+from tests.support.visitors import GUILDS, MANAGE_SERVER, USE_EXTERNAL_APPS, Visitor
+
+# Each with its options, and how often it is run.
+_ANYWHERE = [
+    ("blackjack", {}, 4),
+    ("blackjack", {"mode": "table"}, 1),
+    ("blackjack", {"bet": "min"}, 4),
+    ("blackjack", {"bet": "50", "private": True}, 3),
+    ("challenge", {}, 3),
+    ("practice", {}, 4),
+    *((name, {}, 1) for name in ("stats", "history", "strategy", "fairness", "help")),
+    ("mydata export", {}, 0.3),
+    ("mydata delete", {}, 0.3),
+]
+_IN_A_SERVER = [
+    *((name, {}, 1) for name in ("daily", "balance", "leaderboard")),
+    ("leaderboard", {"period": "week"}, 0.5),
+    ("leaderboard", {"by": "challenge"}, 0.5),
+    ("break", {"days": 1}, 0.02),
+]
+
+
+class Explorers:
+    """It stands in for a `Party`. A third are in a server, in DMs, and on a user install."""
+
+    message = None  # they have no one table
+
+    def __init__(self, discord, number, random):
+        self.random, self.commands = random, []
+        channel_id, locales = 7_000 + number, spoken_locales()
+        guild_id, is_guest = (GUILDS[number % 2], None, 3 << 22)[number % 3], number % 3 == 2
+        self._members = [
+            Visitor(
+                discord,
+                member_id,
+                channel_id,
+                guild_id,
+                USE_EXTERNAL_APPS,
+                locales[(2 * number + member_id) % len(locales)],
+                member_id if is_guest else None,
+            )
+            for member_id in (1_000 * channel_id, 1_000 * channel_id + 1)
+        ]
+        is_at_home = guild_id in GUILDS
+        self._admin = is_at_home and Visitor(discord, 2, channel_id, guild_id, MANAGE_SERVER)
+        self._choices = _ANYWHERE + (_IN_A_SERVER if is_at_home else [])
+        self._at = None  # a member, and the message that they are looking at
+
+    async def step(self):
+        if self._at and self._at[1].buttons and self.random.random() < 0.85:
+            member, message = self._at
+            answer = await member.press(message, self.random.choice(list(message.buttons)))
+            if answer and answer.message and answer.message.buttons:
+                self._at = (member, answer.message)
+            return [answer]
+        member = self.random.choice(self._members)
+        if self._admin and self.random.random() < 0.2:
+            member, (command, options) = self._admin, self._deed(member)
+        else:
+            weights = [weight for *_, weight in self._choices]
+            ((command, options, _),) = self.random.choices(self._choices, weights)
+        answer = await member.slash(command, **options)
+        self.commands.append(command)
+        self._at = answer and answer.message and (member, answer.message)
+        return []
+
+    mischief = step
+
+    def _deed(self, member):
+        deeds = {
+            "grant": ({"member": member, "amount": 500}, 3),
+            "take": ({"member": member, "amount": 500}, 2),
+            "ban": ({"member": member}, 1),
+            "unban": ({"member": member}, 6),
+            "log": ({}, 2),
+            "show": ({}, 1),
+            "reset": ({}, 0.3),
+        }
+        (name,) = self.random.choices(list(deeds), [weight for _, weight in deeds.values()])
+        return f"blackjack-admin {name}", deeds[name][0]
