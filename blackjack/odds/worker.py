@@ -22,7 +22,7 @@ from blackjack.odds.position import Advice, Position
 from blackjack.odds.solo import advise_solo, solo_value
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def advise(position: Position) -> Advice:
     if position.mode is Mode.SOLO:
         return advise_solo(position.hand, position.total)

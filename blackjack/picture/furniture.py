@@ -67,7 +67,7 @@ def _near_edge() -> Image.Image:
     return edge
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def motto(text: str) -> Sprite:
     """The rule of the table, printed along an arc."""
     sketch = Sketch(WIDTH - 60, MOTTO_HEIGHT, scale=2)  # the largest sketch, so the coarsest
@@ -96,7 +96,7 @@ def motto(text: str) -> Sprite:
     return Sprite(sketch.finish().indices)  # it goes on bare felt, so it needs no slow mask
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def badge(text: str, outcome: Outcome | None, active: bool, max_width: int) -> Sprite:
     """A hand's total and result. The result is always a word, so colour only repeats it."""
     paper, ink = (GOLD, INK) if active else (INK, PAPER)

@@ -8,19 +8,26 @@ from PIL import Image, ImageDraw, ImageFont
 
 from blackjack.picture.palette import Colour, ramp
 from blackjack.picture.sprites import Sprite
-from blackjack.picture.typefaces import BUNDLED, Typeface, font, typeface_for
+from blackjack.picture.typefaces import BUNDLED, ONE_SIZE, Typeface, font, typeface_for
 
 _SHRINK_TO = 0.8  # past this, a text that is too long is cut instead
-_OTHER_FONTS_SCALE = 0.92  # they reach higher and lower than the bundled one
 _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
 
 def length(text: str, size: float) -> float:
-    return sum(face.getlength(part) for face, part in _runs(text, round(size)))
+    drawn_at = _size_to_draw_at(text, size)
+    return (
+        sum(face.getlength(part) for face, part in _runs(text, drawn_at)) * round(size) / drawn_at
+    )
 
 
 def coverage(text: str, size: float) -> Image.Image:
     """The text as a mask whose middle is the middle of its capitals."""
+    drawn_at = _size_to_draw_at(text, size)
+    if drawn_at != round(size):
+        large, scale = coverage(text, drawn_at), round(size) / drawn_at
+        width, half_height = max(round(large.width * scale), 1), round(large.height * scale / 2)
+        return large.resize((width, 2 * half_height), Image.Resampling.LANCZOS)
     half_height = round(size * (0.66 if _is_plain(text) else 0.9))
     mask = Image.new("L", (round(length(text, size)) + 2, half_height * 2))
     pen, left, baseline = ImageDraw.Draw(mask), 1.0, mask.height // 2 + round(size * 0.355)
@@ -30,7 +37,7 @@ def coverage(text: str, size: float) -> Image.Image:
     return mask
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=512)
 def label(text: str, size: int, ink: Colour, paper: Colour, max_width: int = 1_000) -> Sprite:
     """Text for a flat background, made smaller and then shorter until it fits."""
     if (whole := length(text, size)) > max_width:
@@ -57,6 +64,11 @@ def can_draw(text: str) -> bool:
     return all(each.isspace() or typeface_for(each) for each in text)
 
 
+def _size_to_draw_at(text: str, size: float) -> int:
+    is_bundled = all(face in (BUNDLED, None) for face in map(typeface_for, text))
+    return round(size) if is_bundled else ONE_SIZE
+
+
 def _is_plain(text: str) -> bool:
     """Shaped scripts stack marks far above and below the line."""
     return not any(face.needs_shaping for face in map(typeface_for, text) if face)
@@ -77,5 +89,4 @@ def _runs(text: str, size: int) -> list[tuple[ImageFont.FreeTypeFont, str]]:
     directions = (unicodedata.bidirectional(each) for each in text if each.isalpha())
     if next(directions, "L") != "L":
         runs.reverse()
-    smaller = round(size * _OTHER_FONTS_SCALE)
-    return [(font(face, size if face is BUNDLED else smaller), part) for face, part in runs]
+    return [(font(face, size), part) for face, part in runs]

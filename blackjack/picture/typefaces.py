@@ -8,6 +8,10 @@ from typing import NamedTuple
 
 from PIL import ImageFont, features
 
+# Each size of a Noto font is a copy of it, so text that needs one is drawn at this and scaled.
+ONE_SIZE = 48
+
+_OTHER_FONTS_SCALE = 0.92  # they reach higher and lower than the bundled one
 _IN_NO_FONT = "\U0010ffff"
 _FOLDERS = (
     "/usr/share/fonts",
@@ -42,6 +46,8 @@ _BY_SCRIPT = {
 @cache
 def font(typeface: Typeface, size: int) -> ImageFont.FreeTypeFont:
     layout = ImageFont.Layout.RAQM if typeface.needs_shaping else ImageFont.Layout.BASIC
+    if typeface is not BUNDLED:
+        size = round(size * _OTHER_FONTS_SCALE)
     return ImageFont.truetype(str(_path_of(typeface)), size, layout_engine=layout)
 
 
@@ -59,7 +65,7 @@ def typeface_for(character: str) -> Typeface | None:
 
 
 def _glyph(typeface: Typeface, character: str) -> bytes:
-    return bytes(font(typeface, 20).getmask(character))
+    return bytes(font(typeface, ONE_SIZE).getmask(character))
 
 
 @cache

@@ -17,7 +17,6 @@ from cogs.client import BlackjackBot
 from cogs.dispatch.failures import DISCORD_FAILURES
 from cogs.dispatch.replies import in_time
 from cogs.runtime import login
-from cogs.runtime.health import serve_health
 from cogs.runtime.lease import Lease
 from cogs.services import Services, open_services
 
@@ -72,6 +71,8 @@ async def _serve(settings: Settings, services: Services) -> None:
             stack.push_async_callback(lease.give_up)  # once the bot has left the gateway
         bot = await stack.enter_async_context(BlackjackBot(settings, services))
         if settings.health_port:
+            from cogs.runtime.health import serve_health  # a web server, which is 2 MB
+
             await stack.enter_async_context(
                 serve_health(bot, settings.health_host, settings.health_port)
             )
