@@ -9,11 +9,14 @@ from tempfile import TemporaryDirectory
 from benchmarks.load import RATE, Step, measure, warm_tables
 from blackjack.house.learning.papers import QUESTIONS
 from blackjack.odds.cells import CELLS
-from tests.support.process import BotProcess
+from blackjack.store import accounts
+from blackjack.store.database import Database
+from blackjack.store.learning import progress
+from tests.support.process import BotProcess, eventually
 from tests.support.standin import StandIn, stand_in
-from tests.support.visitors import Answer, Message, Visitor
+from tests.support.visitors import GUILDS, Answer, Message, Visitor
 
-SECONDS = 10
+SECONDS = 6
 TURNS = 3
 LEARNERS = 100
 
@@ -28,9 +31,20 @@ async def learners(discord: StandIn, command: str, first_id: int) -> list[Step]:
     steps: list[Step] = []
     for number in members:
         member = Visitor(discord, number, number)
-        steps.append(partial(answer, member, (await member.slash(command)).message))
-    await asyncio.sleep(8)  # the first may have been deferred
+        opened = await member.slash(command)
+        await eventually(partial(getattr, opened.message, "buttons"))  # it may be deferred
+        steps.append(partial(answer, member, opened.message))
     return steps
+
+
+def fill_progress(url: str, first_id: int) -> None:
+    """Choosing a question reads the member's progress, so give them half the chart."""
+    with Database(url) as database, database.transaction(GUILDS[0]) as db:
+        for member_id in range(first_id, first_id + LEARNERS):
+            account = accounts.find(db, GUILDS[0], member_id)
+            assert account
+            for cell in list(CELLS)[::2]:
+                progress.put(db, account.id, cell, seen_at=0, misses=0, cost=0, is_shaky=False)
 
 
 async def main() -> None:
@@ -38,8 +52,7 @@ async def main() -> None:
         async with stand_in(validate=False) as discord, BotProcess(discord, folder) as bot:
             tables = await warm_tables(discord, bot)
             practising = await learners(discord, "practice", 10**6)
-            # Choosing a question reads the member's progress, so fill that first.
-            await measure(bot, practising, seconds=len(CELLS) // 2 * LEARNERS / RATE)
+            fill_progress(f"sqlite:///{folder}/blackjack.db", 10**6)
             costs: dict[str, list[float]] = {"a game's press": [], "challenge": [], "practice": []}
             for turn in range(TURNS):
                 challenged = await learners(discord, "challenge", (2 + turn) * 10**6)
