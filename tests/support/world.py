@@ -18,6 +18,7 @@ from tests.support.virtual_time import virtual_time
 from tests.support.visitors import Visitor
 
 _life = contextvars.ContextVar("life", default=None)
+_WAYS_IN = ("connect", "transaction")
 
 
 class _Life:
@@ -80,7 +81,8 @@ class World:
         self._life.is_over = True
         self.outages.append([self.clock.elapsed, float("inf")])
         self.discord.gateway.sessions.clear()
-        self.bot.services.house.worker.database.connect = _refuse
+        for way_in in _WAYS_IN:
+            setattr(self.bot.services.house.worker.database, way_in, _refuse)
         for task in self._life.tasks:
             task.cancel()
 
@@ -94,7 +96,7 @@ class World:
     @contextmanager
     def database_away(self):
         with pytest.MonkeyPatch.context() as patch:
-            for way_in in ("connect", "transaction"):
+            for way_in in _WAYS_IN:
                 patch.setattr(self.bot.services.house.worker.database, way_in, _refuse)
             yield
 
