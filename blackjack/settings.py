@@ -37,13 +37,15 @@ _OTHER_NAMES = ("TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN", "BOT_KEY", "DISCORD_K
 _MAX_FILE_BYTES = 1_000_000
 _MAX_SHARDS = 4_096
 _MAX_LINK_LENGTH = 512  # of a Discord button's
+_LINK = r"(?i)(?P<scheme>https?://)?(?P<rest>([\w-]+\.)+[^\W\d][\w-]+(:[1-5]?\d{1,4})?([/?#]\S*)?)"
+_FILE_NAME = r"(?i)[\w-]+\.(md|txt|html?|pdf)"
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _QUOTES_AND_SPACES = "\"'“”‘’ \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}"
 _NOT_TOKENS = {
     r"\d{17,20}": "an application id",
     r"[0-9a-f]{64}": "a public key",
     r"[\w-]{32}": "a client secret",
-    r"(?i)<.*>|your[\w-]*token[\w-]*": "a placeholder",
+    r"(?i)<[^.]*>|your[\w-]*token[\w-]*|\.+": "a placeholder",
 }
 
 
@@ -188,7 +190,8 @@ def _token(values: Mapping[str, str]) -> str:
             raise SettingsError(
                 f"DISCORD_TOKEN looks like {what}, not a bot token: {WHERE_TO_GET_A_TOKEN}"
             )
-    if not re.fullmatch(r"[!-~]+", token):
+    token = token.removeprefix("<").removesuffix(">")
+    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
         raise SettingsError(
             f"DISCORD_TOKEN has a space or a stray character in it: {WHERE_TO_GET_A_TOKEN}"
         )
@@ -211,11 +214,11 @@ def _link(values: Mapping[str, str], name: str) -> str | None:
     if name not in values:
         return None
     typed = values[name].strip("<>")
-    match = re.fullmatch(r"(?i)(https?://)?((?:[\w-]+\.)+[\w-]{2,}(?::\d+)?(?:[/?#]\S*)?)", typed)
-    link = f"{(match[1] or 'https://').lower()}{match[2]}" if match else ""
-    if not 0 < len(link) <= _MAX_LINK_LENGTH:
+    match = re.fullmatch(_LINK, typed)
+    link = f"{(match['scheme'] or 'https://').lower()}{match['rest']}" if match else ""
+    if re.fullmatch(_FILE_NAME, typed) or not 0 < len(link) <= _MAX_LINK_LENGTH:
         raise SettingsError(
-            f"{name} must be a web address like https://example.org/page, of at most "
+            f"{name} must be a public web address like https://example.org/page, of at most "
             f"{_MAX_LINK_LENGTH} characters, or empty."
         )
     return link

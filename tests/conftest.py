@@ -1,3 +1,4 @@
+import gc
 from contextlib import closing
 
 import pytest
@@ -14,6 +15,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 _NEEDS_POSTGRES = pytest.mark.skipif(not POSTGRES_URL, reason="TEST_POSTGRES_URL is not set")
+
+
+def pytest_collection_finish():
+    """As the bot does: or each collection would walk every module and test."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

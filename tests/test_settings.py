@@ -54,6 +54,10 @@ def test_a_link_as_people_paste_it(typed):
     assert (settings.privacy_url, settings.support_url) == ("https://example.org/a#b", None)
 
 
+def test_a_token_in_the_brackets_of_a_placeholder():
+    assert load(f"DISCORD_TOKEN=<{TOKEN}>").token == TOKEN
+
+
 def test_the_environment_wins_unless_it_is_empty(monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "")
     monkeypatch.setenv("SHARD_IDS", "[0, 2 - 3]")
@@ -75,8 +79,12 @@ def test_the_environment_wins_unless_it_is_empty(monkeypatch):
         ("ROUND_RETENTION_DAYS=0", "ROUND_RETENTION_DAYS must be"),
         ("SHARD_IDS=0", "SHARD_IDS needs SHARD_COUNT"),
         ("SHARD_COUNT=2\nSHARD_IDS=2", "SHARD_IDS must list shards from 0 to 1"),
-        ("PRIVACY_URL=ask me", "PRIVACY_URL must be a web address"),
-        ("SUPPORT_URL=me@example.org", "SUPPORT_URL must be a web address"),
+        ("PRIVACY_URL=ask me", "PRIVACY_URL must be a public web address"),
+        ("PRIVACY_URL=privacy.md", "PRIVACY_URL must be a public web address"),
+        ("PRIVACY_URL=http://192.168.1.10/p", "PRIVACY_URL must be a public web address"),
+        ("DISCORD_TOKEN=...", "a placeholder"),
+        (f"DISCORD_TOKEN={TOKEN}PRIVACY_URL=https://example.org", "a stray character"),
+        ("SUPPORT_URL=me@example.org", "SUPPORT_URL must be a public web address"),
         ("SUPPORT_URL=example.org/" + "x" * 500, "at most 512"),
         ("LOG_LEVEL=loud", "LOG_LEVEL must be"),
         ("DATABASE_URL=hunter2", "DATABASE_URL: not a database URL"),

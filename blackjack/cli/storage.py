@@ -1,6 +1,8 @@
 """`audit`, `backup`, `restored` and `copy-db`."""
 
 import argparse
+import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,7 +20,12 @@ def add_commands(commands: Commands) -> None:
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
     backup.add_argument("file", type=Path)
     backup.set_defaults(run=_backup)
-    restored = commands.add_parser("restored", help="say that the database is an older copy")
+    restored = commands.add_parser(
+        "restored",
+        help="after you have put an older copy in place: have the next start end its games",
+        description="This restores nothing. Run it once an older copy is at DATABASE_URL: members "
+        "may have seen its seeds, so the next start ends its games and returns their stakes.",
+    )
     restored.set_defaults(run=_restored)
     copy = commands.add_parser("copy-db", help="move all data to an empty database")
     copy.add_argument("source", metavar="FROM", help="a database URL, or a SQLite file")
@@ -82,7 +89,12 @@ def _open(address: str | None = None) -> Iterator["Database"]:
     from blackjack.store.database import Database
 
     try:
-        address = address or settings.database_url(settings.read_values())
+        if not address:
+            address = settings.database_url(settings.read_values())
+            for warning in settings.misspelling_warnings():
+                print(warning, file=sys.stderr)
+        elif "://" not in address and re.match(r"[^/\\:]+:[^/\\]*@", address):
+            raise CommandError("that looks like a PostgreSQL URL without its postgresql://")
         with Database(address if "://" in address else f"sqlite:///{address}") as database:
             yield database
     except (

@@ -17,6 +17,8 @@ def backup(database: Database, target: Path) -> None:
     """Copy a SQLite database as of one instant, while the bot goes on using it."""
     if database.path is None:
         raise UnusableDatabaseError("backup is for SQLite; for PostgreSQL use pg_dump")
+    if target.is_dir():
+        raise UnusableDatabaseError(f"{target} is a folder; name a new file in it")
     if target.exists():
         raise UnusableDatabaseError(f"{target} already exists; choose a new file name")
     _copy_file(database.path, target, is_marked=True)
@@ -29,7 +31,8 @@ def safety_copy(database: Database, revision: str) -> Iterator[None]:
         yield
         return
     copy = database.path.with_name(f"{database.path.name}.before-{revision}")
-    _copy_file(database.path, copy)
+    # The first release does not know the mark, which would then lie in wait for the next upgrade.
+    _copy_file(database.path, copy, is_marked=revision != "0002")
     try:
         yield
     except Exception:
@@ -45,7 +48,7 @@ def drop_old_safety_copies(database: Database, now: float) -> None:
                 copy.unlink()
 
 
-def _copy_file(source: Path, target: Path, *, is_marked: bool = False) -> None:
+def _copy_file(source: Path, target: Path, *, is_marked: bool) -> None:
     # Under another name until it is whole, so that half a backup is never taken for one.
     unfinished = target.with_name(f"{target.name}.unfinished")
     try:

@@ -18,6 +18,8 @@ def copy_database(source: Database, target: Database, audit: Auditor) -> dict[st
     revision = require_data(source)
     source.claim()  # a move made after the copy began would be left behind
     target.claim()
+    if target.path and not target.path.exists():
+        target.path.touch(mode=0o600)  # it holds the seeds of hands in play
     if stored_revision(target) is None:
         migrate(target, audit, up_to=revision)
     is_same_format = stored_revision(target) == revision

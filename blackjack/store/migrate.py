@@ -38,7 +38,9 @@ def require_data(database: Database) -> str:
     """The format of the data, which must be there."""
     revision = stored_revision(database)
     if revision is None:
-        raise UnusableDatabaseError(f"{database} holds no blackjack data; check DATABASE_URL")
+        is_missing = database.path and not database.path.exists()
+        why = "there is no such file" if is_missing else "it is empty"
+        raise UnusableDatabaseError(f"{database} holds no blackjack data: {why}")
     return revision
 
 

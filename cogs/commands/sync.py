@@ -56,7 +56,7 @@ async def sync_commands(bot: commands.AutoShardedBot, house: House, guild_id: in
             await _sync(bot, house, guild_id, for_users=False)
     except discord.Forbidden:
         log.error(
-            "Cannot sync commands %s: check DISCORD_GUILD_ID, and invite the bot there", where
+            "Could not sync commands %s: check DISCORD_GUILD_ID, and invite the bot there", where
         )
     except DISCORD_FAILURES as error:
         log.error("Could not sync commands %s; restart to try again: %r", where, error)

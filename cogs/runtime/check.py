@@ -3,6 +3,7 @@
 import os
 
 from blackjack.settings import Settings
+from blackjack.store import restores
 from blackjack.store.database import Database
 from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.migrate import REVISIONS, require_right_to_migrate, stored_revision
@@ -33,6 +34,10 @@ def check(settings: Settings) -> None:
         revision = stored_revision(database)
         if revision != REVISIONS[-1]:
             require_right_to_migrate(database)
+        if revision:
+            with database.reading() as db:
+                if restores.is_restored(db):
+                    print("The database is a restored copy; the next start ends its games.")
     if revision is None:
         print("The database is empty; the first start sets it up.")
     elif revision == REVISIONS[-1]:

@@ -2,6 +2,7 @@ import logging
 from dataclasses import replace
 
 import pytest
+from simcord.env import Env
 
 from cogs.services import open_services
 from tests.support.databases import audit
@@ -13,7 +14,9 @@ def pytest_itemcollected(item):
 
 
 @pytest.fixture
-def simcord_bot(sqlite_url, stack, coach):
+def simcord_bot(sqlite_url, stack, coach, monkeypatch):
+    # It looks every 50 ms for whether the bot has settled, which would be most of a test's time.
+    monkeypatch.setattr(Env, "_validate_idle", lambda *_: 0.002)
     with open_services(sqlite_url) as services:
         yield make_bot(replace(services, coach=coach))
 

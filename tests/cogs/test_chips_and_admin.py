@@ -152,7 +152,9 @@ async def test_deleting_asks_first_and_clears_the_table_and_the_files(server, st
 async def test_a_servers_data_goes_30_days_after_the_bot_does(server, sqlite_url):
     await server.say(server.ann, "daily")
     await server.env.bot.get_guild(server.guild.id).leave()
-    await server.env.advance_time(29 * DAY)
+    await server.env.advance_time(3_601)
+    sql(sqlite_url, f"UPDATE guilds SET left_at = left_at - {29 * DAY}")  # spares 700 idle chores
+    await server.env.advance_time(3_601)
     assert sql(sqlite_url, "SELECT name FROM accounts") == [("Ann",)]
     await server.env.advance_time(DAY + 3_601)
     assert sql(sqlite_url, "SELECT name FROM accounts") == []

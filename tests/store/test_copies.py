@@ -64,6 +64,16 @@ def test_a_move_takes_every_kind_of_data(live, database_url, once, stack):
         assert sql(database_url, rows) == sql(live.url, rows) != [], table
 
 
+def test_mistakes_in_naming_a_database(live, tmp_path, capsys):
+    assert main(["copy-db", live.url, "me:hunter2@host/blackjack"]) == 2
+    (tmp_path / ".env").write_text("DATABSE_URL=sqlite:///other.db")
+    assert main(["backup", "."]) == 2
+    complaints = capsys.readouterr().err
+    assert "hunter2" not in complaints
+    for expected in ("without its postgresql://", "Did you mean DATABASE_URL?", "is a folder"):
+        assert expected in complaints
+
+
 def test_a_move_waits_for_the_bot_to_stop(live, capsys):
     live.database.claim()
     assert main(["copy-db", live.url, "other.db"]) == 2

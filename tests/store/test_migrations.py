@@ -19,7 +19,7 @@ from blackjack.house.games.snapshot import take_snapshot
 from blackjack.house.privacy import retention
 from blackjack.house.stats import standings
 from blackjack.house.upgrade import upgrade, upgrade_in_child_process
-from blackjack.store import copying, migrate
+from blackjack.store import copying, migrate, restores
 from blackjack.store.backups import drop_old_safety_copies
 from blackjack.store.database import Database
 from blackjack.store.errors import DatabaseInUseError, UnusableDatabaseError
@@ -129,6 +129,16 @@ def test_the_tools_read_an_older_format_and_leave_it_as_it_is(add_migration, mon
         assert main(command) == 0
     formats = [sql(f"sqlite:///{n}.db", "SELECT * FROM alembic_version") for n in ("old", "new")]
     assert formats == [[("0001",)], [("9000",)]]
+
+
+def test_the_copy_from_before_an_upgrade_knows_that_it_is_one(sqlite_url, add_migration):
+    load("database-0004.db", sqlite_url)
+    upgraded(sqlite_url)
+    add_migration("pass")
+    upgraded(sqlite_url)
+    for url, is_restored in ((sqlite_url, False), (f"{sqlite_url}.before-9000", True)):
+        with Database(url) as database, database.reading() as db:
+            assert restores.is_restored(db) == is_restored
 
 
 def test_rebuilding_every_table_keeps_rows_keys_triggers_and_numbering(sqlite_url, add_migration):
