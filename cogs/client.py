@@ -84,7 +84,9 @@ class BlackjackBot(commands.AutoShardedBot):
         if worker.database.path is None:
             book = partial(leases.book_login, lane=(shard_id or 0) % self.login_lanes)
             with suppress(DatabaseUnavailableError):
-                await asyncio.sleep(await worker.run(leases.LEASE_LOCK, book))
+                while (seconds := await worker.run(leases.LEASE_LOCK, book)) is None:  # noqa: ASYNC110
+                    await asyncio.sleep(leases.LOGIN_SECONDS)
+                await asyncio.sleep(seconds)
                 return
         await super().before_identify_hook(shard_id, initial=initial)
 

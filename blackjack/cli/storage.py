@@ -60,13 +60,15 @@ def _backup(arguments: argparse.Namespace) -> None:
 
 
 def _restored(_: argparse.Namespace) -> None:
-    from blackjack.store import restores
+    from blackjack.store import leases, restores
     from blackjack.store.migrate import require_data
 
     with _open() as database:
         require_data(database)
         database.claim()
         with database.transaction(restores.RESTORE_LOCK) as db:
+            if not database.path and leases.is_anyone_serving(db):
+                raise CommandError("a bot is using this database; stop it first")
             restores.mark(db)
     print(f"The next start will end the games in {database}, and return their stakes.")
 

@@ -94,13 +94,15 @@ class Coach:
         """Ask until it is ready, and leave the line free in between."""
         if rules in self._analyses:  # for whoever was before in the queue
             return
-        for _ in range(round(ANALYSIS_SECONDS / _POLL_SECONDS)):
+        give_up_at, workers = time.perf_counter() + ANALYSIS_SECONDS, set[object]()
+        while time.perf_counter() < give_up_at and len(workers) < 2:
             if analysis := self._line.submit(self._exchange, ("analyse", rules)).result():
                 self._analyses[rules] = analysis
                 return
+            workers.add(self._worker)  # a second one means that the first has died
             time.sleep(_POLL_SECONDS)
         self._line.submit(self._stop_worker).result()
-        raise CoachFailedError("an analysis hung, and its worker was stopped")
+        raise CoachFailedError("an analysis hung or killed its worker")
 
     def _exchange(self, request: tuple[str, object]) -> Any:
         if self._closed:

@@ -31,7 +31,8 @@ PAYOFF = np.array(
 
 _SHOES_AT_ONCE = 128  # keeps the working arrays in the CPU's cache
 
-# Cards as one number, with a digit for each kind. The tens come last, so theirs may overflow.
+# Cards as one number, with a digit for each kind. Shoes that differ by fewer than
+# 64 cards of each kind get different numbers.
 _BASE = 64
 PLACE_VALUES = _BASE ** np.arange(len(POINTS))
 
@@ -111,6 +112,7 @@ class Dealer:
             by_size = np.array([self._orders[:, runs] @ ways[runs] for runs in self._of_size])
             all_runs = np.maximum(falling[:, -1], 1)  # a run longer than the shoe has no ways
             chances[rows] = np.einsum("nts,ns->st", by_size, 1 / all_runs)
+        # The last column has held the blackjacks, and becomes the busts.
         chances[:, -1] = np.maximum(1 - sum_rows(chances), 0)
         return chances
 

@@ -55,15 +55,15 @@ def split_value(
 def _strategy(draws: Draws, hits: Bools, doubles: Bools) -> Strategy:
     """Few hands can be reached, and only those on which it stops need the dealer's odds."""
     two_cards = draws.after[0]
-    reached = np.zeros(len(hits) + 1, dtype=np.bool_)
+    reached = np.zeros(len(hits) + 1, dtype=np.bool_)  # with a spare row, which BUST indexes
     reached[two_cards[~doubles]] = True
     for level in draws.levels[1:]:
         reached[draws.after[level][reached[level] & hits[level]]] = True
-    stays = reached[:BUST] & ~hits
+    stays = reached[:-1] & ~hits
     doubled = draws.after[two_cards[doubles]]
     stays[doubled[doubled != BUST]] = True
     reached[0] = reached[two_cards] = True
-    rows = np.flatnonzero(reached[:BUST] | stays)
+    rows = np.flatnonzero(reached[:-1] | stays)
     return Strategy(rows, draws.only(rows), hits[rows], stays[rows])
 
 

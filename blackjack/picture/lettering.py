@@ -28,7 +28,7 @@ def coverage(text: str, size: float) -> Image.Image:
         large, scale = coverage(text, drawn_at), round(size) / drawn_at
         width, half_height = max(round(large.width * scale), 1), round(large.height * scale / 2)
         return large.resize((width, 2 * half_height), Image.Resampling.LANCZOS)
-    half_height = round(size * (0.66 if _is_plain(text) else 0.9))
+    half_height = round(size * (0.66 if _needs_no_shaping(text) else 0.9))
     mask = Image.new("L", (round(length(text, size)) + 2, half_height * 2))
     pen, left, baseline = ImageDraw.Draw(mask), 1.0, mask.height // 2 + round(size * 0.355)
     for face, part in _runs(text, round(size)):
@@ -45,7 +45,9 @@ def label(text: str, size: int, ink: Colour, paper: Colour, max_width: int = 1_0
         while length(text, size) > max_width and len(text) > 2:
             text = text.removesuffix("…")[:-1].rstrip() + "…"
     ink_at = coverage(text, size)
-    outline = None if _is_plain(text) else ink_at.point([0] + [255] * 255, "1")  # as it is taller
+    outline = (
+        None if _needs_no_shaping(text) else ink_at.point([0] + [255] * 255, "1")
+    )  # as it is taller
     return Sprite(ink_at.point(ramp(paper, ink)), outline)
 
 
@@ -69,7 +71,7 @@ def _size_to_draw_at(text: str, size: float) -> int:
     return round(size) if is_bundled else ONE_SIZE
 
 
-def _is_plain(text: str) -> bool:
+def _needs_no_shaping(text: str) -> bool:
     """Shaped scripts stack marks far above and below the line."""
     return not any(face.needs_shaping for face in map(typeface_for, text) if face)
 

@@ -20,6 +20,7 @@ class Frame:
         """Filled with `row`, which has an index for each column."""
         width, height = size
         # Each row starts with a zero, PNG's "no filter", which the canvas steps over.
+        # Pillow wants a whole row's bytes after that step, hence the spare one.
         rows = memoryview(bytearray(b"\0" + row) * (height + 1))
         self._rows = rows[: height * (width + 1)]
         self.canvas = Image.frombuffer("L", size, rows[1:], "raw", "L", width + 1, 1)  # type: ignore[arg-type]

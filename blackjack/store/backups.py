@@ -21,7 +21,7 @@ def backup(database: Database, target: Path) -> None:
         raise UnusableDatabaseError(f"{target} is a folder; name a new file in it")
     if target.exists():
         raise UnusableDatabaseError(f"{target} already exists; choose a new file name")
-    _copy_file(database.path, target, is_marked=True)
+    _copy_file(database.path, target)
 
 
 @contextmanager
@@ -31,8 +31,7 @@ def safety_copy(database: Database, revision: str) -> Iterator[None]:
         yield
         return
     copy = database.path.with_name(f"{database.path.name}.before-{revision}")
-    # The first release does not know the mark, which would then lie in wait for the next upgrade.
-    _copy_file(database.path, copy, is_marked=revision != "0002")
+    _copy_file(database.path, copy)
     try:
         yield
     except Exception:
@@ -48,7 +47,7 @@ def drop_old_safety_copies(database: Database, now: float) -> None:
                 copy.unlink()
 
 
-def _copy_file(source: Path, target: Path, *, is_marked: bool) -> None:
+def _copy_file(source: Path, target: Path) -> None:
     # Under another name until it is whole, so that half a backup is never taken for one.
     unfinished = target.with_name(f"{target.name}.unfinished")
     try:
@@ -59,7 +58,8 @@ def _copy_file(source: Path, target: Path, *, is_marked: bool) -> None:
         ):
             reader.backup(writer)
             writer.execute("PRAGMA journal_mode = DELETE")
-            if is_marked:
+            # The first release does not know the mark, which would lie in wait for an upgrade.
+            if writer.execute("SELECT * FROM alembic_version").fetchone() != ("0001",):
                 writer.execute("INSERT OR IGNORE INTO facts VALUES (?, 'yes')", [restores.MARK])
                 writer.commit()
         unfinished.replace(target)

@@ -31,6 +31,7 @@ def copy_database(source: Database, target: Database, audit: Auditor) -> dict[st
         layout.reflect(writer, only=lambda name, _: name in schema.metadata.tables)
         rows = {table.name: _copy_table(table, reader, writer) for table in layout.sorted_tables}
         restores.clear(writer)  # a move is no restore
+        restores.note_origin(writer)
         if restores.is_restored(reader):
             restores.mark(writer)
     migrate(target, audit)

@@ -77,6 +77,8 @@ class Database:
                     yield connection
                     connection.commit()
             except BaseException:
+                if self.path and not connection.invalidated:
+                    connection.connection.rollback()  # SQLite's outlives a commit that fails
                 connection.close()
                 raise
             self._kept.append(connection)
@@ -131,7 +133,8 @@ class Database:
                 lock(connection, key)
             except exc.DBAPIError as error:
                 connection.close()
-                if not (was_kept and error.connection_invalidated):  # or it just broke while idle
+                broke_while_idle = was_kept and error.connection_invalidated
+                if not broke_while_idle:
                     raise
             else:
                 return connection

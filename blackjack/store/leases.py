@@ -16,6 +16,7 @@ LEASE_LOCK = -2  # no guild has this id
 LEASE_SECONDS = 10
 WAIT_SECONDS = 60  # for the old process of an overlapping deploy to stop
 LOGIN_SECONDS = 5.5  # Discord takes one login in 5 s in each lane
+LONGEST_LOGIN_WAIT = 30  # discord.py gives up after 60 s, which would waste a later turn
 
 
 def hold(db: Connection, process: str, shards: Shards | None) -> bool:
@@ -35,10 +36,12 @@ def release(db: Connection, process: str) -> None:
     db.execute(delete(leases).where(leases.c.process == process))
 
 
-def book_login(db: Connection, lane: int) -> float:
-    """Take the next free turn to log a shard in. Returns the seconds until then."""
+def book_login(db: Connection, lane: int) -> float | None:
+    """Take the next free turn to log a shard in. Returns the seconds until then, if it is near."""
     name, now = f"next login {lane}", _now(db)
     turn_at = max(now, float(key_values.get(db, name) or 0))
+    if turn_at - now > LONGEST_LOGIN_WAIT:
+        return None
     key_values.put(db, name, repr(turn_at + LOGIN_SECONDS))
     return turn_at - now
 

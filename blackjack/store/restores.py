@@ -1,7 +1,7 @@
 """Telling a restored database from the live one, which has gone on to reveal its seeds.
 
 `backup` marks its copies. PostgreSQL gives itself away: each row shows the transaction that wrote
-it, and a dump is written back by another.
+it, and a dump is written back by another. So a migration must not rebuild `facts`.
 """
 
 from sqlalchemy import Connection, delete, text
@@ -13,9 +13,10 @@ RESTORE_LOCK = -3  # no guild has this id
 MARK = "is a restored copy"
 ORIGIN = "written by"
 
+# A row's `xmin` is the low 32 bits of the id of the transaction that wrote it.
 _NOTE_ORIGIN = text(
     "INSERT INTO facts (name, value) VALUES (:name, (txid_current() % 4294967296)::text)"
-    " ON CONFLICT DO NOTHING"
+    " ON CONFLICT (name) DO UPDATE SET value = excluded.value"
 )
 _WAS_REWRITTEN = text("SELECT xmin::text <> value FROM facts WHERE name = :name")
 

@@ -1,7 +1,8 @@
 """The statements that every press runs: SQLAlchemy writes them once, and the driver runs them.
 
 `Connection.execute` costs three times what SQLite takes to run one of these. Use it for all the
-rest, and for anything that this cannot do, such as `IN` with a list of values.
+rest, and for what this cannot do: `IN` with a list of values, a column's default that is a
+function, and any type that needs converting, but for booleans.
 """
 
 from collections import namedtuple
@@ -33,7 +34,7 @@ class Statement:
         self._booleans = [n for n, column in enumerate(columns) if isinstance(column.type, Boolean)]
 
     def run(self, db: Connection, values: Values) -> int:
-        """Returns the number of rows changed."""
+        """Returns the number of rows changed. For a statement with RETURNING, use `rows`."""
         return self._execute(db, values).rowcount
 
     def rows(self, db: Connection, values: Values) -> list[AnyRow]:
@@ -41,7 +42,7 @@ class Statement:
         try:
             return [self._row(list(found)) for found in cursor.fetchall()]
         except db.dialect.loaded_dbapi.Error as error:
-            raise _as_sqlalchemys(db, error) from error
+            raise _wrap_driver_error(db, error) from error
 
     def first(self, db: Connection, values: Values) -> AnyRow | None:
         return next(iter(self.rows(db, values)), None)
@@ -80,11 +81,11 @@ def run_on_driver(db: Connection, sql: str, values: Any = ()) -> DBAPICursor:
             cursors[sql] = db.connection.cursor()
         cursors[sql].execute(sql, values)
     except db.dialect.loaded_dbapi.Error as error:
-        raise _as_sqlalchemys(db, error) from error
+        raise _wrap_driver_error(db, error) from error
     return cursors[sql]
 
 
-def _as_sqlalchemys(db: Connection, error: Any) -> Exception:
+def _wrap_driver_error(db: Connection, error: Any) -> Exception:
     if is_lost := db.dialect.is_disconnect(error, db.connection, None):
         db.invalidate(error)
     base = db.dialect.loaded_dbapi.Error

@@ -25,9 +25,9 @@ from cogs.views.payload import Payload
 
 class Cog(commands.Cog):
     def __init__(
-        self, services: Services, router: Router, display: Display, operator: Settings
+        self, services: Services, router: Router, display: Display, operator_settings: Settings
     ) -> None:
-        self.operator = operator
+        self.operator_settings = operator_settings
         self.services = services
         self.house = services.house
         self.router = router

@@ -32,5 +32,5 @@ class Help(Cog):
         options = await self.house.run(guild_of(interaction), settings.current_options)
         has_chips = guild_of(interaction) != NO_GUILD
         return help_page(
-            page, options, language_of(interaction), self.operator, has_chips=has_chips
+            page, options, language_of(interaction), self.operator_settings, has_chips=has_chips
         )

@@ -10,7 +10,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import Translations
 
-from cogs.views.language import ENGLISH, Language, light_locale
+from cogs.views.language import ENGLISH, Language, trimmed_locale
 
 CHOICE = "a command's choice"  # the context of those entries
 FOLDER = files("blackjack") / "locales"
@@ -32,7 +32,7 @@ def spoken_locales() -> list[str]:
 
 def own_name(locale: str) -> str:
     """What a language calls itself."""
-    parsed = light_locale("en" if locale == _ENGLISH_LOCALE else locale.replace("-", "_"))
+    parsed = trimmed_locale("en" if locale == _ENGLISH_LOCALE else locale.replace("-", "_"))
     return parsed.get_display_name() or locale
 
 

@@ -29,7 +29,7 @@ _TITLES = {
 
 
 def help_page(
-    page: Page, options: Options, language: Language, operator: Settings, *, has_chips: bool
+    page: Page, options: Options, language: Language, settings: Settings, *, has_chips: bool
 ) -> tuple[str, discord.ui.View]:
     """Without `has_chips`, as in a DM, it names no command that needs a server."""
     lines = {Page.START: _start, Page.WORDS: _words, Page.COMMANDS: _commands}[page]
@@ -41,8 +41,8 @@ def help_page(
     ]
     view = button_rows(others)
     for label, url in (
-        (language.say("Privacy policy"), operator.privacy_url),
-        (language.say("Report a problem"), operator.support_url),
+        (language.say("Privacy policy"), settings.privacy_url),
+        (language.say("Report a problem"), settings.support_url),
     ):
         if url:
             view.add_item(discord.ui.Button(label=label, url=url, row=1))

@@ -20,7 +20,7 @@ from blackjack.engine.chips import TENTHS
 
 _SOME_PLURAL = 2
 _UNUSED_LOCALE_DATA = (
-    *("time_zones", "meta_zones", "date_fields", "interval_formats", "scripts", "variants"),
+    *("time_zones", "meta_zones", "date_fields", "interval_formats", "variants"),
     *("currency_names", "currency_names_plural", "currency_symbols", "compact_currency_formats"),
     *("unit_patterns", "unit_display_names", "compound_unit_patterns"),
 )
@@ -31,8 +31,8 @@ def message(text: str) -> str:
     return text
 
 
-def light_locale(name: str) -> Locale:
-    """Without its names for time zones, currencies and units: a megabyte for each language."""
+def trimmed_locale(name: str) -> Locale:
+    """This drops what the bot never asks for from Babel's own cache: a megabyte a language."""
     locale = Locale.parse(name)
     for cached in (localedata.load(each) for each in ("root", locale.language, str(locale))):
         for key in _UNUSED_LOCALE_DATA:
@@ -42,7 +42,7 @@ def light_locale(name: str) -> Locale:
 
 class Language:
     def __init__(self, locale: str, catalogue: NullTranslations) -> None:
-        self._locale = light_locale(locale)
+        self._locale = trimmed_locale(locale)
         self._catalogue = catalogue
 
     @property

@@ -45,15 +45,21 @@ async def test_a_hint_is_answered_while_an_analysis_never_ends(replays, monkeypa
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     start = partial(subprocess.Popen, [sys.executable, "-c", endless], cwd=ROOT, **pipes)
     monkeypatch.setattr(coaching, "start_module", lambda _: start())
-    monkeypatch.setattr(coaching, "ANALYSIS_SECONDS", 1)
+    monkeypatch.setattr(coaching, "ANALYSIS_SECONDS", 600)
     (decision,) = replays[1][0].decisions
     with closing(Coach()) as coach:
+        await coach.check()
         analysing = asyncio.create_task(coach.analyse(Rules()))
-        await eventually(lambda: coach._worker)
+        await eventually(lambda: coach.queued)
         assert await coach.advise([decision.position])
         assert not analysing.done()
-        with pytest.raises(CoachFailedError, match="an analysis hung"):
+        await asyncio.sleep(0.1)
+        coach._worker.kill()
+        with pytest.raises(CoachFailedError):
             await analysing
+        monkeypatch.setattr(coaching, "ANALYSIS_SECONDS", 0.1)
+        with pytest.raises(CoachFailedError, match="an analysis hung"):
+            await coach.analyse(Rules())
 
 
 async def test_a_round_that_kills_the_worker_is_set_aside_and_the_rest_are_graded(replays, coach):

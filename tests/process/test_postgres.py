@@ -88,7 +88,8 @@ def test_a_connection_that_broke_while_idle_is_replaced(floor_on_postgres):
 
 def test_logins_queue_by_lane(floor_on_postgres):
     with floor_on_postgres.database.transaction(lease.LEASE_LOCK) as db:
-        waits = [leases.book_login(db, lane) for lane in (0, 1, 0, 0)]
+        waits = [leases.book_login(db, lane) for lane in (0, 1, *[0] * 7)]
+    assert waits[-1] is None
     assert waits[:2] == [0, 0]
     assert 0 < waits[2] <= leases.LOGIN_SECONDS < waits[3] <= 2 * leases.LOGIN_SECONDS
 

@@ -4,6 +4,7 @@ import pytest
 
 from blackjack.cli import main
 from blackjack.house.admin import members
+from blackjack.store.restores import ORIGIN
 from blackjack.store.schema import metadata
 from tests.support.classroom import Classroom
 from tests.support.databases import sql
@@ -31,6 +32,11 @@ def plays_on(url, game):
         assert floor.audit() == []
 
 
+def rows_of(table, url):
+    """But for the one with which each PostgreSQL database knows itself."""
+    return [row for row in sql(url, f"SELECT * FROM {table} ORDER BY 1, 2") if row[0] != ORIGIN]
+
+
 def test_a_backup_of_a_live_database_restores(live, capsys):
     with live.database.transaction(GUILD) as db:
         db.exec_driver_sql("UPDATE accounts SET balance = 0")
@@ -44,8 +50,7 @@ def test_a_backup_of_a_live_database_restores(live, capsys):
 def test_a_deployment_moves_with_a_hand_in_play(live, database_url, capsys):
     assert main(["copy-db", live.url, database_url]) == 0
     for table in metadata.tables:
-        rows = f"SELECT * FROM {table} ORDER BY 1, 2"
-        assert sql(database_url, rows) == sql(live.url, rows)
+        assert rows_of(table, database_url) == rows_of(table, live.url)
     plays_on(database_url, live.game)
     assert main(["copy-db", live.url, database_url]) == 2
     assert "already holds" in capsys.readouterr().err
@@ -60,8 +65,7 @@ def test_a_move_takes_every_kind_of_data(live, database_url, once, stack):
     night.qualify(FIELD[0], WIN)
     assert main(["copy-db", live.url, database_url]) == 0
     for table in metadata.tables.keys() - {"tombstones", "receipts", "leases"}:
-        rows = f"SELECT * FROM {table} ORDER BY 1, 2"
-        assert sql(database_url, rows) == sql(live.url, rows) != [], table
+        assert rows_of(table, database_url) == rows_of(table, live.url) != [], table
 
 
 def test_mistakes_in_naming_a_database(live, tmp_path, capsys):

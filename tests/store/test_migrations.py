@@ -39,10 +39,12 @@ def contents(url):
     with Database(url) as database, database.reading() as db:
         layout = MetaData()
         layout.reflect(db, only=lambda name, _: name != "alembic_version")
-        return {
+        found = {
             name: [dict(row) for row in db.execute(select(t).order_by(*t.primary_key)).mappings()]
             for name, t in layout.tables.items()
         }
+    found["facts"] = [row for row in found["facts"] if row["name"] != restores.ORIGIN]
+    return found
 
 
 def load(fixture, url):

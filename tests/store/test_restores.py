@@ -72,6 +72,10 @@ def test_a_restored_dump(postgres_url, tmp_path, stack):
     subprocess.run([programs / "psql", "-c", "VACUUM (FULL, FREEZE)", postgres_url], check=True)
     with empty_database("postgresql", tmp_path) as moved:
         assert main(["copy-db", postgres_url, moved]) == 0
+        with empty_database("postgresql", tmp_path) as restored:  # from before its first start
+            dump = subprocess.check_output([programs / "pg_dump", moved])
+            subprocess.run([programs / "psql", "-q", restored], input=dump, check=True)
+            check_that_no_seed_is_left(restored)
         for url in (postgres_url, moved):
             start_and_stop(url)
             assert sql(url, "SELECT id, state FROM games ORDER BY id") == games

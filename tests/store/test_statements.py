@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import bindparam, exc, insert, select, update
 
+from blackjack.store.database import Database
 from blackjack.store.schema import guilds
 from blackjack.store.statements import Statement
 from tests.support.floor import Floor
@@ -40,3 +41,12 @@ def test_a_failure_is_sqlalchemys_and_is_rolled_back(database):
         assert Statement(FROM_TWO).first(db, {}) is None
         with pytest.raises((KeyError, exc.CompileError), match="opitons"):
             CHANGE.run(db, {"which": 2, "opitons": "", "used_at": 1})
+
+
+def test_a_commit_that_fails_leaves_no_transaction_open(sqlite_url):
+    with Database(sqlite_url) as database:
+        with pytest.raises(exc.IntegrityError), database.transaction(0) as db:  # noqa: PT012
+            db.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
+            db.exec_driver_sql("INSERT INTO seats VALUES (1, 1, 1)")
+        with database.transaction(0) as db:
+            assert db.exec_driver_sql("SELECT * FROM seats").all() == []

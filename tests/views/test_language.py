@@ -3,11 +3,13 @@ import re
 from gettext import NullTranslations
 from io import BytesIO
 
+import discord
 import pytest
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.support import Translations
 
+from cogs.views.catalogues import own_name
 from cogs.views.game_message import game_payload
 from cogs.views.language import ENGLISH, Language
 from scripts import messages
@@ -111,3 +113,10 @@ def is_not_for_messages(node):
     """Commands' descriptions are translated when they are synced, and one error is the bot's."""
     name = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
     return name.endswith(("command", "describe", "Group", "DatabaseInUseError"))
+
+
+@pytest.mark.parametrize("locale", [each.value for each in discord.Locale])
+def test_any_locale_of_discords_could_be_added(locale):
+    language = Language(locale.replace("-", "_"), NullTranslations())
+    assert own_name(locale)
+    assert all((language.day(0), language.percent(0.5), language.chips(15), language.listed("ab")))
