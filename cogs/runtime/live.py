@@ -24,7 +24,9 @@ log = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 8  # Docker kills after 10
 LOGIN_SECONDS = 90  # the sync of the commands included
-GC_THRESHOLD = 5_000  # at Python's 700, the presses in flight would be walked again and again
+# Young objects are collected less often than by default, as they are mostly presses in flight.
+# Old ones are collected as often, or the cycles of slow presses would pile up by the megabyte.
+GC_THRESHOLDS = (5_000, 2, 2)
 
 _REJECTED_TOKEN = f"Discord rejected DISCORD_TOKEN: {WHERE_TO_GET_A_TOKEN}"
 _FATAL_CLOSE_CODES = {
@@ -77,7 +79,7 @@ async def _serve(settings: Settings, services: Services) -> None:
                 serve_health(bot, settings.health_host, settings.health_port)
             )
         gc.freeze()  # modules never become garbage, so full collections need not walk them
-        gc.set_threshold(GC_THRESHOLD)
+        gc.set_threshold(*GC_THRESHOLDS)
         running = asyncio.create_task(_start(bot, lease))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
