@@ -1,10 +1,12 @@
 import gc
 from contextlib import closing
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
-from blackjack.engine import record
+from blackjack.engine import record, shuffle
 from blackjack.settings import NAMES
 from tests.support.cards import Stacker
 from tests.support.databases import POSTGRES_URL, empty_database
@@ -46,7 +48,11 @@ def coach(once):
 
 @pytest.fixture
 def stack(monkeypatch):
-    """`stack("10 9 8")` gives the next round those cards, and nines after them."""
+    """`stack("10 9 8")` gives the next round those cards, and nines after them.
+
+    Other rounds are shuffled from seeds that are the same in every run.
+    """
+    monkeypatch.setattr(shuffle, "secrets", SimpleNamespace(token_bytes=Random(1).randbytes))
     stacker = Stacker(record.shuffled)
     monkeypatch.setattr(record, "shuffled", stacker.shuffled)
     return stacker
