@@ -16,10 +16,10 @@ from blackjack.engine.record import Record
 from blackjack.engine.record import Step as Played
 from blackjack.engine.round import Mode
 from blackjack.engine.rules import Rules
-from blackjack.house.games import opening
+from blackjack.house.games import messages, opening
 from blackjack.house.transaction import Member, Transaction
 from blackjack.house.upgrade import upgrade
-from blackjack.store import rounds, stats
+from blackjack.store import due, rounds, stats
 from blackjack.store.database import Database
 from tests.support.process import BotProcess
 from tests.support.standin import StandIn, stand_in
@@ -52,7 +52,12 @@ def fill(url: str, members: int) -> None:
                     Transaction(db, GUILDS[0], time.time()),
                     Member(FIRST_MEMBER + number, "M"),
                 )
-                opening.open_game(tx, opening.Request(member, FIRST_MEMBER + number // 50))
+                request = opening.Request(member, FIRST_MEMBER + number // 50, command_id=member.id)
+                game_id = opening.open_game(tx, request).snapshot.game_id
+                # As if Discord had shown it, or the bot would spend the run posting these.
+                shown = messages.destination(tx, game_id, messages.Posted(member.id, member.id))
+                assert shown
+                due.mark_shown(db, {game_id: due.Shown(shown.game.version, member.id, 0)}, tx.now)
                 stats.add(
                     db, tx.accounts[member.id].id, Mode.CASINO, stats.Totals(wins=ROUNDS_EACH)
                 )
