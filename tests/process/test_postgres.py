@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import time
 from contextlib import closing
 
 import aiohttp
@@ -70,14 +71,12 @@ async def test_bets_two_at_a_time_behind_a_transaction_pooler(discord, tmp_path,
 async def test_processes_take_turns_to_log_in(discord, tmp_path, postgres_url):
     discord.gateway.shard_count = 2
     settings = {"DATABASE_URL": postgres_url, "SHARD_COUNT": "2"}
-    bots = [BotProcess(discord, tmp_path, SHARD_IDS=shard, **settings) for shard in "01"]
-    try:
-        await asyncio.gather(*(bot.start() for bot in bots))
-    finally:
-        for bot in bots:
-            bot.kill()
-    first, second = discord.gateway.identified_at
-    assert second - first >= 5
+    async with BotProcess(discord, tmp_path, SHARD_IDS="0", **settings):
+        turn_at = time.time() + 7  # as if one more process had booked
+        booking = "UPDATE facts SET value = :at WHERE name = 'next login 0' RETURNING name"
+        assert sql(postgres_url, booking, at=repr(turn_at))
+        async with BotProcess(discord, tmp_path, SHARD_IDS="1", **settings):
+            assert time.time() >= turn_at
 
 
 def test_a_connection_that_broke_while_idle_is_replaced(floor_on_postgres):

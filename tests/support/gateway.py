@@ -3,7 +3,6 @@
 import asyncio
 import json
 import secrets
-import time
 from collections import deque
 from contextlib import asynccontextmanager, suppress
 
@@ -38,7 +37,6 @@ class Gateway:
         self.guild_ids = list(guild_ids)
         self.shard_count = shard_count
         self.sessions = {}
-        self.identified_at = []
         self.identified = []
         self.resumes = 0
         self.url = None
@@ -111,7 +109,6 @@ class Gateway:
             await session.dispatch("GUILD_CREATE", {"id": each, "name": "G", "unavailable": False})
         self.sessions[shard_id] = session
         self.identified.append(data)
-        self.identified_at.append(time.monotonic())
 
     async def _resume(self, socket, data):
         session = next((s for s in self.sessions.values() if s.id == data["session_id"]), None)
