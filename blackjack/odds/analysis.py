@@ -45,9 +45,6 @@ class _Deal(NamedTuple):
         return flexible_total(self.opening.low + self.opening.high, self.opening.low == ACE)
 
 
-_charts: dict[Rules, Chart] = {}  # of the rule sets analysed so far
-
-
 def analyse(rules: Rules) -> Analysis:
     chart, openings, gain = Chart({}, {}, {}), dict[Opening, Odds](), 0.0
     for upcard in UPCARDS:
@@ -56,19 +53,18 @@ def analyse(rules: Rules) -> Analysis:
         for deal in deals:
             gain += deal.chance * _gain(deal, rules)
             openings.update(_decisions(deal))
-    _charts[rules] = chart
     return Analysis(-gain, chart, openings)
 
 
-def chart_move(position: Position) -> Move | None:
-    """What the chart says, at the cost of one of its columns and not of the whole analysis."""
+def chart_move(position: Position, chart: Chart | None = None) -> Move | None:
+    """What the chart says. Without `chart`, only the one column of it is worked out."""
     if position.rules is None:
         return None
     if Move.DECLINE in position.moves:
         return Move.DECLINE
     hard = sum_points(position.hand)
     pairs = (hard // 2,) if Move.SPLIT in position.moves else ()
-    column = _charts.get(position.rules) or _column(position.rules, position.upcard, pairs)
+    column = chart or _column(position.rules, position.upcard, pairs)
     return column.move_for(position.total, hard, position.upcard, position.moves)
 
 

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from blackjack.engine.cards import ACE, TWENTY_ONE, fixed_value, flexible_total
 from blackjack.engine.round import DEALER_STAYS_AT, showdown
 from blackjack.engine.rules import dealer_draws
-from blackjack.odds.position import POINTS, Counts
+from blackjack.odds.position import POINTS
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -92,11 +92,12 @@ class Dealer:
         drawn = cards[:, None] // PLACE_VALUES % _BASE
         by_size = np.argsort(drawn.sum(axis=1), kind="stable")
         drawn, totals, orders = drawn[by_size], totals[by_size], orders[by_size]
+        sizes = drawn.sum(axis=1)
         self._ways = _Ways(drawn, range(len(POINTS)))
-        self._longest = int(drawn[-1].sum())
-        bounds = np.searchsorted(drawn.sum(axis=1), range(self._longest + 2))
+        self._longest = int(sizes[-1])
+        bounds = np.searchsorted(sizes, range(self._longest + 2))
         self._of_size = [slice(*pair) for pair in pairwise(bounds)]
-        is_blackjack = (totals == TWENTY_ONE) & (drawn.sum(axis=1) == 1)
+        is_blackjack = (totals == TWENTY_ONE) & (sizes == 1)
         # Blackjacks borrow the busts' row.
         self._orders = np.zeros((len(FINAL_TOTALS), len(drawn)))
         self._orders[totals - DEALER_STAYS_AT + is_blackjack, np.arange(len(drawn))] = orders
@@ -143,9 +144,8 @@ class RememberingDealer:
 AnyDealer = Dealer | RememberingDealer
 
 
-def bust_chance(dealer: Dealer, shoe: Counts) -> float:
-    """Given that the dealer has no blackjack, where that ends the round at once."""
-    (chances,) = dealer.chances(np.array([shoe]))
+def bust_chance(chances: Floats) -> float:
+    """From one row of `chances`, given that the dealer has no blackjack."""
     return float(chances[-1] / chances.sum())
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack.engine.cards import ACE, TEN, TWENTY_ONE, flexible_total
-from blackjack.odds.dealer import PAYOFF, AnyDealer, Floats, Ints, sum_rows
+from blackjack.odds.dealer import PAYOFF, AnyDealer, Floats, Ints, bust_chance, sum_rows
 from blackjack.odds.draws import BUST, Draws, draws_within
 from blackjack.odds.position import POINTS, Counts, sum_points
 
@@ -95,8 +95,7 @@ class HandValues:
 
     def dealer_bust_chance(self, row: int) -> float:
         """Given no blackjack. For one shoe, and a hand that it can deal."""
-        chances = self._dealer_chances[np.searchsorted(self._dealer_rows, row)]
-        return float(chances[-1] / chances.sum())
+        return bust_chance(self._dealer_chances[np.searchsorted(self._dealer_rows, row)])
 
     def _after_one_card(self, values: Floats, rows: slice) -> Floats:
         after = values.take(self.draws.after[rows], axis=-1)

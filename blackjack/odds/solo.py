@@ -15,8 +15,8 @@ from blackjack.odds.position import ONE_DECK, POINTS, Advice, Counts, count_poin
 def advise_solo(hand: Counts, total: int) -> Advice:
     bust = sum(chance for chance, _, after in _next_cards(hand, total) if after > TWENTY_ONE)
     values = {Move.STAY: _stay(hand, total), Move.HIT: _hit(hand, total)}
-    unseen = tuple(each - held for each, held in zip(ONE_DECK, hand, strict=True))
-    return Advice(values, bust, dealer_bust_chance=bust_chance(solo_dealer(), unseen))
+    (chances,) = solo_dealer().chances(np.array([ONE_DECK]) - hand)
+    return Advice(values, bust, dealer_bust_chance=bust_chance(chances))
 
 
 def solo_value() -> float:

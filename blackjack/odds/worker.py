@@ -17,7 +17,7 @@ from blackjack.engine.round import Mode
 from blackjack.engine.rules import Rules
 from blackjack.odds.analysis import analyse, chart_move
 from blackjack.odds.casino import advise_casino
-from blackjack.odds.chart import Analysis
+from blackjack.odds.chart import Analysis, Chart
 from blackjack.odds.position import Advice, Position
 from blackjack.odds.solo import advise_solo, solo_value
 
@@ -30,6 +30,12 @@ def advise(position: Position) -> Advice:
 
 
 _under_way: dict[Rules, Future[Analysis]] = {}
+_charts: dict[Rules | None, Chart] = {}  # of the rule sets analysed so far
+
+
+def judge(position: Position) -> Advice:
+    by_the_chart = chart_move(position, _charts.get(position.rules))
+    return advise(position)._replace(by_the_chart=by_the_chart)
 
 
 def analysis_if_ready(rules: Rules) -> Analysis | None:
@@ -42,7 +48,9 @@ def analysis_if_ready(rules: Rules) -> Analysis | None:
 
 def _analyse_into(future: Future[Analysis], rules: Rules) -> None:
     try:
-        future.set_result(analyse(rules))
+        analysis = analyse(rules)
+        _charts[rules] = analysis.chart
+        future.set_result(analysis)
     except Exception as error:
         future.set_exception(error)
 
@@ -59,7 +67,7 @@ def serve() -> None:
             if question == "advise":
                 answer = [advise(position) for position in subject]
             elif question == "judge":
-                answer = [advise(each)._replace(by_the_chart=chart_move(each)) for each in subject]
+                answer = [judge(position) for position in subject]
             else:
                 answer = analysis_if_ready(subject) if question == "analyse" else solo_value()
             pickle.dump(answer, sys.stdout.buffer)
