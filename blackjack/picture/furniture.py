@@ -21,6 +21,7 @@ from blackjack.picture.palette import (
     RAIL,
     RED,
     WOOD,
+    Colour,
     index_of,
 )
 from blackjack.picture.png import Frame
@@ -31,6 +32,7 @@ RAIL_HEIGHT = 70
 MOTTO_HEIGHT = 104
 BADGE_HEIGHT = 36
 
+_BADGE_TEXT = 23 * SCALE
 _CORNER = 110
 _MOTTO_RADIUS = 900
 _MOTTO_ROOM = 620
@@ -96,20 +98,30 @@ def motto(text: str) -> Sprite:
     return Sprite(sketch.finish().indices)  # it goes on bare felt, so it needs no slow mask
 
 
-@lru_cache(maxsize=256)
 def badge(text: str, outcome: Outcome | None, active: bool, max_width: int) -> Sprite:
     """A hand's total and result. The result is always a word, so colour only repeats it."""
     paper, ink = (GOLD, INK) if active else (INK, PAPER)
     if outcome:
         paper, ink = _BADGE_COLOURS[outcome.sign]
-    words = coverage(text, 23 * SCALE)
     arrow = 16 if active else 0
-    words = words.resize((min(words.width, (max_width - 24 - arrow) * SCALE), words.height))
-    width = max(words.width // SCALE + 24 + arrow, 48)
+    words_width = min(_width_of_badge_words(text), (max_width - 24 - arrow) * SCALE)
+    return _badge(text, words_width, arrow, paper, ink)
+
+
+@lru_cache(maxsize=1024)
+def _width_of_badge_words(text: str) -> int:
+    return coverage(text, _BADGE_TEXT).width
+
+
+@lru_cache(maxsize=256)  # by the room that it takes, so all the layouts that it fits share one
+def _badge(text: str, words_width: int, arrow: int, paper: Colour, ink: Colour) -> Sprite:
+    words = coverage(text, _BADGE_TEXT)
+    words = words.resize((words_width, words.height))
+    width = max(words_width // SCALE + 24 + arrow, 48)
     sketch = Sketch(width, BADGE_HEIGHT)
     sketch.box((0, 0, width, BADGE_HEIGHT), BADGE_HEIGHT / 2, paper, INK, 2)
     sketch.stamp(words, (width + arrow) / 2, BADGE_HEIGHT / 2, ink)
-    if active:
+    if arrow:
         sketch.shape(((12, 10), (23, 18), (12, 26)), ink)
     return sketch.finish()
 

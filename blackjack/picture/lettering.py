@@ -3,8 +3,9 @@
 import unicodedata
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from blackjack.picture.palette import Colour, ramp
 from blackjack.picture.sprites import Sprite
@@ -14,11 +15,18 @@ _SHRINK_TO = 0.8  # past this, a text that is too long is cut instead
 _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
 
+class _Piece(NamedTuple):
+    """A letter, or a run of letters that are shaped together."""
+
+    ink: Image.Image
+    left: int  # of the ink, from the pen
+    top: int  # of the ink, from the baseline
+    advance: float
+
+
 def length(text: str, size: float) -> float:
     drawn_at = _size_to_draw_at(text, size)
-    return (
-        sum(face.getlength(part) for face, part in _runs(text, drawn_at)) * round(size) / drawn_at
-    )
+    return sum(piece.advance for piece in _pieces(text, drawn_at)) * round(size) / drawn_at
 
 
 def coverage(text: str, size: float) -> Image.Image:
@@ -29,26 +37,33 @@ def coverage(text: str, size: float) -> Image.Image:
         width, half_height = max(round(large.width * scale), 1), round(large.height * scale / 2)
         return large.resize((width, 2 * half_height), Image.Resampling.LANCZOS)
     half_height = round(size * (0.66 if _needs_no_shaping(text) else 0.9))
-    mask = Image.new("L", (round(length(text, size)) + 2, half_height * 2))
-    pen, left, baseline = ImageDraw.Draw(mask), 1.0, mask.height // 2 + round(size * 0.355)
-    for face, part in _runs(text, round(size)):
-        pen.text((left, baseline), part, 255, face, anchor="ls")
-        left += face.getlength(part)
+    pieces = _pieces(text, drawn_at)
+    mask = Image.new("L", (round(sum(piece.advance for piece in pieces)) + 2, half_height * 2))
+    pen, baseline = 1.0, half_height + round(size * 0.355)
+    for piece in pieces:
+        mask.paste(255, (round(pen) + piece.left, baseline + piece.top), piece.ink)
+        pen += piece.advance
     return mask
 
 
-@lru_cache(maxsize=512)
 def label(text: str, size: int, ink: Colour, paper: Colour, max_width: int = 1_000) -> Sprite:
     """Text for a flat background, made smaller and then shorter until it fits."""
+    dimensions, ink_at, outline = _fitted(text, size, max_width)
+    return Sprite(Image.frombytes("L", dimensions, ink_at.translate(ramp(paper, ink))), outline)
+
+
+@lru_cache(maxsize=512)  # without its colours, as a name's change with the turn
+def _fitted(
+    text: str, size: int, max_width: int
+) -> tuple[tuple[int, int], bytes, Image.Image | None]:
     if (whole := length(text, size)) > max_width:
         size = int(size * max(_SHRINK_TO, max_width / whole))
         while length(text, size) > max_width and len(text) > 2:
             text = text.removesuffix("…")[:-1].rstrip() + "…"
     ink_at = coverage(text, size)
-    outline = (
-        None if _needs_no_shaping(text) else ink_at.point([0] + [255] * 255, "1")
-    )  # as it is taller
-    return Sprite(ink_at.point(ramp(paper, ink)), outline)
+    # Shaped text is taller, so its background would cover its neighbours.
+    outline = None if _needs_no_shaping(text) else ink_at.point([0] + [255] * 255, "1")
+    return ink_at.size, ink_at.tobytes(), outline
 
 
 @lru_cache(maxsize=1024)
@@ -76,8 +91,27 @@ def _needs_no_shaping(text: str) -> bool:
     return not any(face.needs_shaping for face in map(typeface_for, text) if face)
 
 
-def _runs(text: str, size: int) -> list[tuple[ImageFont.FreeTypeFont, str]]:
+def _pieces(text: str, size: int) -> list[_Piece]:
+    return [
+        _piece(typeface, size, part)
+        for typeface, run in _runs(text)
+        for part in ([run] if typeface.needs_shaping else run)
+    ]
+
+
+@lru_cache(maxsize=1024)  # no cache could hold a busy bot's names, but their letters are few
+def _piece(typeface: Typeface, size: int, text: str) -> _Piece:
+    face = font(typeface, size)
+    left, top, right, bottom = map(round, face.getbbox(text, anchor="ls"))
+    ink = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(ink).text((-left, -top), text, 255, face, anchor="ls")
+    return _Piece(ink, left, top, face.getlength(text))
+
+
+def _runs(text: str) -> list[tuple[Typeface, str]]:
     """Stretches of one font, from left to right. What no font has is left out, and is no box."""
+    if text.isascii() and text.isprintable():
+        return [(BUNDLED, text)]
     runs: list[tuple[Typeface, str]] = []
     for character, following in pairwise(" " if each.isspace() else each for each in f"{text} "):
         current, typeface = runs[-1][0] if runs else BUNDLED, typeface_for(character)
@@ -91,4 +125,4 @@ def _runs(text: str, size: int) -> list[tuple[ImageFont.FreeTypeFont, str]]:
     directions = (unicodedata.bidirectional(each) for each in text if each.isalpha())
     if next(directions, "L") != "L":
         runs.reverse()
-    return [(font(face, size), part) for face, part in runs]
+    return runs

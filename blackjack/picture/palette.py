@@ -57,8 +57,8 @@ def index_of(colour: Colour) -> int:
 
 
 @cache
-def ramp(paper: Colour, ink: Colour) -> list[int]:
+def ramp(paper: Colour, ink: Colour) -> bytes:
     """The index for each coverage, 0 to 255, of `ink` on `paper`."""
     strip = Image.new("RGB", (256, 1))
     strip.putdata([blend(paper, ink, round(n / 255 * _STEPS) / _STEPS) for n in range(256)])
-    return list(to_indices(strip).tobytes())
+    return to_indices(strip).tobytes()

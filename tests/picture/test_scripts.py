@@ -45,7 +45,7 @@ def test_letters_are_joined(name):
 
 @with_fonts
 def test_a_right_to_left_name_has_its_number_on_the_left():
-    assert [part for _, part in lettering._runs("محمد 7", 24)] == ["7", " ", "محمد"]
+    assert [part for _, part in lettering._runs("محمد 7")] == ["7", " ", "محمد"]
 
 
 @with_fonts
