@@ -25,17 +25,43 @@ class Cost(NamedTuple):
     private: int
 
 
+class Load(NamedTuple):
+    bot: BotProcess
+    steps: list[Step]
+
+
 async def measure(bot: BotProcess, steps: list[Step], seconds: float) -> Cost:
+    (cost,) = await side_by_side([Load(bot, steps)], seconds)
+    return cost
+
+
+async def side_by_side(loads: list[Load], seconds: float, times: int = 1) -> list[Cost]:
+    """Each in turn for `seconds`, `times` over. Short turns share out the machine's slow spells."""
+    cpu_before = [load.bot.cpu_seconds() for load in loads]
+    results: list[list[Answer | None]] = [[] for _ in loads]
+    for _ in range(times):
+        for load, so_far in zip(loads, results, strict=True):
+            so_far += await _play(load.steps, seconds)
+    await asyncio.sleep(3)  # for the grading that those rounds are still owed
+    return [
+        _cost(load.bot.cpu_seconds() - before, its_results)
+        for load, before, its_results in zip(loads, cpu_before, results, strict=True)
+    ]
+
+
+async def _play(steps: list[Step], seconds: float) -> list[Answer | None]:
     """Steps start on a fixed schedule, so a slow answer cannot hide the ones behind it."""
-    cpu, start, started = bot.cpu_seconds(), time.perf_counter(), []
+    start, started = time.perf_counter(), []
     for number, step in zip(range(int(seconds * RATE)), cycle(steps)):
         await asyncio.sleep(start + number / RATE - time.perf_counter())
         started.append(asyncio.create_task(step()))
-    results = [answer for answers in await asyncio.gather(*started) for answer in answers]
-    await asyncio.sleep(3)  # for the grading that those rounds are still owed
+    return [answer for answers in await asyncio.gather(*started) for answer in answers]
+
+
+def _cost(cpu_seconds: float, results: list[Answer | None]) -> Cost:
     answers = [answer for answer in results if answer]
     return Cost(
-        (bot.cpu_seconds() - cpu) * 1_000 / len(answers),
+        cpu_seconds * 1_000 / len(answers),
         [answer.seconds * 1_000 for answer in answers],
         len(results) - len(answers),
         sum(bool(answer.message and answer.message.ephemeral) for answer in answers),

@@ -9,14 +9,16 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.load import RATE, Cost, Step, measure, warm_tables
+from benchmarks.load import RATE, TABLES, Cost, Load, Step, measure, side_by_side, warm_tables
 from benchmarks.timing import percentile
 from tests.support.databases import empty_database
 from tests.support.process import BotProcess
 from tests.support.standin import stand_in
 from tests.support.visitors import Answer, Message, Visitor
 
-SECONDS = 15
+PROFILE_SECONDS = 30
+SLICE_SECONDS = TABLES / RATE  # one press at each table
+SLICES_A_TURN = 8
 TURNS = 3
 
 # A sample belongs to the first of these that is anywhere in its stack.
@@ -37,12 +39,12 @@ async def profile(bot: BotProcess, steps: list[Step], folder: Path) -> None:
     assert bot.process is not None
     spy = await asyncio.create_subprocess_exec(
         Path(sys.executable).with_name("py-spy"),
-        *f"record -f raw -s --full-filenames -r 60 -d {2 * SECONDS}".split(),
+        *f"record -f raw -s --full-filenames -r 60 -d {PROFILE_SECONDS}".split(),
         *("-p", str(bot.process.pid), "-o"),
         folder / "stacks",
         stdout=asyncio.subprocess.DEVNULL,
     )
-    await measure(bot, steps, 2 * SECONDS)
+    await measure(bot, steps, PROFILE_SECONDS)
     await spy.wait()
     samples: Counter[str] = Counter()
     for line in (folder / "stacks").read_text().splitlines():
@@ -81,11 +83,9 @@ async def main(database: str, with_profile: bool) -> None:
             async def bare_press() -> list[Answer | None]:
                 return [await Visitor(bare_discord, 1).press(pressed, custom_id="x")]
 
-            ours, bare = [], []
-            for _ in range(TURNS):
-                bare.append(await measure(bare_bot, [bare_press], SECONDS / 2))
-                ours.append(await measure(bot, steps, SECONDS))
-            report(ours, bare)
+            loads = [Load(bot, steps), Load(bare_bot, [bare_press])]
+            turns = [await side_by_side(loads, SLICE_SECONDS, SLICES_A_TURN) for _ in range(TURNS)]
+            report([ours for ours, _ in turns], [bare for _, bare in turns])
             print(f"resident: {bot.resident_mib():.0f} MiB; bare {bare_bot.resident_mib():.0f} MiB")
             if with_profile:
                 await profile(bot, steps, Path(folder))
