@@ -43,7 +43,8 @@ _BADGE_COLOURS = {1: (MINT, INK), 0: (GREY, INK), -1: (RED, PAPER)}
 
 def bare_table(height: int) -> Frame:
     frame = Frame((WIDTH, height), _row_of_felt())
-    frame.canvas.paste(_near_edge(), (0, height - _near_edge().height))
+    edge = _near_edge()
+    edge.put(frame.canvas, 0, height - edge.height)
     return frame
 
 
@@ -57,7 +58,7 @@ def _row_of_felt() -> bytes:
 
 
 @cache
-def _near_edge() -> Image.Image:
+def _near_edge() -> Sprite:
     """One corner, mirrored and joined up: a sketch of the whole width would take 16 MB."""
     sketch = Sketch(_CORNER + 1, _CORNER + RAIL_HEIGHT)
     for colour, inset in _BANDS:
@@ -66,7 +67,7 @@ def _near_edge() -> Image.Image:
     edge = corner.crop((_CORNER, 0, *corner.size)).resize((WIDTH, corner.height))
     edge.paste(corner)
     edge.paste(corner.transpose(Image.Transpose.FLIP_LEFT_RIGHT), (WIDTH - corner.width, 0))
-    return edge
+    return Sprite(edge)
 
 
 @lru_cache(maxsize=32)

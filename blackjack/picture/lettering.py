@@ -46,16 +46,9 @@ def coverage(text: str, size: float) -> Image.Image:
     return mask
 
 
+@lru_cache(maxsize=1024)
 def label(text: str, size: int, ink: Colour, paper: Colour, max_width: int = 1_000) -> Sprite:
     """Text for a flat background, made smaller and then shorter until it fits."""
-    dimensions, ink_at, outline = _fitted(text, size, max_width)
-    return Sprite(Image.frombytes("L", dimensions, ink_at.translate(ramp(paper, ink))), outline)
-
-
-@lru_cache(maxsize=512)  # without its colours, as a name's change with the turn
-def _fitted(
-    text: str, size: int, max_width: int
-) -> tuple[tuple[int, int], bytes, Image.Image | None]:
     if (whole := length(text, size)) > max_width:
         size = int(size * max(_SHRINK_TO, max_width / whole))
         while length(text, size) > max_width and len(text) > 2:
@@ -63,7 +56,8 @@ def _fitted(
     ink_at = coverage(text, size)
     # Shaped text is taller, so its background would cover its neighbours.
     outline = None if _needs_no_shaping(text) else ink_at.point([0] + [255] * 255, "1")
-    return ink_at.size, ink_at.tobytes(), outline
+    indices = ink_at.tobytes().translate(ramp(paper, ink))
+    return Sprite(Image.frombytes("L", ink_at.size, indices), outline)
 
 
 @lru_cache(maxsize=1024)

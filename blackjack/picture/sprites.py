@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -14,20 +13,19 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 
 
-class Sprite(NamedTuple):
-    indices: Image.Image
-    mask: Image.Image | None = None
+class Sprite:
+    __slots__ = ("_mask", "_pixels", "height", "indices", "width")
 
-    @property
-    def width(self) -> int:
-        return self.indices.width
-
-    @property
-    def height(self) -> int:
-        return self.indices.height
+    def __init__(self, indices: Image.Image, mask: Image.Image | None = None) -> None:
+        self.indices = indices
+        self.width, self.height = indices.size
+        self._pixels = indices.im
+        self._mask = (mask.im,) if mask else ()
 
     def put(self, canvas: Image.Image, left: int, top: int) -> None:
-        canvas.paste(self.indices, (left, top), self.mask)
+        # `Image.paste` ends in this call, after checks that cost as much as the copy.
+        box = (left, top, left + self.width, top + self.height)
+        canvas.im.paste(self._pixels, box, *self._mask)
 
     def centre(self, canvas: Image.Image, x: int, y: int) -> None:
         self.put(canvas, x - self.width // 2, y - self.height // 2)

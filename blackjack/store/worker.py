@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 from sqlalchemy import Connection, exc
@@ -45,8 +46,7 @@ class Worker:
         loop = asyncio.get_running_loop()
         future = loop.run_in_executor(self._threads, self._transact, key, work, decision)
         self.queued += 1
-        future.add_done_callback(self._finished)
-        future.add_done_callback(lambda _: when_done())
+        future.add_done_callback(partial(self._finished, when_done))
         await asyncio.wait([future], timeout=seconds_allowed)
         if not future.done():
             if decision.acquire(blocking=False):
@@ -93,7 +93,8 @@ class Worker:
                 raise
             return result
 
-    def _finished(self, future: asyncio.Future[T]) -> None:
+    def _finished(self, when_done: Callable[[], None], future: asyncio.Future[T]) -> None:
         self.queued -= 1
         if not future.cancelled():
             future.exception()  # marks it as seen, for a caller that has already given up
+        when_done()

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from blackjack.house.games.game import ERASED_ID, Entrant, Seat
 from blackjack.house.games.snapshot import Snapshot
@@ -55,12 +56,14 @@ def name_of(player: Seat | Entrant, language: Language) -> str:
     return player.name
 
 
+@lru_cache(maxsize=1024)
 def _likeness(name: str) -> str:
     """Names that differ only in case, style or decoration are alike."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(filter(str.isalnum, folded)) or folded
 
 
+@lru_cache(maxsize=1024)
 def is_blank(name: str) -> bool:
     return all(c in _BLANK_LETTERS or unicodedata.category(c)[0] in "CMZ" for c in name)
 
