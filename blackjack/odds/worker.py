@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import lru_cache
 from threading import Thread
 
+from blackjack import heap
 from blackjack.engine.round import Mode
 from blackjack.engine.rules import Rules
 from blackjack.odds.analysis import analyse, chart_move
@@ -72,6 +73,8 @@ def serve() -> None:
                 answer = analysis_if_ready(subject) if question == "analyse" else solo_value()
             pickle.dump(answer, sys.stdout.buffer)
             sys.stdout.buffer.flush()
+            if question == "judge":  # which follows every round, and so every hint
+                heap.give_back_free_pages()
 
 
 if __name__ == "__main__":

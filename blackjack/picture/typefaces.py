@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import ImageFont, features
 
-# Each size of a Noto font is a copy of it, so text that needs one is drawn at this and scaled.
+# Each size of a Noto font is slow to open, so text that needs one is drawn at this and scaled.
 ONE_SIZE = 48
 
 _OTHER_FONTS_SCALE = 0.92  # they reach higher and lower than the bundled one
@@ -43,7 +43,7 @@ _BY_SCRIPT = {
 }
 
 
-@cache
+@lru_cache(maxsize=2)  # an open font takes up to 4 MB, and the letters drawn from it are kept
 def font(typeface: Typeface, size: int) -> ImageFont.FreeTypeFont:
     layout = ImageFont.Layout.RAQM if typeface.needs_shaping else ImageFont.Layout.BASIC
     if typeface is not BUNDLED:

@@ -1,13 +1,13 @@
 """Running against Discord until a signal says to stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
 
 import discord
 
+from blackjack import heap
 from blackjack.house.upgrade import upgrade_in_child_process
 from blackjack.settings import WHERE_TO_GET_A_TOKEN, Settings, SettingsError
 from blackjack.store.database import Database
@@ -16,7 +16,7 @@ from blackjack.store.migrate import stored_revision
 from cogs.client import BlackjackBot
 from cogs.dispatch.failures import DISCORD_FAILURES
 from cogs.dispatch.replies import in_time
-from cogs.runtime import login
+from cogs.runtime import login, memory
 from cogs.runtime.lease import Lease
 from cogs.services import Services, open_services
 
@@ -24,9 +24,6 @@ log = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 8  # Docker kills after 10
 LOGIN_SECONDS = 90  # the sync of the commands included
-# Young objects are collected less often than by default, as they are mostly presses in flight.
-# Old ones are collected as often, or the cycles of slow presses would pile up by the megabyte.
-GC_THRESHOLDS = (5_000, 2, 2)
 
 _REJECTED_TOKEN = f"Discord rejected DISCORD_TOKEN: {WHERE_TO_GET_A_TOKEN}"
 _FATAL_CLOSE_CODES = {
@@ -37,6 +34,7 @@ _FATAL_CLOSE_CODES = {
 
 
 def run(settings: Settings) -> None:
+    heap.share_between_threads()
     with open_services(settings.database_url, _prepare) as services:
         try:
             asyncio.run(_serve(settings, services))
@@ -78,8 +76,7 @@ async def _serve(settings: Settings, services: Services) -> None:
             await stack.enter_async_context(
                 serve_health(bot, settings.health_host, settings.health_port)
             )
-        gc.freeze()  # modules never become garbage, so full collections need not walk them
-        gc.set_threshold(*GC_THRESHOLDS)
+        memory.tune_collector()
         running = asyncio.create_task(_start(bot, lease))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)

@@ -5,7 +5,6 @@ A game's buttons are `bj:<name>:<game>:<round>:<number>`, where the number is th
 
 import re
 from collections.abc import Callable
-from dataclasses import astuple
 from enum import StrEnum
 
 from blackjack.engine.round import Move
@@ -85,7 +84,7 @@ def action_id(action: Action, game_id: int, round_number: int) -> str:
     if isinstance(action, MakeMove):
         return make_id(action.move, game_id, round_number, action.decision)
     name = _NAMES[type(action)]
-    (number,) = astuple(action) if name in _WITH_A_NUMBER else (0,)
+    (number,) = vars(action).values() if name in _WITH_A_NUMBER else (0,)
     return make_id(name, game_id, round_number, number)
 
 

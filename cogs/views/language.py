@@ -11,7 +11,9 @@ from decimal import Decimal
 from functools import lru_cache
 from gettext import NullTranslations
 
+import discord
 from babel import Locale, localedata
+from babel.core import get_global
 from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent, get_decimal_symbol, get_group_symbol
@@ -23,7 +25,9 @@ _UNUSED_LOCALE_DATA = (
     *("time_zones", "meta_zones", "date_fields", "interval_formats", "variants"),
     *("currency_names", "currency_names_plural", "currency_symbols", "compact_currency_formats"),
     *("unit_patterns", "unit_display_names", "compound_unit_patterns"),
+    *("scripts", "compact_decimal_formats", "currency_formats", "quarters", "days", "day_periods"),
 )
+_CODES_IN_USE = {code for locale in discord.Locale for code in locale.value.split("-")}
 
 
 def message(text: str) -> str:
@@ -34,9 +38,13 @@ def message(text: str) -> str:
 def trimmed_locale(name: str) -> Locale:
     """This drops what the bot never asks for from Babel's own cache: a megabyte a language."""
     locale = Locale.parse(name)
-    for cached in (localedata.load(each) for each in ("root", locale.language, str(locale))):
+    parent = get_global("parent_exceptions").get(str(locale), "root")
+    for cached in map(localedata.load, ("root", locale.language, parent, str(locale))):
         for key in _UNUSED_LOCALE_DATA:
             cached.pop(key, None)
+        for key in ("languages", "territories"):
+            names = cached.get(key, {})
+            cached[key] = {code: names[code] for code in _CODES_IN_USE & names.keys()}
     return locale
 
 
