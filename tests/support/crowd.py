@@ -79,7 +79,11 @@ class Party:
             return []
         member, label = choice
         self._old_ids.append((member, message, message.buttons[label]))
-        return [await member.press(message, label)]
+        answer = await member.press(message, label)
+        if answer and not answer.is_update and "`/blackjack" in answer.content:
+            # Removed, or with a hand at an older table: the refusal says to use the command.
+            await self.open(self.members.index(member))
+        return [answer]
 
     async def mischief(self):
         """A repeated, outdated or stranger's press, or one of the rarer buttons."""

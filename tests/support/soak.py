@@ -89,8 +89,10 @@ class Soak:
             await asyncio.gather(*map(self._finish_round, parties), *map(self._end_night, fields))
             for bot in self.bots:
                 bot.process.terminate()
-                if await bot.exit_code() or "Traceback" in _RECONNECTING.sub("", bot.log):
+                if await bot.exit_code():
                     self.report.problems.append(f"the bot failed:\n{bot.log[-3_000:]}")
+                _, *tracebacks = _RECONNECTING.sub("", bot.log).split("Traceback")
+                self.report.problems += [f"Traceback{each[:3_000]}" for each in tracebacks[:10]]
             self._check_history()
             self._check_prizes()
         self.report.counts["resumes"] = self.discord.gateway.resumes
@@ -213,7 +215,8 @@ class Soak:
             elif party.message.content.startswith("###") and "`" in party.message.content:
                 return
             else:
-                await party.step()
+                answers = filter(None, await party.step())
+                refusals |= {each.content for each in answers if not each.is_update}
             await asyncio.sleep(0.6)
         self.report.problems.append(f"stuck: {party.message and party.message.content} {refusals}")
 
