@@ -1,7 +1,6 @@
 """The real bot on simcord's simulated Discord, in a browser."""
 
 import asyncio
-import signal
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -17,6 +16,7 @@ from blackjack.settings import Settings, SettingsError
 from cogs.client import BlackjackBot
 from cogs.runtime.demo_page import LivePage
 from cogs.runtime.demo_rivals import Rivals
+from cogs.runtime.signals import on_signal
 from cogs.services import open_services
 from cogs.views.catalogues import spoken_locales
 
@@ -25,7 +25,6 @@ BOT_NAME = "Blackjack"
 
 
 def run(language: str) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the database is removed
     with speaking(locale_named(language)):
         asyncio.run(_serve())
 
@@ -84,10 +83,12 @@ async def demo(**options: Any) -> AsyncIterator[simcord.Preview]:
 
 
 async def _serve() -> None:
+    stop = on_signal()  # so that the database is removed, however often Ctrl-C is pressed
     async with demo(bet="100") as preview:
         print(f"The demo is running. Open {preview.url}")
         print("Play the hand that is dealt there, then try /blackjack and /help.")
         print(f'"Viewing as" switches members, and {MEMBERS[0]} is the admin.')
         print("Bots make up the field of a /tournament.")
         print("Nothing is kept. Ctrl-C stops it.", flush=True)
-        await preview.wait_closed()
+        endings = [asyncio.create_task(each) for each in (stop.wait(), preview.wait_closed())]
+        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)

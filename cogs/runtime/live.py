@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import signal
 from contextlib import AsyncExitStack, suppress
 
 import discord
@@ -18,6 +17,7 @@ from cogs.dispatch.failures import DISCORD_FAILURES
 from cogs.dispatch.replies import in_time
 from cogs.runtime import login, memory
 from cogs.runtime.lease import Lease
+from cogs.runtime.signals import on_signal
 from cogs.services import Services, open_services
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ def _prepare(database: Database) -> None:
 
 
 async def _serve(settings: Settings, services: Services) -> None:
-    stop = _on_signal()
+    stop = on_signal()
     async with AsyncExitStack() as stack:
         lease = (
             None if services.house.worker.database.path else Lease(services.house.worker, settings)
@@ -112,13 +112,3 @@ async def _finish(bot: BlackjackBot) -> None:
         async with asyncio.timeout(SHUTDOWN_SECONDS):
             await bot.router.close()
             await bot.timer.stop()
-
-
-def _on_signal() -> asyncio.Event:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        try:
-            loop.add_signal_handler(number, stop.set)
-        except NotImplementedError:  # Windows
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    return stop

@@ -1,5 +1,7 @@
 import asyncio
+import os
 import re
+import signal
 import sys
 from importlib.util import find_spec
 
@@ -34,6 +36,19 @@ async def test_the_demo_plays_in_a_browser(tmp_path):
         bot.terminate()
         await bot.wait()
     assert list(tmp_path.iterdir()) == []
+
+
+async def test_the_demo_stops_cleanly_however_often_it_is_told_to(tmp_path):
+    pipe, folder = asyncio.subprocess.PIPE, {"TMPDIR": str(tmp_path)}
+    bot = await asyncio.create_subprocess_exec(
+        sys.executable, ROOT / "bot.py", "--demo", stdout=pipe, stderr=pipe, env=os.environ | folder
+    )
+    await bot.stdout.readuntil(b"Ctrl-C")
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGINT):
+        bot.send_signal(number)
+        await asyncio.sleep(0.002)
+    _, errors = await bot.communicate()
+    assert (bot.returncode, errors, list(tmp_path.iterdir())) == (0, b"", [])
 
 
 class Tab:
