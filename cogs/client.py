@@ -64,6 +64,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.login_lanes = 1  # how many shards Discord lets log in at once
         self.display = Display(self, services)
         self.timer = Timer(self, services, self.display)
+        self.housekeeping = Housekeeping(self, services.house, settings.retention_days)
         self.router = Router(services.metrics, on_unserved=self.timer.note_unserved)
         services.house.watcher.notify = self.timer.look_soon
 
@@ -71,7 +72,7 @@ class BlackjackBot(commands.AutoShardedBot):
         for cog in COGS:
             await self.add_cog(cog(self.services, self.router, self.display, self.settings))
         await self.tree.set_translator(Translator())
-        await self.add_cog(Housekeeping(self, self.services.house, self.settings.retention_days))
+        await self.add_cog(self.housekeeping)
         assert self.application_id is not None
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         log.info("Invite the bot with this link: %s", invite)
@@ -97,6 +98,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.timer.hearing.note_frame(shard_of(interaction.guild_id or 0, self.shard_count or 1))
         if interaction.type in _PRESSES:
             await self.router.press(interaction)
+        await self.housekeeping.note_use(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if guild.id == self.settings.guild_id:

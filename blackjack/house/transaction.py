@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import msgspec
@@ -27,6 +27,11 @@ class Member(NamedTuple):
     is_moderator: bool = False
 
 
+@lru_cache(maxsize=256)  # most servers have the same, and they are frozen
+def _decode_options(stored: str) -> Options:
+    return msgspec.json.decode(stored, type=Options)
+
+
 @dataclass
 class Transaction:
     db: Connection
@@ -42,7 +47,7 @@ class Transaction:
 
     @cached_property
     def options(self) -> Options:
-        return msgspec.json.decode(self.guild.options, type=Options)
+        return _decode_options(self.guild.options)
 
     def in_guild(self, guild_id: int) -> "Transaction":
         """The same transaction, for work in another server whose lock it holds."""

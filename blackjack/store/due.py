@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, delete, select, update
 
@@ -31,6 +31,11 @@ class Shown(NamedTuple):
 _RUNS = (games.c.status == Status.OPEN, games.c.stopped_with.is_(None))
 _ON_THAT_MESSAGE = (games.c.id == bindparam("game"), games.c.message_id == bindparam("message"))
 _IS_NEWEST = games.c.version == bindparam("shown")
+_UNLOCKED_AMONG = (
+    select(games.c.id, games.c.status)
+    .where(games.c.id.in_(bindparam("ids", expanding=True)))
+    .with_for_update(skip_locked=True)
+)
 _START_CLOCK = (
     update(games)
     .where(*_ON_THAT_MESSAGE, games.c.status == Status.OPEN)
@@ -53,15 +58,18 @@ def mark_shown(db: Connection, shown: Mapping[int, Shown], now: float) -> None:
     """Start those clocks, call off those redraws, and drop the games that now show as closed."""
     if not shown:
         return
-    free = set(db.scalars(_unlocked(games.c.id.in_(shown))))  # the rest are redrawn again
-    rows = [
+    found = db.execute(_UNLOCKED_AMONG, {"ids": list(shown)})  # the rest are redrawn again
+    statuses = {row.id: row.status for row in found}
+    rows: list[dict[str, Any]] = [
         {"game": game_id, "shown": version, "message": message_id, "again_at": again_at, "now": now}
         for game_id, (version, message_id, _, again_at) in shown.items()
-        if game_id in free
+        if game_id in statuses
     ]
     if rows:
-        for statement in (_START_CLOCK, _CALL_OFF_REDRAW, _DROP_CLOSED):
+        for statement in (_START_CLOCK, _CALL_OFF_REDRAW):
             db.execute(statement, rows)
+        if closed := [row for row in rows if statuses[row["game"]] == Status.CLOSED]:
+            db.execute(_DROP_CLOSED, closed)
 
 
 def credit_shard(db: Connection, shards: Shards, since: float, now: float) -> set[int]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+import msgspec
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, text, update
 
 from blackjack.engine.record import Record
@@ -47,7 +48,7 @@ _PLAYS = (
 
 
 def encode(record: Record) -> str:
-    return json.dumps(record.to_json(), separators=(",", ":"))
+    return msgspec.json.encode(record.to_json()).decode()
 
 
 def decode(stored: str) -> Record:

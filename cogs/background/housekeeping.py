@@ -45,8 +45,7 @@ class Housekeeping(commands.Cog):
         self._noted.pop(guild.id, None)
         await self._house.run(guild.id, retention.note_membership, is_member=False)
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def note_use(self, interaction: discord.Interaction) -> None:
         """Write down, once a day, that the server and the member use the bot."""
         guild_id, member_id = guild_of(interaction), interaction.user.id
         if (today := self._house.clock() // DAY) != self._today:

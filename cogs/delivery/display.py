@@ -132,7 +132,7 @@ class Display:
             )
 
         error, pressed_id = None, interaction.message and interaction.message.id
-        if pressed_id == game.message_id and await _acquire_in_time(lane.lock, ready_by):
+        if pressed_id == game.message_id and await _acquire_in_time(lane, ready_by):
             try:
                 game = lane.newest(game)
                 drawing = self._draw_in_time(game, ready_by)
@@ -181,9 +181,11 @@ class Display:
             self._redraws.unanswered.discard(interaction.token)
 
 
-async def _acquire_in_time(lock: asyncio.Lock, by: float) -> bool:
+async def _acquire_in_time(lane: Lane, by: float) -> bool:
+    if lane.users == 1:  # there is nobody to wait for, so no timer is set
+        return await lane.lock.acquire()
     try:
         async with asyncio.timeout(by - now()):
-            return await lock.acquire()
+            return await lane.lock.acquire()
     except TimeoutError:
         return False

@@ -1,7 +1,6 @@
 """Keeping one game's edits in order, since requests to Discord can overtake each other."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ class Lane:
 
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     shown: tuple[int, int] | None = None  # the version and the message of the last good edit
+    users: int = 0  # who hold the lock, wait for it, or may yet ask for it
     _newest: Snapshot | None = None
 
     def newest(self, known: Snapshot) -> Snapshot:
@@ -29,14 +29,14 @@ class Lanes:
 
     def __init__(self) -> None:
         self._lanes: dict[int, Lane] = {}
-        self._users: Counter[int] = Counter()
 
     @contextmanager
     def enter(self, game_id: int) -> Iterator[Lane]:
-        self._users[game_id] += 1
+        lane = self._lanes.setdefault(game_id, Lane())
+        lane.users += 1
         try:
-            yield self._lanes.setdefault(game_id, Lane())
+            yield lane
         finally:
-            self._users[game_id] -= 1
-            if not self._users[game_id]:
-                del self._lanes[game_id], self._users[game_id]
+            lane.users -= 1
+            if not lane.users:
+                del self._lanes[game_id]

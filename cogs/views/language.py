@@ -25,9 +25,10 @@ _UNUSED_LOCALE_DATA = (
     *("time_zones", "meta_zones", "date_fields", "interval_formats", "variants"),
     *("currency_names", "currency_names_plural", "currency_symbols", "compact_currency_formats"),
     *("unit_patterns", "unit_display_names", "compound_unit_patterns"),
-    *("scripts", "compact_decimal_formats", "currency_formats", "quarters", "days", "day_periods"),
+    *("compact_decimal_formats", "currency_formats", "quarters", "days", "day_periods"),
 )
 _CODES_IN_USE = {code for locale in discord.Locale for code in locale.value.split("-")}
+_CODES_IN_USE |= {"Hans", "Hant"}  # the scripts that zh-CN and zh-TW imply
 
 
 def message(text: str) -> str:
@@ -42,7 +43,7 @@ def trimmed_locale(name: str) -> Locale:
     for cached in map(localedata.load, ("root", locale.language, parent, str(locale))):
         for key in _UNUSED_LOCALE_DATA:
             cached.pop(key, None)
-        for key in ("languages", "territories"):
+        for key in ("languages", "scripts", "territories"):
             names = cached.get(key, {})
             cached[key] = {code: names[code] for code in _CODES_IN_USE & names.keys()}
     return locale
@@ -52,6 +53,7 @@ class Language:
     def __init__(self, locale: str, catalogue: NullTranslations) -> None:
         self._locale = trimmed_locale(locale)
         self._catalogue = catalogue
+        self._translate = lru_cache(maxsize=1024)(catalogue.gettext)  # a press asks thirty times
 
     @property
     def marks(self) -> tuple[str, str]:
@@ -59,7 +61,7 @@ class Language:
         return get_decimal_symbol(self._locale), get_group_symbol(self._locale)
 
     def say(self, text: str, /, **values: object) -> str:
-        return self._catalogue.gettext(text).format_map(values)
+        return self._translate(text).format_map(values)
 
     def say_as(self, context: str, text: str, /, **values: object) -> str:
         """For a short text that a translator could take in more than one sense."""

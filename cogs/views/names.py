@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -26,9 +25,10 @@ class Names:
         self._numbers: dict[int, int] = {}  # by member, in the order of the table
         self._names: dict[int, str] = {}
         for player in players:
-            self._numbers.setdefault(player.member_id, len(self._numbers) + 1)
-            self._names.setdefault(player.member_id, name_of(player, language))
-        self._uses = Counter(map(_likeness, [language.say("Dealer"), *self._names.values()]))
+            if player.member_id not in self._names:
+                self._numbers[player.member_id] = len(self._numbers) + 1
+                self._names[player.member_id] = name_of(player, language)
+        self._likenesses = list(map(_likeness, [language.say("Dealer"), *self._names.values()]))
 
     def raw(self, player: Seat | Entrant, limit: int = MAX_NAME_LENGTH) -> str:
         """Not yet safe to show. A number that tells it from another is within `limit`."""
@@ -36,7 +36,7 @@ class Names:
         number = self._numbers.get(player.member_id)
         if number and is_blank(name):
             return self._language.say("Seat {number}", number=number)
-        if number and self._uses[_likeness(name)] > 1:
+        if number and self._likenesses.count(_likeness(name)) > 1:
             return f"{name[: limit - 4]} ({number})"
         return name
 
@@ -79,5 +79,6 @@ def plain(name: str, limit: int = MAX_NAME_LENGTH) -> str:
     return name
 
 
+@lru_cache(maxsize=1024)
 def escaped(name: str, limit: int = MAX_NAME_LENGTH) -> str:
     return _MARKUP.sub(r"\\\1", plain(name, limit)).replace("@", "@\N{ZERO WIDTH SPACE}")

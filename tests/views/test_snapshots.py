@@ -1,7 +1,8 @@
 """Every refusal, event and apology, held against its file in tests/snapshots."""
 
-from dataclasses import replace
 from typing import get_args
+
+from msgspec.structs import replace
 
 from blackjack.house import refusal as general
 from blackjack.house.chips import refusals as chips

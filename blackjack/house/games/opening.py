@@ -1,7 +1,8 @@
 """`/blackjack`: open a game, join one, or bring one back."""
 
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from blackjack.house.chips import bank, exclusions
 from blackjack.house.chips.bets import parse_bet

@@ -1,6 +1,6 @@
 """A game as its message shows it. Nothing hidden is in here, so nothing hidden can be drawn."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from blackjack.engine.round import Move, Result
 from blackjack.engine.rules import Rules
@@ -18,8 +18,7 @@ from blackjack.house.transaction import Transaction
 from blackjack.store import accounts
 
 
-@dataclass(frozen=True)
-class RoundSnapshot:
+class RoundSnapshot(Struct, frozen=True):
     id: int
     lineup: list[Entrant]
     view: View
@@ -35,8 +34,7 @@ class RoundSnapshot:
     seed: str | None  # None until the round is over
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(Struct, frozen=True):
     game_id: int
     guild_id: int
     channel_id: int
