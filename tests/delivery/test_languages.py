@@ -62,9 +62,10 @@ async def test_descriptions_and_choices_are_synced_translated_and_again_when_cha
     assert len(command["description_localizations"]) == 9
     assert not command.get("name_localizations")
     assert "ja" in command["options"][0]["choices"][0]["name_localizations"]
-    entries = catalogues.read_catalogue("de")._catalog
+    catalogue = catalogues.read_catalogue("de")
+    monkeypatch.setattr(GERMAN, "_translate", catalogue.gettext)  # a real restart forgets its cache
     for syncs in (1, 2):
         world.kill()
         await world.start()
         assert world.discord.requests["sync"] == syncs
-        monkeypatch.setitem(entries, command["description"], "Anders")
+        monkeypatch.setitem(catalogue._catalog, command["description"], "Anders")
