@@ -64,7 +64,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.login_lanes = 1  # how many shards Discord lets log in at once
         self.display = Display(self, services)
         self.timer = Timer(self, services, self.display)
-        self.housekeeping = Housekeeping(self, services.house, settings.retention_days)
+        self.housekeeping = Housekeeping(self, services, settings.retention_days)
         self.router = Router(services.metrics, on_unserved=self.timer.note_unserved)
         services.house.watcher.notify = self.timer.look_soon
 
@@ -96,9 +96,9 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self.timer.hearing.note_frame(shard_of(interaction.guild_id or 0, self.shard_count or 1))
+        self.housekeeping.note_use(interaction)  # now, or it could undo a later removal of the bot
         if interaction.type in _PRESSES:
             await self.router.press(interaction)
-        await self.housekeeping.note_use(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if guild.id == self.settings.guild_id:

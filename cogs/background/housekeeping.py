@@ -10,20 +10,23 @@ from blackjack.house.chips import bank
 from blackjack.house.chips.bank import DAY
 from blackjack.house.games import voiding
 from blackjack.house.privacy import retention
-from blackjack.house.transaction import House
 from blackjack.store.backups import drop_old_safety_copies
 from blackjack.store.errors import DatabaseUnavailableError
 from blackjack.store.guilds import NO_GUILD
 from blackjack.store.shards import Shards
 from cogs.dispatch.interactions import guild_of
+from cogs.services import Services
 
 log = logging.getLogger(__name__)
 
 
 class Housekeeping(commands.Cog):
-    def __init__(self, bot: commands.AutoShardedBot, house: House, retention_days: int) -> None:
+    def __init__(
+        self, bot: commands.AutoShardedBot, services: Services, retention_days: int
+    ) -> None:
         self._bot = bot
-        self._house = house.with_long_timeout
+        self._house = services.house.with_long_timeout
+        self._spawn = services.spawn
         self._retention_days = retention_days
         self._today = 0.0
         self._noted: dict[int, set[int]] = {}  # by server: the members whose use today is stored
@@ -45,7 +48,7 @@ class Housekeeping(commands.Cog):
         self._noted.pop(guild.id, None)
         await self._house.run(guild.id, retention.note_membership, is_member=False)
 
-    async def note_use(self, interaction: discord.Interaction) -> None:
+    def note_use(self, interaction: discord.Interaction) -> None:
         """Write down, once a day, that the server and the member use the bot."""
         guild_id, member_id = guild_of(interaction), interaction.user.id
         if (today := self._house.clock() // DAY) != self._today:
@@ -54,6 +57,9 @@ class Housekeeping(commands.Cog):
             return
         is_first = guild_id not in self._noted
         self._noted.setdefault(guild_id, set()).add(member_id)
+        self._spawn(self._store_use(guild_id, member_id, is_first))
+
+    async def _store_use(self, guild_id: int, member_id: int, is_first: bool) -> None:
         try:
             if is_first:
                 is_member = self._bot.get_guild(guild_id) is not None

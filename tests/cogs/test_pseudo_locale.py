@@ -38,6 +38,7 @@ class Pseudo(NullTranslations):
 async def test_no_english_bypasses_the_catalogue(server, stack, name, monkeypatch):
     pseudo, seen = catalogues.language_for("ru"), Snapshots()
     monkeypatch.setattr(pseudo, "_catalogue", Pseudo())
+    monkeypatch.setattr(pseudo, "_translate", Pseudo().gettext)
 
     def note_words(scene):
         seen.add("a picture", " ".join(scene.words()))
