@@ -18,15 +18,14 @@ _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 class _Piece(NamedTuple):
     """A letter, or a run of letters that are shaped together."""
 
-    ink: Image.Image
-    left: int  # of the ink, from the pen
-    top: int  # of the ink, from the baseline
-    advance: float
+    typeface: Typeface
+    size: int
+    text: str
 
 
 def length(text: str, size: float) -> float:
     drawn_at = _size_to_draw_at(text, size)
-    return sum(piece.advance for piece in _pieces(text, drawn_at)) * round(size) / drawn_at
+    return sum(map(_advance, _pieces(text, drawn_at))) * round(size) / drawn_at
 
 
 def coverage(text: str, size: float) -> Image.Image:
@@ -38,11 +37,12 @@ def coverage(text: str, size: float) -> Image.Image:
         return large.resize((width, 2 * half_height), Image.Resampling.LANCZOS)
     half_height = round(size * (0.66 if _needs_no_shaping(text) else 0.9))
     pieces = _pieces(text, drawn_at)
-    mask = Image.new("L", (round(sum(piece.advance for piece in pieces)) + 2, half_height * 2))
+    mask = Image.new("L", (round(sum(map(_advance, pieces))) + 2, half_height * 2))
     pen, baseline = 1.0, half_height + round(size * 0.355)
     for piece in pieces:
-        mask.paste(255, (round(pen) + piece.left, baseline + piece.top), piece.ink)
-        pen += piece.advance
+        ink, left, top = _ink(piece) if piece.typeface.needs_shaping else _letter_ink(piece)
+        mask.paste(255, (round(pen) + left, baseline + top), ink)
+        pen += _advance(piece)
     return mask
 
 
@@ -87,19 +87,28 @@ def _needs_no_shaping(text: str) -> bool:
 
 def _pieces(text: str, size: int) -> list[_Piece]:
     return [
-        _piece(typeface, size, part)
+        _Piece(typeface, size, part)
         for typeface, run in _runs(text)
         for part in ([run] if typeface.needs_shaping else run)
     ]
 
 
-@lru_cache(maxsize=1024)  # no cache could hold a busy bot's names, but their letters are few
-def _piece(typeface: Typeface, size: int, text: str) -> _Piece:
-    face = font(typeface, size)
-    left, top, right, bottom = map(round, face.getbbox(text, anchor="ls"))
+@lru_cache(maxsize=1024)
+def _advance(piece: _Piece) -> float:
+    return font(piece.typeface, piece.size).getlength(piece.text)
+
+
+def _ink(piece: _Piece) -> tuple[Image.Image, int, int]:
+    """Its mask, and where that mask's corner is from the pen on the baseline."""
+    face = font(piece.typeface, piece.size)
+    left, top, right, bottom = map(round, face.getbbox(piece.text, anchor="ls"))
     ink = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(ink).text((-left, -top), text, 255, face, anchor="ls")
-    return _Piece(ink, left, top, face.getlength(text))
+    ImageDraw.Draw(ink).text((-left, -top), piece.text, 255, face, anchor="ls")
+    return ink, left, top
+
+
+# No cache could hold a busy bot's names, but their letters are few.
+_letter_ink = lru_cache(maxsize=1024)(_ink)
 
 
 def _runs(text: str) -> list[tuple[Typeface, str]]:

@@ -4,6 +4,7 @@ import pytest
 
 from blackjack.picture import lettering, typefaces
 from blackjack.picture.lettering import coverage, drawable, length
+from blackjack.picture.palette import PAPER, RAIL
 from cogs.views.catalogues import language_for
 from cogs.views.game_message import game_payload
 from scripts import messages
@@ -74,3 +75,14 @@ def test_every_word_of_a_languages_pictures_can_be_drawn(locale):
     drawn = [each.id for each in messages.collect() if "game_picture" in str(each.locations)]
     for text in (*drawn, "{count} win", "insurance lost {amount}", "Hard", "BLACKJACK TOURNAMENT"):
         assert lettering.can_draw(language._catalogue.gettext(text) + language.chips(10**6))
+
+
+@with_fonts
+def test_a_long_shaped_name_is_drawn_once_and_crowds_out_no_letters(monkeypatch):
+    drawn, draw = [], lettering._ink
+    monkeypatch.setattr(lettering, "_ink", lambda piece: drawn.append(piece) or draw(piece))
+    before = lettering._letter_ink.cache_info().misses
+    sprite = lettering.label("عبدالرحمن محمد عبدالعزيز الشمري", 24, PAPER, RAIL, 150)
+    assert 100 < sprite.width <= 153
+    assert len(drawn) == 1
+    assert lettering._letter_ink.cache_info().misses - before <= 2  # a space, and the ellipsis
