@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test dev lint format check-install bench soak sweep screenshot gallery snapshots messages requirements
+.PHONY: run check test dev lint format check-install bench soak sweep screenshot gallery snapshots messages requirements
 
 run: .venv/.requirements
 	@$(BIN)/python -m scripts.run
+
+check: .venv/.requirements
+	@$(BIN)/python bot.py --check
 
 # Many tests wait on a real bot, so there are more workers than cores. Those bots start faster
 # from cached bytecode, and NumPy's own threads would only get in the way.

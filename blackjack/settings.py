@@ -38,6 +38,8 @@ _MAX_FILE_BYTES = 1_000_000
 _MAX_SHARDS = 4_096
 _MAX_LINK_LENGTH = 512  # of a Discord button's
 _LINK = r"(?i)(?P<scheme>https?://)?(?P<rest>([\w-]+\.)+[^\W\d][\w-]+(:[1-5]?\d{1,4})?([/?#]\S*)?)"
+_TOKEN_SHAPE = r"[\w-]{20,}\.[\w-]+\.[\w-]{20,}"
+_STRAY_TOKEN = "a token without a name"  # noted in place of it, so that no message can repeat it
 _FILE_NAME = r"(?i)[\w-]+\.(md|txt|html?|pdf)"
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _QUOTES_AND_SPACES = "\"'“”‘’ \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}"
@@ -118,7 +120,7 @@ def misspelling_warnings() -> list[str]:
     return [
         f"{name} in .env is not a setting, and is ignored. Did you mean {meant}?"
         for name in sorted(_read_file(_FILE).keys() - NAMES)
-        for meant in get_close_matches(name, NAMES, n=1, cutoff=0.8)
+        for meant in get_close_matches(name, NAMES, n=1, cutoff=0.75)
     ]
 
 
@@ -133,6 +135,8 @@ def _where_the_token_went() -> str | None:
     if _read_file(_EXAMPLE_FILE).get("DISCORD_TOKEN", "").strip(_QUOTES_AND_SPACES):
         return f"the token is in {_EXAMPLE_FILE}, which is not read; move that line to .env"
     saved = _read_file(_FILE)
+    if _STRAY_TOKEN in saved:
+        return f"the token is on a line of its own in {_FILE}; put it right after DISCORD_TOKEN="
     for name in sorted(saved.keys() - NAMES):
         if saved[name] and (name in _OTHER_NAMES or get_close_matches(name, NAMES[:1], cutoff=0.8)):
             return f"{_FILE} has {name}; rename that to DISCORD_TOKEN"
@@ -157,6 +161,8 @@ def _read_file(path: Path) -> dict[str, str]:
     for line in parse_stream(io.StringIO("".join(lines))):
         if line.error or (line.key and line.value is None):
             _refuse_if_a_setting(line.original.string, path)
+            if re.fullmatch(_TOKEN_SHAPE, line.key or ""):
+                values[_STRAY_TOKEN] = ""
         elif line.key and line.value is not None:
             name = line.key.upper()
             value = "" if line.value.startswith("#") else line.value
@@ -219,7 +225,7 @@ def _link(values: Mapping[str, str], name: str) -> str | None:
     if re.fullmatch(_FILE_NAME, typed) or not 0 < len(link) <= _MAX_LINK_LENGTH:
         raise SettingsError(
             f"{name} must be a public web address like https://example.org/page, of at most "
-            f"{_MAX_LINK_LENGTH} characters, or empty."
+            f"{_MAX_LINK_LENGTH} characters, or empty. An email address will not do."
         )
     return link
 

@@ -4,7 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.settings import NAMES, Settings, SettingsError, load_settings, read_values
+from blackjack.settings import (
+    NAMES,
+    Settings,
+    SettingsError,
+    load_settings,
+    misspelling_warnings,
+    read_values,
+)
 from blackjack.store.address import parse_url
 from cogs.runtime.logs import Redacting
 from tests.support.process import ROOT
@@ -162,3 +169,17 @@ def test_a_providers_url_is_taken(query, kept):
 def test_a_url_that_cannot_be_honoured_is_refused_by_name(query, complaint):
     with pytest.raises(SettingsError, match=complaint):
         load(f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=postgres://user:pw@127.0.0.1/db?{query}")
+
+
+def test_a_token_on_the_line_below_its_name_is_pointed_out_and_not_repeated():
+    token = f"{'a' * 26}.bbbbbb.{'c' * 38}"
+    with pytest.raises(SettingsError, match="on a line of its own") as raised:
+        load(f"DISCORD_TOKEN=\n{token}\n")
+    assert token not in str(raised.value)
+    assert misspelling_warnings() == []
+
+
+def test_a_longer_name_for_a_setting_is_pointed_out():
+    load(f"DISCORD_TOKEN={TOKEN}\nPRIVACY_POLICY_URL=example.org\nPOSTGRES_PASSWORD=x")
+    (warning,) = misspelling_warnings()
+    assert warning.endswith("Did you mean PRIVACY_URL?")
