@@ -11,6 +11,7 @@ from sqlalchemy import (
     delete,
     func,
     insert,
+    or_,
     select,
     update,
 )
@@ -142,6 +143,13 @@ def redraw_modes(db: Connection, guild_id: int, modes: Collection[str], at: floa
 def redraw_where_seated(db: Connection, account: Account, at: float) -> Sequence[int]:
     seated = select(seats.c.game_id).where(seats.c.user_id == account.user_id)
     return _redraw(db, at, games.c.guild_id == account.guild_id, games.c.id.in_(seated))
+
+
+def redraw_where_announced(db: Connection, account: Account, at: float) -> Sequence[int]:
+    """The games with an event that names the account. This reads all its server's, so is slow."""
+    marks = (f'"{field}":{account.id}{end}' for field in ("who", "by") for end in ",}")
+    names_it = or_(*(games.c.state.contains(mark) for mark in marks))
+    return _redraw(db, at, games.c.guild_id == account.guild_id, names_it)
 
 
 def _redraw(db: Connection, at: float, *which: ColumnElement[bool]) -> Sequence[int]:

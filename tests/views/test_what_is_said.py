@@ -78,7 +78,16 @@ def test_closing_a_table_mid_round_asks_first(floor):
 def test_an_event_forgets_a_member_who_deletes_their_data(floor):
     game = floor.press(BO, floor.table(ANN, BO), "leave")
     floor.run(erase, BO.id, guild=0)
-    assert "**A former player** left." in text(floor.look(game))
+    after = floor.look(game)
+    assert "**A former player** left." in text(after)
+    assert after.version > game.version  # so the message that still names them is redrawn
+
+
+def test_deleting_data_redraws_no_table_that_names_only_others(floor):
+    floor.press(CY, floor.table(CY), "leave")
+    game = floor.press(BO, floor.table(ANN, BO), "leave")
+    assert floor.run(erase, CY.id, guild=0) == 1
+    assert floor.look(game).version == game.version
 
 
 @pytest.mark.parametrize(

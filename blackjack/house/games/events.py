@@ -41,8 +41,9 @@ class Happening(StrEnum):
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
-    """Members are named by their accounts' ids, so deleting their data need not look here.
+    """Members are named by their accounts' ids, so deleting their data only has these redrawn.
 
+    `store/games.py` finds them by the names `who` and `by`.
     A bot is named by its seat's id, which is below zero, and nobody in particular by zero.
     """
 

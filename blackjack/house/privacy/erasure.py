@@ -27,6 +27,7 @@ def erase(tx: Transaction, member_id: int) -> int:
 def _erase_account(tx: Transaction, account: Account, member_id: int) -> None:
     for game_id in games.naming_member(tx.db, tx.guild_id, member_id, account.id):
         _erase_from_game(tx, game_id, member_id)
+    tx.changed_games.update(games.redraw_where_announced(tx.db, account, tx.now))
     entering.forget_member(tx, account)
     account = tx.accounts.get(member_id, account)  # a refund may have changed it
     if account.balance:
