@@ -182,7 +182,9 @@ class Soak:
         with self.database.reading() as db:
             for row in db.execute(_GAMES):
                 if mismatch := wrong.get(row):
-                    self.report.problems.append(f"game {row.id} is out of date: {mismatch}")
+                    problem = f"game {row.id} is out of date: {mismatch}"
+                    if problem not in self.report.problems:
+                        self.report.problems.append(problem)
         return sum(row.redraw_at is not None for row in before)
 
     def _mismatch(self, db, row):
