@@ -1,7 +1,6 @@
 import asyncio
 import os
 import re
-import signal
 import sys
 from importlib.util import find_spec
 
@@ -38,16 +37,32 @@ async def test_the_demo_plays_in_a_browser(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-async def test_the_demo_stops_cleanly_however_often_it_is_told_to(tmp_path):
-    pipe, folder = asyncio.subprocess.PIPE, {"TMPDIR": str(tmp_path)}
+DEMO_THAT_IS_SIGNALLED_AS_IT_CLOSES = """
+import signal
+from blackjack.odds.coach import Coach
+from cogs.runtime import demo
+
+def close_after_a_signal(coach, close=Coach.close):
+    signal.raise_signal(signal.SIGTERM)
+    close(coach)
+    print("closed")
+
+Coach.close = close_after_a_signal
+demo.run("en")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal")
+async def test_a_second_signal_does_not_cut_the_demos_shutdown_short(tmp_path):
+    command = (sys.executable, "-c", DEMO_THAT_IS_SIGNALLED_AS_IT_CLOSES)
+    pipe, environment = asyncio.subprocess.PIPE, os.environ | {"TMPDIR": str(tmp_path)}
     bot = await asyncio.create_subprocess_exec(
-        sys.executable, ROOT / "bot.py", "--demo", stdout=pipe, stderr=pipe, env=os.environ | folder
+        *command, stdout=pipe, stderr=pipe, cwd=ROOT, env=environment
     )
     await bot.stdout.readuntil(b"Ctrl-C")
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGINT):
-        bot.send_signal(number)
-        await asyncio.sleep(0.002)
-    _, errors = await bot.communicate()
+    bot.terminate()
+    said, errors = await bot.communicate()
+    assert b"closed" in said
     assert (bot.returncode, errors, list(tmp_path.iterdir())) == (0, b"", [])
 
 
