@@ -113,8 +113,6 @@ _letter_ink = lru_cache(maxsize=1024)(_ink)
 
 def _runs(text: str) -> list[tuple[Typeface, str]]:
     """Stretches of one font, from left to right. What no font has is left out, and is no box."""
-    if text.isascii() and text.isprintable():
-        return [(BUNDLED, text)]
     runs: list[tuple[Typeface, str]] = []
     for character, following in pairwise(" " if each.isspace() else each for each in f"{text} "):
         current, typeface = runs[-1][0] if runs else BUNDLED, typeface_for(character)

@@ -31,11 +31,6 @@ class Shown(NamedTuple):
 _RUNS = (games.c.status == Status.OPEN, games.c.stopped_with.is_(None))
 _ON_THAT_MESSAGE = (games.c.id == bindparam("game"), games.c.message_id == bindparam("message"))
 _IS_NEWEST = games.c.version == bindparam("shown")
-_UNLOCKED_AMONG = (
-    select(games.c.id, games.c.status)
-    .where(games.c.id.in_(bindparam("ids", expanding=True)))
-    .with_for_update(skip_locked=True)
-)
 _START_CLOCK = (
     update(games)
     .where(*_ON_THAT_MESSAGE, games.c.status == Status.OPEN)
@@ -58,8 +53,8 @@ def mark_shown(db: Connection, shown: Mapping[int, Shown], now: float) -> None:
     """Start those clocks, call off those redraws, and drop the games that now show as closed."""
     if not shown:
         return
-    found = db.execute(_UNLOCKED_AMONG, {"ids": list(shown)})  # the rest are redrawn again
-    statuses = {row.id: row.status for row in found}
+    free = _unlocked(games.c.id.in_(shown))  # the rest are redrawn again
+    statuses = {row.id: row.status for row in db.execute(free.add_columns(games.c.status))}
     rows: list[dict[str, Any]] = [
         {"game": game_id, "shown": version, "message": message_id, "again_at": again_at, "now": now}
         for game_id, (version, message_id, _, again_at) in shown.items()

@@ -17,7 +17,7 @@ class ButtonSpec(NamedTuple):
     enabled: bool = True
 
 
-class Shown(NamedTuple):
+class PictureSpec(NamedTuple):
     """A picture in a message."""
 
     address: str
@@ -45,7 +45,7 @@ class Box(discord.ui.LayoutView):
     """
 
     def __init__(
-        self, text: str, accent: discord.Colour, rows: Rows = (), picture: Shown | None = None
+        self, text: str, accent: discord.Colour, rows: Rows = (), picture: PictureSpec | None = None
     ) -> None:
         super().__init__(timeout=None)
         self.stop()

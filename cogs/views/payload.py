@@ -7,7 +7,7 @@ import discord
 
 from blackjack.picture.lettering import can_draw
 from blackjack.picture.scene import Podium, Scene
-from cogs.views.components import Box, Rows, Shown
+from cogs.views.components import Box, PictureSpec, Rows
 from cogs.views.language import ENGLISH, Language
 
 S = TypeVar("S", Scene, Podium)
@@ -38,5 +38,5 @@ class Payload(NamedTuple):
     def view(self, *, with_picture: bool = False) -> discord.ui.LayoutView:
         shown = None
         if with_picture and self.picture:
-            shown = Shown(f"attachment://{PICTURE_NAME}", self.picture.alt_text)
+            shown = PictureSpec(f"attachment://{PICTURE_NAME}", self.picture.alt_text)
         return Box(self.text, self.accent, self.rows, shown)

@@ -1,7 +1,7 @@
 import discord
 from discord import ButtonStyle, ui
 
-from cogs.views.components import Box, ButtonSpec, Shown
+from cogs.views.components import Box, ButtonSpec, PictureSpec
 
 
 def without_defaults(json):
@@ -15,7 +15,7 @@ def without_defaults(json):
 async def test_a_box_is_what_discord_py_builds_from_its_own_items():
     hit, more = ButtonSpec("Hit", "a", ButtonStyle.success), ButtonSpec("More", "b", enabled=False)
     gold = discord.Colour.gold()
-    ours = Box("Dealer", gold, [[hit], [], [more]], Shown("attachment://t.png", "A table"))
+    ours = Box("Dealer", gold, [[hit], [], [more]], PictureSpec("attachment://t.png", "A table"))
     theirs = ui.LayoutView().add_item(
         ui.Container(
             ui.TextDisplay("Dealer"),

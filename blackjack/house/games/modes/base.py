@@ -55,7 +55,7 @@ class GameMode(ABC):
 
     def options(self, tx: Transaction, game: Game) -> Options:
         """A round keeps those that it was dealt under, but for the limits on the next bet."""
-        if game.phase.in_play and game.options != tx.options:
+        if game.phase.in_play and game.options != tx.options:  # equal ones need no copy
             return replace(game.options, min_bet=tx.options.min_bet, max_bet=tx.options.max_bet)
         return tx.options
 
