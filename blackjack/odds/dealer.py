@@ -29,12 +29,14 @@ PAYOFF = np.array(
     dtype=np.float64,
 )
 
-_SHOES_AT_ONCE = 128  # keeps the working arrays in the CPU's cache
+_NUMBERS_AT_ONCE = 40_000  # keeps the working arrays in the CPU's cache
 
 # Cards as one number, with a digit for each kind. Shoes that differ by fewer than
 # 64 cards of each kind get different numbers.
 _BASE = 64
 PLACE_VALUES = _BASE ** np.arange(len(POINTS))
+
+_ONES = np.ones(len(POINTS))
 
 # A dealer's hand: its total with aces at their lowest, and whether an ace may still count 11.
 _State = tuple[int, bool]
@@ -45,7 +47,7 @@ _Endings = dict[tuple[int, int], int]
 
 def sum_rows(table: Floats) -> Floats:
     """`sum(axis=-1)`, several times as fast on rows this short."""
-    return table @ np.ones(table.shape[-1])
+    return table @ _ONES[: table.shape[-1]]
 
 
 class _Ways:
@@ -71,16 +73,18 @@ class _Ways:
         """[multiset, shoe], from `_falling_factorials` as [cards drawn, kind, shoe]."""
         if not self._halves:
             return falling[:, self._kind].take(self._counts, axis=0)
-        low, high = (half.of(falling).take(rows, axis=0) for half, rows in self._halves)
-        low *= high
-        return low
+        (low, low_rows), (high, high_rows) = self._halves
+        ways = low.of(falling).take(low_rows, axis=0)
+        ways *= high.of(falling).take(high_rows, axis=0)
+        return ways
 
 
 def _falling_factorials(counts: Ints, most: int) -> Floats:
     """[n]: the ways to draw n cards in order, from each of `counts`."""
-    ways = np.ones((most + 1, *counts.shape))
-    for drawn in range(most):
-        np.multiply(ways[drawn], counts - drawn, out=ways[drawn + 1])
+    ways = counts - np.arange(-1.0, most)[:, None, None]
+    ways[0] = 1
+    for before, after in pairwise(ways):
+        after *= before
     return ways
 
 
@@ -95,6 +99,7 @@ class Dealer:
         sizes = drawn.sum(axis=1)
         self._ways = _Ways(drawn, range(len(POINTS)))
         self._longest = int(sizes[-1])
+        self._shoes_at_once = _NUMBERS_AT_ONCE // len(drawn)
         bounds = np.searchsorted(sizes, range(self._longest + 2))
         self._of_size = [slice(*pair) for pair in pairwise(bounds)]
         is_blackjack = (totals == TWENTY_ONE) & (sizes == 1)
@@ -105,8 +110,8 @@ class Dealer:
     def chances(self, shoes: Ints) -> Floats:
         """For each row of counts, the chance of each of FINAL_TOTALS. No shoe may run out."""
         chances = np.empty((len(shoes), len(FINAL_TOTALS)))
-        for start in range(0, len(shoes), _SHOES_AT_ONCE):
-            rows = slice(start, start + _SHOES_AT_ONCE)
+        for start in range(0, len(shoes), self._shoes_at_once):
+            rows = slice(start, start + self._shoes_at_once)
             counts = np.vstack((shoes[rows].T, shoes[rows].sum(axis=1)))
             falling = _falling_factorials(counts, self._longest)
             ways = self._ways.of(falling)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from blackjack.engine.cards import ACE, TEN, TWENTY_ONE, flexible_total
 from blackjack.odds.dealer import PAYOFF, AnyDealer, Floats, Ints, bust_chance, sum_rows
 from blackjack.odds.draws import BUST, Draws, draws_within
-from blackjack.odds.position import POINTS, Counts, sum_points
+from blackjack.odds.position import Counts, sum_points
 
 Bools = NDArray[np.bool_]
 
@@ -59,24 +59,27 @@ class HandValues:
         self.draws = strategy.draws if strategy else draws_within(TWENTY_ONE - hard)
         totals = _totals(hard, hand[0] > 0)[strategy.rows if strategy else slice(None)]
         self.may_draw: Bools = totals < TWENTY_ONE
-        left = np.array(unseen, dtype=np.float64)[..., None, :] - self.draws.cards
-        shoes = np.maximum(left, 0)
-        sizes = sum_rows(shoes)[..., None]
-        possible = sizes[..., 0] == sum_rows(left)
-        self.next_card: Floats = shoes / np.maximum(sizes, 1)
-
-        # [row, kind]: the chance of that card, and of no blackjack once it too has been drawn.
-        clear = self.next_card
-        if upcard in _COMPLETES_BLACKJACK:
-            kind = _COMPLETES_BLACKJACK[upcard] - 1
-            dangers = shoes[..., [kind]] - (np.arange(len(POINTS)) == kind)
-            clear = clear * (1 - dangers / np.maximum(sizes - 1, 1))
-        self.no_blackjack: Floats = sum_rows(clear)
-        self.bust: Floats = sum_rows(clear * (self.draws.after == BUST))
+        shoes = np.array(unseen, dtype=np.float64)[..., None, :] - self.draws.cards
+        sizes_if_possible = sum_rows(shoes)
+        sizes = sum_rows(np.maximum(shoes, 0, out=shoes))
+        possible = sizes == sizes_if_possible
 
         rows = np.nonzero(possible & strategy.stays if strategy else possible)
         chances = dealer.chances(shoes[rows].astype(np.intp))
         self._dealer_rows, self._dealer_chances = rows[-1], chances
+
+        self.next_card: Floats = shoes / np.maximum(sizes, 1)[..., None]
+        busts = self.draws.after == BUST
+        self.no_blackjack: Floats = sum_rows(self.next_card)
+        self.bust: Floats = np.vecdot(self.next_card, busts)
+        if upcard in _COMPLETES_BLACKJACK:
+            # Take off the chance that the hole card completes one, and the next card is as asked.
+            kind = _COMPLETES_BLACKJACK[upcard] - 1
+            dangers, others = shoes[..., kind], np.maximum(sizes - 1, 1)
+            draws_one = self.next_card[..., kind]
+            self.no_blackjack -= (self.no_blackjack * dangers - draws_one) / others
+            self.bust -= (self.bust * dangers - draws_one * busts[:, kind]) / others
+
         # One spare row, which BUST indexes: busts are counted apart, so it stays 0.
         stay = np.zeros((*shoes.shape[:-2], len(totals) + 1))
         stay[rows] = sum_rows(chances * PAYOFF[totals[rows[-1]]])

@@ -51,6 +51,7 @@ def _analyse_into(future: Future[Analysis], rules: Rules) -> None:
     try:
         analysis = analyse(rules)
         _charts[rules] = analysis.chart
+        heap.give_back_free_pages()
         future.set_result(analysis)
     except Exception as error:
         future.set_exception(error)
@@ -73,8 +74,6 @@ def serve() -> None:
                 answer = analysis_if_ready(subject) if question == "analyse" else solo_value()
             pickle.dump(answer, sys.stdout.buffer)
             sys.stdout.buffer.flush()
-            if question == "judge":  # which follows every round, and so every hint
-                heap.give_back_free_pages()
 
 
 if __name__ == "__main__":
