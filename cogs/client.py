@@ -25,7 +25,7 @@ from cogs.commands.play import Play
 from cogs.commands.sync import Translator, sync_commands
 from cogs.commands.tournament import Tournaments
 from cogs.delivery.display import Display
-from cogs.delivery.requests import single_attempts
+from cogs.delivery.requests import SingleAttempts
 from cogs.dispatch.router import Router
 from cogs.services import Services
 
@@ -55,7 +55,7 @@ class BlackjackBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=single_attempts(),
+            connector=SingleAttempts(limit=0),  # no limit, as in discord.py's own
             shard_count=settings.shard_count,
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None

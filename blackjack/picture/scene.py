@@ -1,6 +1,5 @@
 """What a picture is to show. Every word in it is given here, so the drawing knows no language."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from blackjack.engine.view import HandView
@@ -28,14 +27,14 @@ class Scene(NamedTuple):
     places: tuple[Place, ...]
     dealer: LabelledHand | None = None
 
-    def words(self) -> Iterator[str]:
+    def words(self) -> set[str]:
         """All its text but the names, which have a way back of their own."""
-        yield self.motto
-        yield self.dealer.badge if self.dealer else ""
+        words = {self.motto, self.dealer.badge if self.dealer else ""}
         for place in self.places:
-            yield from (place.caption, place.undrawable_name)
+            words.update((place.caption, place.undrawable_name))
             for hand in place.hands:
-                yield from (hand.badge, hand.stake, hand.note)
+                words.update((hand.badge, hand.stake, hand.note))
+        return words
 
 
 class Step(NamedTuple):
@@ -51,7 +50,5 @@ class Podium(NamedTuple):
     motto: str
     steps: tuple[Step, ...]  # best first
 
-    def words(self) -> Iterator[str]:
-        yield self.motto
-        for step in self.steps:
-            yield from (step.caption, step.undrawable_name)
+    def words(self) -> set[str]:
+        return {self.motto}.union(*((step.caption, step.undrawable_name) for step in self.steps))

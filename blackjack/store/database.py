@@ -26,6 +26,7 @@ _SQLITE_PRAGMAS = (
     "fullfsync = ON",
     "foreign_keys = ON",
     "secure_delete = ON",
+    "cache_size = -1000",  # KiB for each connection; the system's own cache is behind it
 )
 _POSTGRES_TIMEOUTS = {"connect_timeout": 2, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
 _READ_ONLY, _NO_PRIVILEGE = "25006", "42501"

@@ -1,18 +1,19 @@
 """Requests that carry a game's state: each is tried once, within a time limit.
 
 Left to itself, discord.py answers a 429 or a 5xx by sleeping and then sending the same body, which
-by then may be an old state. It also sleeps after a success that empties a rate-limit bucket. A
-trace hook sees each response first, and hands it straight to the caller.
+by then may be an old state. It also sleeps after a success that empties a rate-limit bucket. So
+each response is seen here first, and handed straight to the caller.
 """
 
 import asyncio
 from collections.abc import Coroutine
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import aiohttp
 import discord
+from aiohttp.connector import Connection
 from discord.http import json_or_text
 
 from cogs.dispatch.failures import TOO_MANY_EDITS
@@ -37,11 +38,23 @@ class _Attempt:
 _attempt: ContextVar[_Attempt | None] = ContextVar("attempt", default=None)
 
 
-def single_attempts() -> aiohttp.TraceConfig:
-    """For the client's `http_trace`. It leaves alone every request that is not made here."""
-    trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(_on_response)
-    return trace
+class SingleAttempts(aiohttp.TCPConnector):
+    """The client's connector. It leaves alone every request that is not made here.
+
+    aiohttp's tracing could do this too, but it adds a signal for each chunk of an upload.
+    """
+
+    async def connect(self, req: aiohttp.ClientRequest, *args: Any, **kwargs: Any) -> Connection:
+        req.response_class = _WatchedResponse
+        return await super().connect(req, *args, **kwargs)
+
+
+class _WatchedResponse(aiohttp.ClientResponse):
+    async def start(self, connection: Connection) -> Self:
+        await super().start(connection)
+        if attempt := _attempt.get():
+            await _take_over(attempt, self)
+        return self
 
 
 async def answer_once(request: Coroutine[Any, Any, T]) -> T:
@@ -98,10 +111,7 @@ class Requests:
             self._ready_at[channel_id] = now() + attempt.wait_seconds
 
 
-async def _on_response(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
-    attempt, response = _attempt.get(), ended.response
-    if attempt is None:
-        return
+async def _take_over(attempt: _Attempt, response: aiohttp.ClientResponse) -> None:
     if response.ok and attempt.reply is None:  # a first response, which no bucket limits
         return
     body, headers = await json_or_text(response), response.headers
