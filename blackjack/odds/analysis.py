@@ -28,6 +28,8 @@ from blackjack.odds.splits import split_value
 
 _Values = dict[Move, float]
 
+_CARDS_SEEN_AT_AN_OPENING = 3
+
 
 class _Deal(NamedTuple):
     """Two cards against an up-card. `values` and `bust` are joint with `no_blackjack`."""
@@ -66,6 +68,17 @@ def chart_move(position: Position, chart: Chart | None = None) -> Move | None:
     pairs = (hard // 2,) if Move.SPLIT in position.moves else ()
     column = chart or _column(position.rules, position.upcard, pairs)
     return column.move_for(position.total, hard, position.upcard, position.moves)
+
+
+def opening_advice(position: Position, analysis: Analysis) -> Advice | None:
+    """A lone player's first decision needs no sums: the analysis of its rules has done them."""
+    assert position.rules is not None
+    cards_seen = position.rules.decks * sum(ONE_DECK) - sum(position.unseen)
+    if cards_seen != _CARDS_SEEN_AT_AN_OPENING or Move.DECLINE in position.moves:
+        return None
+    low, high = (points for points in POINTS for _ in range(position.hand[points - 1]))
+    advice = analysis.openings[Opening(low, high, position.upcard)].advice
+    return advice._replace(values={m: v for m, v in advice.values.items() if m in position.moves})
 
 
 @lru_cache(maxsize=512)

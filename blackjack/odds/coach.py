@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import threading
 import time
+import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -18,6 +19,7 @@ from blackjack.odds.position import Advice, Position
 from blackjack.odds.syllabus import Syllabus
 
 MAX_QUEUED = 32
+MAX_SYLLABUSES = 8  # each takes half a megabyte, and is quick to make again
 # Many times what an answer takes, as the worker gives way to everything else on the machine.
 SECONDS_ALLOWED = {"advise": 20, "judge": 40, "solo value": 20, "analyse": 20}
 ANALYSIS_SECONDS = 120
@@ -32,15 +34,26 @@ class CoachFailedError(Exception):
     """The worker died or hung. The next question starts another."""
 
 
+class _Packed:
+    """An analysis in a tenth of its memory. Grading needs only the edge, so that is kept out."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.house_edge = analysis.house_edge
+        self._bytes = zlib.compress(pickle.dumps(analysis))
+
+    def unpack(self) -> Analysis:
+        return cast(Analysis, pickle.loads(zlib.decompress(self._bytes)))
+
+
 class Coach:
     def __init__(self) -> None:
         self.queued = 0
-        self.syllabuses: dict[Rules, Syllabus] = {}  # those that `learn` has made
+        self.syllabuses: dict[Rules, Syllabus] = {}  # the last that `learn` has made
         self._line = ThreadPoolExecutor(1, thread_name_prefix="coach")
         self._analysis_line = ThreadPoolExecutor(1, thread_name_prefix="analysis")
         self._worker: subprocess.Popen[bytes] | None = None
         self._closed = False
-        self._analyses: dict[Rules, Analysis] = {}  # there are only 128 rule sets
+        self._analyses: dict[Rules, _Packed] = {}  # there are only 128 rule sets
         self._solo_value: float | None = None
 
     async def advise(self, positions: list[Position]) -> list[Advice]:
@@ -51,17 +64,17 @@ class Coach:
         return cast(list[Advice], await self._ask("judge", positions)) if positions else []
 
     async def analyse(self, rules: Rules) -> Analysis:
-        if rules not in self._analyses:
-            await self._queue(self._analysis_line, partial(self._fetch_analysis, rules))
-        return self._analyses[rules]
+        return (await self._packed_analysis(rules)).unpack()
 
     async def learn(self, rules: Rules) -> None:
         self.syllabuses[rules] = Syllabus(rules, await self.analyse(rules))
+        if len(self.syllabuses) > MAX_SYLLABUSES:
+            del self.syllabuses[next(iter(self.syllabuses))]
 
     async def expected_gain(self, rules: Rules | None) -> float:
         """What best play gains a round, per stake: in the casino, or without `rules` in solo."""
         if rules:
-            return -(await self.analyse(rules)).house_edge
+            return -(await self._packed_analysis(rules)).house_edge
         if self._solo_value is None:
             self._solo_value = cast(float, await self._ask("solo value", None))
         return self._solo_value
@@ -77,6 +90,11 @@ class Coach:
         self._analysis_line.shutdown(cancel_futures=True)
         self._line.shutdown(cancel_futures=True)
         self._stop_worker()
+
+    async def _packed_analysis(self, rules: Rules) -> _Packed:
+        if rules not in self._analyses:
+            await self._queue(self._analysis_line, partial(self._fetch_analysis, rules))
+        return self._analyses[rules]
 
     async def _ask(self, question: str, subject: object) -> Any:
         return await self._queue(self._line, partial(self._exchange, (question, subject)))
@@ -97,7 +115,7 @@ class Coach:
         give_up_at, workers = time.perf_counter() + ANALYSIS_SECONDS, set[object]()
         while time.perf_counter() < give_up_at and len(workers) < 2:
             if analysis := self._line.submit(self._exchange, ("analyse", rules)).result():
-                self._analyses[rules] = analysis
+                self._analyses[rules] = _Packed(analysis)
                 return
             workers.add(self._worker)  # a second one means that the first has died
             time.sleep(_POLL_SECONDS)

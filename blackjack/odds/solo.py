@@ -15,8 +15,7 @@ from blackjack.odds.position import ONE_DECK, POINTS, Advice, Counts, count_poin
 def advise_solo(hand: Counts, total: int) -> Advice:
     bust = sum(chance for chance, _, after in _next_cards(hand, total) if after > TWENTY_ONE)
     values = {Move.STAY: _stay(hand, total), Move.HIT: _hit(hand, total)}
-    (chances,) = solo_dealer().chances(np.array([ONE_DECK]) - hand)
-    return Advice(values, bust, dealer_bust_chance=bust_chance(chances))
+    return Advice(values, bust, dealer_bust_chance=bust_chance(_dealer_chances(hand)))
 
 
 def solo_value() -> float:
@@ -25,8 +24,7 @@ def solo_value() -> float:
 
 
 def _stay(hand: Counts, total: int) -> float:
-    rows, values = _stay_values()
-    return float(values[rows[hand], total])
+    return float(_dealer_chances(hand) @ PAYOFF[total])
 
 
 def _hit(hand: Counts, total: int) -> float:
@@ -52,10 +50,15 @@ def _next_cards(hand: Counts, total: int) -> list[tuple[float, Counts, int]]:
     ]
 
 
+def _dealer_chances(hand: Counts) -> Floats:
+    rows, chances = _against_every_hand()
+    return chances[rows[hand], :]
+
+
 @cache
-def _stay_values() -> tuple[dict[Counts, int], Floats]:
-    """A row for each hand, and in it the value of staying on each total."""
+def _against_every_hand() -> tuple[dict[Counts, int], Floats]:
+    """A row for each hand, and in it the chances of the dealer's totals."""
     hands = draws_within(TWENTY_ONE - 1).cards
     hands = hands[(hands <= ONE_DECK).all(axis=1)]
     chances = solo_dealer().chances(np.array(ONE_DECK) - hands)
-    return {tuple(hand): row for row, hand in enumerate(hands.tolist())}, chances @ PAYOFF.T
+    return {tuple(hand): row for row, hand in enumerate(hands.tolist())}, chances

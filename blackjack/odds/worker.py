@@ -16,7 +16,7 @@ from threading import Thread
 from blackjack import heap
 from blackjack.engine.round import Mode
 from blackjack.engine.rules import Rules
-from blackjack.odds.analysis import analyse, chart_move
+from blackjack.odds.analysis import analyse, chart_move, opening_advice
 from blackjack.odds.casino import advise_casino
 from blackjack.odds.chart import Analysis, Chart
 from blackjack.odds.position import Advice, Position
@@ -32,11 +32,13 @@ def advise(position: Position) -> Advice:
 
 _under_way: dict[Rules, Future[Analysis]] = {}
 _charts: dict[Rules | None, Chart] = {}  # of the rule sets analysed so far
+_in_full: dict[Rules | None, Analysis] = {}  # only of the default rules, which most servers keep
 
 
 def judge(position: Position) -> Advice:
-    by_the_chart = chart_move(position, _charts.get(position.rules))
-    return advise(position)._replace(by_the_chart=by_the_chart)
+    analysis = _in_full.get(position.rules)
+    advice = (analysis and opening_advice(position, analysis)) or advise(position)
+    return advice._replace(by_the_chart=chart_move(position, _charts.get(position.rules)))
 
 
 def analysis_if_ready(rules: Rules) -> Analysis | None:
@@ -51,6 +53,8 @@ def _analyse_into(future: Future[Analysis], rules: Rules) -> None:
     try:
         analysis = analyse(rules)
         _charts[rules] = analysis.chart
+        if rules == Rules():
+            _in_full[rules] = analysis
         heap.give_back_free_pages()
         future.set_result(analysis)
     except Exception as error:

@@ -49,11 +49,11 @@ class Statement:
 
     def _execute(self, db: Connection, values: Values) -> DBAPICursor:
         key = (db.dialect.name, *values)
-        if key not in self._compiled:
-            self._compiled[key] = self._compile(db.dialect, list(values))
-        sql, fixed, order = self._compiled[key]
+        if (compiled := self._compiled.get(key)) is None:
+            compiled = self._compiled[key] = self._compile(db.dialect, list(values))
+        sql, fixed, order = compiled
         named = {**fixed, **values}
-        return run_on_driver(db, sql, named if order is None else [named[name] for name in order])
+        return run_on_driver(db, sql, named if order is None else [*map(named.__getitem__, order)])
 
     def _compile(self, dialect: Dialect, names: list[str]) -> _Compiled:
         compiled = self._statement.compile(dialect=dialect, column_keys=names)

@@ -1,4 +1,5 @@
 import asyncio
+import pickle
 import signal
 import subprocess
 import sys
@@ -78,3 +79,15 @@ async def test_no_round_is_blamed_for_a_worker_that_cannot_start(replays, monkey
     monkeypatch.setattr(coaching, "start_module", lambda _: start("no.such.module"))
     with closing(Coach()) as coach, pytest.raises(CoachFailedError):
         await grading.grade_what_can_be(coach, replays[1])
+
+
+async def test_the_memory_that_the_coach_holds_hardly_grows_with_the_rule_sets(once, monkeypatch):
+    sent = pickle.dumps(once.analysis(Rules()))
+    monkeypatch.setattr(Coach, "_exchange", lambda *_: pickle.loads(sent))
+    monkeypatch.setattr(coaching, "MAX_SYLLABUSES", 2)
+    with closing(Coach()) as coach:
+        for decks in range(1, 9):
+            await coach.learn(Rules(decks=decks))
+        assert [rules.decks for rules in coach.syllabuses] == [7, 8]
+        assert len(pickle.dumps(coach._analyses)) < 8 * len(sent) / 2
+        assert await coach.analyse(Rules(decks=1)) == pickle.loads(sent)

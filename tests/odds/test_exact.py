@@ -1,19 +1,24 @@
 """Casino figures are from Eric Farmer's analyser (github.com/possibly-wrong/blackjack)."""
 
+from collections import Counter
 from contextlib import closing
+from random import Random
 
 import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
 from blackjack.engine.cards import fixed_value
+from blackjack.engine.casino import Casino
 from blackjack.engine.round import HIT_OR_STAY, INSURANCE_MOVES, Mode, Move
 from blackjack.engine.rules import Rules
+from blackjack.engine.shuffle import shuffled
+from blackjack.odds.analysis import opening_advice
 from blackjack.odds.casino import advise_casino
 from blackjack.odds.chart import Chart
 from blackjack.odds.coach import Coach
 from blackjack.odds.dealer import casino_dealer
-from blackjack.odds.position import ONE_DECK, Position, count_points, with_card
+from blackjack.odds.position import ONE_DECK, Position, count_points, position_of, with_card
 from blackjack.odds.solo import advise_solo, solo_value
 from tests.support.reference import PUBLISHED_CHART, REFERENCE, load, points, section
 
@@ -91,6 +96,25 @@ async def test_the_default_rules_give_the_published_edge_and_chart():
         analysis = await coach.analyse(Rules())
     assert analysis.house_edge * 100 == approx(0.33026804, abs=1e-6)
     assert analysis.chart.tables() == PUBLISHED_CHART.tables()
+
+
+def test_an_opening_is_looked_up_as_it_would_be_worked_out(once):
+    analysis, random, looked_up = once.analysis(Rules()), Random(1), Counter()
+    for number in range(400):
+        seats = 1 + (number % 8 == 0)
+        game = Casino(shuffled(random.randbytes(32), Rules().decks), Rules(), [10] * seats)
+        while game.waiting:
+            seat = game.waiting[0]
+            legal = game.legal_moves(seat)
+            moves = tuple(move for move in legal if number % 5 or not game.cost(seat, move))
+            position = position_of(game.view(), seat, Mode.CASINO, Rules(), moves)
+            if found := opening_advice(position, analysis):
+                worked_out = advise_casino(position)
+                assert found.values == approx(worked_out.values, abs=1e-12)
+                assert found[1:4] == approx(worked_out[1:4], abs=1e-12)
+                looked_up.update(moves)
+            game.play(seat, random.choice(legal))
+    assert looked_up[Move.HIT] > looked_up[Move.DOUBLE] > looked_up[Move.SPLIT] > 10
 
 
 def test_solo():

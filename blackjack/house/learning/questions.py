@@ -61,9 +61,9 @@ class Verdict(NamedTuple):
 
 
 def syllabus_for(syllabuses: Syllabuses, rules: Rules) -> Syllabus:
-    if rules not in syllabuses:
+    if (syllabus := syllabuses.get(rules)) is None:  # in one step, as another thread drops them
         raise SyllabusNeeded(rules)
-    return syllabuses[rules]
+    return syllabus
 
 
 def question_on(opening: Opening, random: Random) -> Question:
