@@ -9,7 +9,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 - before the imports that would fa
     print(f"This needs Python 3.11 or newer, and not {sys.version.split()[0]}.", file=sys.stderr)
     sys.exit(78)
 
-from blackjack.cli.console import tolerate_any_console
+from blackjack.any_console import tolerate_any_console
 from blackjack.settings import SettingsError, load_settings, misspelling_warnings
 from blackjack.store.errors import (
     DatabaseInUseError,

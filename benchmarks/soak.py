@@ -3,11 +3,23 @@
 import argparse
 import asyncio
 import sys
+from itertools import groupby
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.support.databases import empty_database
 from tests.support.soak import Soak
+
+
+def print_memory(samples: list[tuple[float, float]]) -> None:
+    """Each sample is the share of the presses made so far, and the MiB resident."""
+    for twentieth, its_samples in groupby(samples, lambda each: min(int(each[0] * 20), 19)):
+        sizes = [mib for _, mib in its_samples]
+        print(
+            f"MiB resident from {twentieth * 5}%: median {median(sizes):.1f}, "
+            f"{min(sizes):.1f} to {max(sizes):.1f}"
+        )
 
 
 def main() -> int:
@@ -22,8 +34,7 @@ def main() -> int:
         report = asyncio.run(soak.run())
     print(", ".join(f"{count:,} {name}" for name, count in report.counts.items()))
     print(f"{report.faults.total():,} faults:", dict(report.faults))
-    by_twentieth = {int(progress * 20) * 5: mib for progress, mib in report.resident_mib}
-    print("MiB resident:", ", ".join(f"{mib:.0f} at {at}%" for at, mib in by_twentieth.items()))
+    print_memory(report.resident_mib)
     print(f"{len(report.problems)} problems", *report.problems, sep="\n")
     return bool(report.problems)
 

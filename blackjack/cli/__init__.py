@@ -5,8 +5,9 @@ import os
 import sys
 from collections.abc import Sequence
 
+from blackjack.any_console import tolerate_any_console
 from blackjack.cli import games, odds, simulate, storage, verify
-from blackjack.cli.console import CommandError, tolerate_any_console
+from blackjack.cli.console import CommandError
 from blackjack.version import __version__
 
 _INTERRUPTED = 130

@@ -1,9 +1,7 @@
 """What the terminal commands share."""
 
 import argparse
-import io
 import re
-import sys
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -12,13 +10,6 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 class CommandError(Exception):
     """One line that names the cause."""
-
-
-def tolerate_any_console() -> None:
-    """A character that the console lacks becomes a question mark, not a traceback."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
-            stream.reconfigure(errors="replace")
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

@@ -1,14 +1,13 @@
 """Finding a Discord locale's catalogue. To add a language, put its `.po` file beside the others."""
 
 from functools import cache
-from gettext import NullTranslations
+from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
 
 import discord
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from babel.support import Translations
 
 from cogs.views.language import ENGLISH, Language, trimmed_locale
 
@@ -42,7 +41,7 @@ def read_catalogue(name: str) -> NullTranslations:
     compiled = BytesIO()
     with (FOLDER / f"{name}.po").open("rb") as source:
         write_mo(compiled, read_po(source))
-    return Translations(BytesIO(compiled.getvalue()))
+    return GNUTranslations(BytesIO(compiled.getvalue()))
 
 
 def _catalogue_name(locale: str) -> str | None:

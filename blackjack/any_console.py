@@ -1,0 +1,11 @@
+"""Printing on consoles that are not UTF-8, as many on Windows are."""
+
+import io
+import sys
+
+
+def tolerate_any_console() -> None:
+    """A character that the console lacks becomes a question mark, not a traceback."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")
