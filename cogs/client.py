@@ -55,7 +55,6 @@ class BlackjackBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            connector=SingleAttempts(limit=0),  # no limit, as in discord.py's own
             shard_count=settings.shard_count,
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
@@ -67,6 +66,11 @@ class BlackjackBot(commands.AutoShardedBot):
         self.housekeeping = Housekeeping(self, services, settings.retention_days)
         self.router = Router(services.metrics, on_unserved=self.timer.note_unserved)
         services.house.watcher.notify = self.timer.look_soon
+
+    async def login(self, token: str) -> None:
+        # Made here, as it needs a running loop. discord.py's own has no limit either.
+        self.http.connector = SingleAttempts(limit=0)
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         for cog in COGS:

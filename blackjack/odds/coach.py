@@ -66,10 +66,11 @@ class Coach:
     async def analyse(self, rules: Rules) -> Analysis:
         return (await self._packed_analysis(rules)).unpack()
 
-    async def learn(self, rules: Rules) -> None:
-        self.syllabuses[rules] = Syllabus(rules, await self.analyse(rules))
+    async def learn(self, rules: Rules) -> Syllabus:
+        syllabus = self.syllabuses[rules] = Syllabus(rules, await self.analyse(rules))
         if len(self.syllabuses) > MAX_SYLLABUSES:
             del self.syllabuses[next(iter(self.syllabuses))]
+        return syllabus
 
     async def expected_gain(self, rules: Rules | None) -> float:
         """What best play gains a round, per stake: in the casino, or without `rules` in solo."""

@@ -100,13 +100,14 @@ class Learning(Cog):
     ) -> T:
         """One transaction, unless the odds of some rules must be worked out first."""
         coach, guild_id, member = self.services.coach, guild_of(interaction), member_of(interaction)
+        syllabuses = dict(coach.syllabuses)  # the coach may drop one while this is queued
         while True:
             try:
                 return await self.house.run(
-                    guild_id, operation, coach.syllabuses, member, *args, **kwargs
+                    guild_id, operation, syllabuses, member, *args, **kwargs
                 )
             except SyllabusNeeded as needed:
-                await coach.learn(needed.rules)
+                syllabuses[needed.rules] = await coach.learn(needed.rules)
 
 
 def _move(place: int) -> Move:

@@ -52,7 +52,8 @@ class SingleAttempts(aiohttp.TCPConnector):
 class _WatchedResponse(aiohttp.ClientResponse):
     async def start(self, connection: Connection) -> Self:
         await super().start(connection)
-        if attempt := _attempt.get():
+        is_a_redirect = self.status in range(300, 400)  # which aiohttp is yet to follow
+        if (attempt := _attempt.get()) and not is_a_redirect:
             await _take_over(attempt, self)
         return self
 

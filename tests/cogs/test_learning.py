@@ -1,3 +1,6 @@
+import asyncio
+
+from blackjack.odds import coach as coaching
 from tests.support.simulated import buttons, text_of
 
 
@@ -26,6 +29,13 @@ async def test_its_buttons_work_after_a_restart(server):
     server.services.coach.syllabuses.clear()
     await server.ann.click(question, label="Hit")
     assert "Challenge: 2 of 10" in text_of(question)
+
+
+async def test_a_question_comes_even_if_other_servers_rules_push_its_own_out(server, monkeypatch):
+    monkeypatch.setattr(coaching, "MAX_SYLLABUSES", 0)
+    server.services.coach.syllabuses.clear()
+    async with asyncio.timeout(30):
+        assert "Challenge: 1 of 10" in text_of(await server.say(server.ann, "challenge"))
 
 
 async def test_a_share_that_discord_refuses_can_be_tried_again(server):

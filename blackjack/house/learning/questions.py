@@ -61,9 +61,9 @@ class Verdict(NamedTuple):
 
 
 def syllabus_for(syllabuses: Syllabuses, rules: Rules) -> Syllabus:
-    if (syllabus := syllabuses.get(rules)) is None:  # in one step, as another thread drops them
+    if rules not in syllabuses:
         raise SyllabusNeeded(rules)
-    return syllabus
+    return syllabuses[rules]
 
 
 def question_on(opening: Opening, random: Random) -> Question:
