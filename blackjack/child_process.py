@@ -9,8 +9,8 @@ _SECRETS = ("DISCORD_TOKEN", "DATABASE_URL")
 _TUNING = {
     "OPENBLAS_NUM_THREADS": "1",
     # Or glibc hands NumPy's working arrays back to the system after each step of a sum.
-    "MALLOC_MMAP_THRESHOLD_": "2000000",
-    "MALLOC_TRIM_THRESHOLD_": "3000000",
+    "MALLOC_MMAP_THRESHOLD_": "600000",
+    "MALLOC_TRIM_THRESHOLD_": "2000000",
     "MALLOC_ARENA_MAX": "1",
 }
 

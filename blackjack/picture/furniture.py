@@ -4,6 +4,7 @@ import math
 from functools import cache, lru_cache
 from itertools import pairwise
 
+from isal import isal_zlib
 from PIL import Image
 
 from blackjack.engine.view import Outcome
@@ -35,6 +36,7 @@ BADGE_HEIGHT = 36
 _BADGE_TEXT = 23 * SCALE
 _CORNER = 110
 _MOTTO_RADIUS = 900
+_MOTTO_WIDTH = WIDTH - 60
 _MOTTO_ROOM = 620
 # From the outside in: each band's colour, and how far in from the edge it starts.
 _BANDS = ((WOOD, 0), (GOLD, 7), (FELT_DARK, 8), (FELT, 14))
@@ -70,11 +72,17 @@ def _near_edge() -> Sprite:
     return Sprite(edge)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=6)
 def motto(text: str) -> Sprite:
-    """The rule of the table, printed along an arc."""
-    sketch = Sketch(WIDTH - 60, MOTTO_HEIGHT, scale=2)  # the largest sketch, so the coarsest
-    middle, lowest = (WIDTH - 60) / 2, MOTTO_HEIGHT - 20
+    """The rule of the table, printed along an arc. It goes on bare felt, so it needs no mask."""
+    indices = isal_zlib.decompress(_packed_motto(text))
+    return Sprite(Image.frombytes("L", (_MOTTO_WIDTH, MOTTO_HEIGHT), indices))
+
+
+@lru_cache(maxsize=128)  # each language has several, and they are large and slow to draw
+def _packed_motto(text: str) -> bytes:
+    sketch = Sketch(_MOTTO_WIDTH, MOTTO_HEIGHT, scale=2)  # the largest sketch, so the coarsest
+    middle, lowest = _MOTTO_WIDTH / 2, MOTTO_HEIGHT - 20
 
     def on_arc(along: float, offset: float = 0) -> tuple[float, float]:
         angle, radius = along / _MOTTO_RADIUS, _MOTTO_RADIUS + offset
@@ -96,7 +104,7 @@ def motto(text: str) -> Sprite:
         )
         sketch.stamp(mask, *on_arc(centre), FELT_PRINT)
         along += width
-    return Sprite(sketch.finish().indices)  # it goes on bare felt, so it needs no slow mask
+    return isal_zlib.compress(sketch.finish().indices.tobytes())
 
 
 def badge(text: str, outcome: Outcome | None, active: bool, max_width: int) -> Sprite:

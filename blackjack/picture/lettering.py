@@ -46,7 +46,7 @@ def coverage(text: str, size: float) -> Image.Image:
     return mask
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=768)
 def label(text: str, size: int, ink: Colour, paper: Colour, max_width: int = 1_000) -> Sprite:
     """Text for a flat background, made smaller and then shorter until it fits."""
     if (whole := length(text, size)) > max_width:

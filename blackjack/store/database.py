@@ -3,9 +3,8 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from filelock import FileLock, Timeout
 from sqlalchemy import Connection, Engine, create_engine, event, exc
 
 from blackjack.store.address import parse_url, sqlite_path, without_secrets
@@ -15,6 +14,9 @@ from blackjack.store.errors import (
     UnusableDatabaseError,
 )
 from blackjack.store.statements import run_on_driver
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 LOCK_WAIT_SECONDS = 1
 LOCK_IDLE_SECONDS = 30  # then PostgreSQL takes its locks from a process that has stalled
@@ -42,7 +44,7 @@ class Database:
         self.url = parse_url(url)
         self.path = sqlite_path(self.url)
         self._engine = self._make_engine()
-        self._claim: FileLock | None = None
+        self._claim: BaseFileLock | None = None
         self._kept: list[Connection] = []  # between transactions; the pool would ping and reset
 
     def __str__(self) -> str:
@@ -104,6 +106,8 @@ class Database:
         """Keep a second bot off a SQLite file. The claim ends when this process does."""
         if self.path is None:
             return
+        from filelock import FileLock, Timeout  # which PostgreSQL's processes need not hold
+
         claim = FileLock(f"{self.path}.lock", thread_local=False)
         try:
             claim.acquire(blocking=False)

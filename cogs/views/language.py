@@ -106,7 +106,7 @@ class Language:
         return format_list(list(items), locale=self._locale)
 
 
-@lru_cache(maxsize=2048)  # Babel parses the pattern anew each time, and most amounts recur
+@lru_cache(maxsize=512)  # Babel parses the pattern anew each time, and most amounts recur
 def _format(value: float | Decimal, pattern: str, locale: Locale) -> str:
     return format_decimal(value, pattern, locale)
 
