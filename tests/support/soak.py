@@ -18,6 +18,7 @@ from blackjack.store import rounds, schema
 from blackjack.store.database import Database
 from cogs.views.catalogues import language_for
 from cogs.views.game_message import game_payload
+from cogs.views.ids import Button
 from cogs.views.words import AS_TEXT
 from tests.support.crowd import Party, fund_everyone
 from tests.support.databases import audit, sql
@@ -112,7 +113,7 @@ class Soak:
         while self._progress < 1:
             idles = self.random.random() < 5 / self.presses + 0.002
             await self._rest(18 if idles else self.random.uniform(0, 2 * pause))
-            before = self.reached.get(_position(party.message)[0])
+            before = self.reached.get(position_shown(party.message)[0])
             is_tidy = self.random.random() < 0.8
             for answer in await (party.step() if is_tidy else party.mischief()):
                 self.report.counts["presses answered" if answer else "presses unanswered"] += 1
@@ -125,7 +126,9 @@ class Soak:
             await asyncio.wait_for(self._played_enough.wait(), seconds)
 
     def _note(self, answer, before):
-        game_id, position = _position(Message(0, 0, components=answer.data.get("components", [])))
+        game_id, position = position_shown(
+            Message(0, 0, components=answer.data.get("components", []))
+        )
         if game_id is None:
             return
         if before and before[0] == game_id and position < before[1]:
@@ -264,7 +267,7 @@ class Soak:
 _RECONNECTING = re.compile(r"Attempting a reconnect.*\nTraceback")
 
 
-def _position(message):
+def position_shown(message):
     """A message's game, and its round and decision; a finished round comes after all of those."""
     ids = [each.split(":") for each in message.buttons.values()] if message else []
     named = {each[1]: each[2:] for each in ids if len(each) == 5}
@@ -273,7 +276,9 @@ def _position(message):
     game_id, round_number, _ = named["more"]
     if "stay" in named:
         return game_id, (int(round_number), int(named["stay"][2]))
-    return game_id, (int(round_number), 1_000 if "again" in named else -1)
+    # Play again is not offered once everybody is ready, but Change bet still is.
+    is_over = "again" in named or Button.CHANGE_BET in named
+    return game_id, (int(round_number), 1_000 if is_over else -1)
 
 
 def _cards_in(text):
