@@ -1,16 +1,16 @@
 """The operator's settings, from the environment and from `.env` in the working folder."""
 
-import io
+import logging
 import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from io import StringIO
 from pathlib import Path
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 
-from blackjack.saved_text import decode_saved_text
 from blackjack.store.address import DEFAULT_URL, parse_url, passwords
 from blackjack.store.errors import UnusableDatabaseError
 
@@ -29,17 +29,18 @@ NAMES = (
 )
 WHERE_TO_GET_A_TOKEN = (
     "open your application at https://discord.com/developers/applications, choose "
-    "Bot > Reset Token, and put it in .env as DISCORD_TOKEN=..."
+    "Bot > Reset Token, and put it in .env on one line, as DISCORD_TOKEN=..."
 )
 
-_FILE, _EXAMPLE_FILE = Path(".env"), Path(".env.example")
-_OTHER_NAMES = ("TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN", "BOT_KEY", "DISCORD_KEY", "DISCORD")
+_FILE = Path(".env")
+_MISNAMED_FILES = (".env.txt", "env.txt", "env", ".env.example")
+_MISNAMED_TOKEN = r"(DISCORD_?)?(BOT_?)?TOKE?N|(DISCORD|BOT)_KEY|DISCORD"
+# Falling back on the default of one of these would start a new database, or prune history.
+_GUARDING_DATA = ("DATABASE_URL", "ROUND_RETENTION_DAYS")
 _MAX_FILE_BYTES = 1_000_000
 _MAX_SHARDS = 4_096
 _MAX_LINK_LENGTH = 512  # of a Discord button's
 _LINK = r"(?i)(?P<scheme>https?://)?(?P<rest>([\w-]+\.)+[^\W\d][\w-]+(:[1-5]?\d{1,4})?([/?#]\S*)?)"
-_TOKEN_SHAPE = r"[\w-]{20,}\.[\w-]+\.[\w-]{20,}"
-_STRAY_TOKEN = "a token without a name"  # noted in place of it, so that no message can repeat it
 _FILE_NAME = r"(?i)[\w-]+\.(md|txt|html?|pdf)"
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _QUOTES_AND_SPACES = "\"'“”‘’ \t\r\n\N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}"
@@ -77,11 +78,24 @@ class Settings:
 
 
 def read_values() -> dict[str, str]:
-    """The settings that are not empty. The environment wins over the file."""
-    values = {name: value for name, value in _read_file(_FILE).items() if name in NAMES}
-    values |= {name: os.environ[name] for name in NAMES if os.environ.get(name, "").strip()}
-    cleaned = {name: value.strip(_QUOTES_AND_SPACES) for name, value in values.items()}
-    return {name: value for name, value in cleaned.items() if value}
+    """Return the settings that are not empty. The environment wins over the file."""
+    saved = _read_file(_FILE)
+    given = {name: _trimmed(os.environ.get(name)) or saved.get(name) for name in NAMES}
+    values = {name: value for name, value in given.items() if value}
+    for name, value in values.items():
+        if "\N{REPLACEMENT CHARACTER}" in value:
+            raise SettingsError(f"{name} has a character that is not UTF-8: save {_FILE} as UTF-8.")
+        if re.search(r"[\x00-\x1f\x7f-\x9f]", value):
+            raise SettingsError(
+                f"{name} has a control character: write a path with /, and save {_FILE} as UTF-8."
+            )
+    for name, meant in _misspellings(saved).items():
+        if meant in _GUARDING_DATA and meant not in values:
+            raise SettingsError(
+                f"{name} in {_FILE} is not a setting. Rename it to {meant}, or if it belongs to "
+                f"another program, set {meant} as well."
+            )
+    return values
 
 
 def load_settings() -> Settings:
@@ -116,11 +130,10 @@ def database_url(values: Mapping[str, str]) -> str:
 
 
 def misspelling_warnings() -> list[str]:
-    """Only warnings, as the file may be shared with another program."""
+    """Word a warning for each near miss. The file may be shared with another program."""
     return [
         f"{name} in .env is not a setting, and is ignored. Did you mean {meant}?"
-        for name in sorted(_read_file(_FILE).keys() - NAMES)
-        for meant in get_close_matches(name, NAMES, n=1, cutoff=0.75)
+        for name, meant in _misspellings(_read_file(_FILE)).items()
     ]
 
 
@@ -129,66 +142,62 @@ def missing_token_message() -> str:
 
 
 def _where_the_token_went() -> str | None:
-    for misnamed in (".env.txt", "env.txt", "env"):
-        if Path(misnamed).is_file():
-            return f"the file was saved as {misnamed}; rename it to .env"
-    if _read_file(_EXAMPLE_FILE).get("DISCORD_TOKEN", "").strip(_QUOTES_AND_SPACES):
-        return f"the token is in {_EXAMPLE_FILE}, which is not read; move that line to .env"
-    saved = _read_file(_FILE)
-    if _STRAY_TOKEN in saved:
-        return f"the token is on a line of its own in {_FILE}; put it right after DISCORD_TOKEN="
-    for name in sorted(saved.keys() - NAMES):
-        if saved[name] and (name in _OTHER_NAMES or get_close_matches(name, NAMES[:1], cutoff=0.8)):
-            return f"{_FILE} has {name}; rename that to DISCORD_TOKEN"
-    for name in _OTHER_NAMES:
-        if os.environ.get(name):
-            return f"the environment has {name}; rename that to DISCORD_TOKEN"
+    for file in _MISNAMED_FILES:
+        if "DISCORD_TOKEN" in _read_file(Path(file)):
+            return f"the token is in {file}, which is not read; the file must be named {_FILE}"
+    for name, value in (os.environ | _read_file(_FILE)).items():
+        if value and name not in NAMES and re.fullmatch(_MISNAMED_TOKEN, name):
+            return f"rename {name} to DISCORD_TOKEN"
     return None
 
 
+def _misspellings(saved: Mapping[str, str]) -> dict[str, str]:
+    """Map each name that is nearly a setting's to that setting."""
+    return {
+        name: meant
+        for name in sorted(saved.keys() - NAMES)
+        for meant in get_close_matches(name, NAMES, n=1, cutoff=0.75)
+    }
+
+
 def _read_file(path: Path) -> dict[str, str]:
+    """Return the file's values that are not empty, by their names in upper case."""
     if not path.is_file():
         return {}
+    if path.stat().st_size > _MAX_FILE_BYTES:
+        raise SettingsError(f"{path} is over 1 MB, so it cannot be a settings file.")
     try:
-        with path.open("rb") as file:
-            saved = file.read(_MAX_FILE_BYTES + 1)
+        text = path.read_text(encoding="utf-8-sig", errors="replace")
     except OSError as error:
         raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
-    if len(saved) > _MAX_FILE_BYTES:
-        raise SettingsError(f"{path} is over 1 MB, so it cannot be a settings file.")
+    if re.search(r"\0\w\0", text):
+        raise SettingsError(f"{path} has UTF-16 text in it: save it as UTF-8.")
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # it would call every line "line 1"
     values: dict[str, str] = {}
-    lines = map(_as_meant, io.StringIO(decode_saved_text(saved), newline=None))
-    for line in parse_stream(io.StringIO("".join(lines))):
-        if line.error or (line.key and line.value is None):
-            _refuse_if_a_setting(line.original.string, path)
-            if re.fullmatch(_TOKEN_SHAPE, line.key or ""):
-                values[_STRAY_TOKEN] = ""
-        elif line.key and line.value is not None:
-            name = line.key.upper()
-            value = "" if line.value.startswith("#") else line.value
-            values[name] = value or values.get(name, "")  # the example's empty line may follow
+    # Line by line, so that an empty line from the example cannot cancel a value above it.
+    for line in text.split("\n"):
+        parsed = dotenv_values(stream=StringIO(line), interpolate=False)
+        found = {name.upper(): value for name, value in parsed.items() if value is not None}
+        for name in NAMES:
+            if name not in found and re.match(rf"(?i)[^#=]*\b{name}\b", line):
+                raise SettingsError(
+                    f"{name} in {path} cannot be read: write it as {name}=value, with matching "
+                    "quotes around the value or none."
+                )
+        values |= {name: _trimmed(value) for name, value in found.items() if _is_given(value)}
     return values
 
 
-def _as_meant(line: str) -> str:
-    """cmd's `echo` keeps the quotes around a line. No setting has escapes, but paths have `\\`."""
-    if whole := re.fullmatch(r'\s*"(\w+=[^"]*)"\s*', line):
-        return f"{whole[1]}\n"
-    return re.sub(r"""(=\s*)(["']).*\2""", lambda value: value[0].replace("\\", "\\\\"), line)
+def _is_given(value: str) -> bool:
+    return bool(_trimmed(value)) and not value.startswith("#")
 
 
-def _refuse_if_a_setting(line: str, path: Path) -> None:
-    """Other programs' lines are none of our business. The line itself may hold a secret."""
-    for name in NAMES:
-        if name in line.upper():
-            raise SettingsError(
-                f"{name} in {path} cannot be read: write it as {name}=value, with matching quotes "
-                "or none."
-            )
+def _trimmed(value: str | None) -> str:
+    return (value or "").strip(_QUOTES_AND_SPACES)
 
 
 def _token(values: Mapping[str, str]) -> str:
-    token = re.sub(r"(?i)^bot\s+", "", values.get("DISCORD_TOKEN", "")).strip(_QUOTES_AND_SPACES)
+    token = _trimmed(re.sub(r"(?i)^bot\s+", "", values.get("DISCORD_TOKEN", "")))
     if not token:
         raise SettingsError(missing_token_message())
     for pattern, what in _NOT_TOKENS.items():

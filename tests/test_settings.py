@@ -29,8 +29,6 @@ def load(text, encoding="utf-8"):
     ("text", "encoding"),
     [
         ("DISCORD_TOKEN={}", "utf-8-sig"),
-        ("DISCORD_TOKEN={}\r\n", "utf-16"),
-        ("DISCORD_TOKEN={}\r\n", "utf-16-le"),
         ("# clé secrète\r\nDISCORD_TOKEN={}\r\n", "cp1252"),
         ("# 令牌\nDISCORD_TOKEN={}", "gbk"),
         ("# note\rDISCORD_TOKEN={}\r", "utf-8"),
@@ -38,7 +36,7 @@ def load(text, encoding="utf-8"):
         ("DISCORD_TOKEN=“{}”", "utf-8"),
         ("  DISCORD_TOKEN = ' {} '  # mine", "utf-8"),
         ("export DISCORD_TOKEN={}", "utf-8"),
-        ('"DISCORD_TOKEN={}" \r\n', "cp1252"),
+        ("DISCORD_TOKEN={} # база\nHEALTH_PORT= # порт", "cp1251"),
         ("discord_token=Bot {}", "utf-8"),
         ("DISCORD_TOKEN={}\nHEALTH_PORT=\nSHARD_IDS=''\nDATABASE_URL= # none\nnot ours", "utf-8"),
         ("DISCORD_TOKEN={}\n" + EXAMPLE, "utf-8"),
@@ -49,8 +47,27 @@ def test_files_as_people_save_them(text, encoding):
     assert load(text.format(TOKEN), encoding) == Settings(TOKEN)
 
 
-def test_a_line_that_powershell_appended():
-    assert load(EXAMPLE.encode() + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le")).token == TOKEN
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16"),
+        f"# mine\r\nDISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-be"),
+        EXAMPLE.encode() + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"),  # PowerShell's >>
+        f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=sqlite:///база.db".encode("cp1251"),
+        f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=sqlite:///données.db".encode("cp1252"),
+    ],
+    ids=range(5),
+)
+def test_another_encoding_is_refused_and_never_guessed(saved):
+    with pytest.raises(SettingsError, match=r"save \S+ as UTF-8") as raised:
+        load(saved)
+    assert TOKEN not in str(raised.value)
+
+
+def test_a_path_in_utf_8_keeps_its_letters():
+    assert load(f"DISCORD_TOKEN={TOKEN}\nDATABASE_URL=sqlite:///база.db").database_url.endswith(
+        "база.db"
+    )
 
 
 @pytest.mark.parametrize(
@@ -81,6 +98,11 @@ def test_the_environment_wins_unless_it_is_empty(monkeypatch):
         ("DISCORD_TOKEN=hunter2 x", "DISCORD_TOKEN has a space"),
         ('DISCORD_TOKEN="hunter2', "DISCORD_TOKEN in .env cannot be read"),
         ("DISCORD_TOKEN: hunter2", "DISCORD_TOKEN in .env cannot be read"),
+        ('"DATABASE_URL=sqlite:///hunter2.db"', "DATABASE_URL in .env cannot be read"),
+        ("set DATABASE_URL=sqlite:///hunter2.db", "DATABASE_URL in .env cannot be read"),
+        (r'DATABASE_URL="sqlite:///C:\bots\new.db"', "write a path with /"),
+        ("DATABSE_URL=sqlite:///hunter2.db", "Rename it to DATABASE_URL"),
+        ("ROUND_RETENTION_DAY=365", "Rename it to ROUND_RETENTION_DAYS"),
         ("DISCORD_GUILD_ID=my server", "DISCORD_GUILD_ID must be"),
         ("HEALTH_PORT=70000", "HEALTH_PORT must be"),
         ("ROUND_RETENTION_DAYS=0", "ROUND_RETENTION_DAYS must be"),
@@ -109,7 +131,7 @@ def test_a_wrong_value_names_its_setting_and_is_not_repeated(line, complaint):
 
 def test_a_file_that_notepad_renamed():
     Path(".env.txt").write_text(f"DISCORD_TOKEN={TOKEN}")
-    with pytest.raises(SettingsError, match=r"saved as \.env\.txt"):
+    with pytest.raises(SettingsError, match=r"the token is in \.env\.txt"):
         load_settings()
 
 
@@ -131,9 +153,9 @@ def test_logs_hide_secrets_even_in_tracebacks():
 @pytest.mark.parametrize(
     ("file", "name", "mistake"),
     [
-        (".env", "TOKEN", ".env has TOKEN; rename"),
-        (".env", "discord_bot_token", ".env has DISCORD_BOT_TOKEN; rename"),
-        (".env", "DISCORD_TOKN", ".env has DISCORD_TOKN; rename"),
+        (".env", "TOKEN", "rename TOKEN to"),
+        (".env", "discord_bot_token", "rename DISCORD_BOT_TOKEN to"),
+        (".env", "DISCORD_TOKN", "rename DISCORD_TOKN to"),
         (".env.example", "DISCORD_TOKEN", "in .env.example, which is not read"),
     ],
 )
@@ -144,9 +166,9 @@ def test_a_misplaced_token_is_found_and_not_repeated(file, name, mistake):
     assert TOKEN not in str(caught.value)
 
 
-@pytest.mark.parametrize("quote", ['"', "'", ""])
+@pytest.mark.parametrize("quote", ["'", ""])
 def test_a_windows_path_keeps_its_backslashes(quote):
-    url = r"sqlite:///\\bots\blackjack\new\table.db"
+    url = r"sqlite:///C:\bots\blackjack\new\table.db"
     Path(".env").write_text(f"DATABASE_URL={quote}{url}{quote}\n")
     assert read_values()["DATABASE_URL"] == url
 
@@ -173,7 +195,7 @@ def test_a_url_that_cannot_be_honoured_is_refused_by_name(query, complaint):
 
 def test_a_token_on_the_line_below_its_name_is_pointed_out_and_not_repeated():
     token = f"{'a' * 26}.bbbbbb.{'c' * 38}"
-    with pytest.raises(SettingsError, match="on a line of its own") as raised:
+    with pytest.raises(SettingsError, match="on one line") as raised:
         load(f"DISCORD_TOKEN=\n{token}\n")
     assert token not in str(raised.value)
     assert misspelling_warnings() == []

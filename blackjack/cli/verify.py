@@ -4,18 +4,20 @@ import argparse
 import json
 import re
 import sys
+import zlib
+from io import BytesIO
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
 from blackjack.cli.console import CommandError, Commands
 from blackjack.engine.chips import format_chips
 from blackjack.engine.proof import MalformedProofError, check_proof
-from blackjack.saved_text import decode_saved_text
 
 MAX_RECORD_BYTES = 100_000
-MAX_EXPORT_BYTES = 100_000_000
+MAX_EXPORT_BYTES = 64_000_000  # unzipped
 
-_EXPORT_MARK = '"most_rows_in_a_list"'  # near the start of what `/mydata export` gives
+_ROUND_KEYS = {"format", "seed", "commitment", "moves", "cards", "outcomes", "staked", "returned"}
 
 
 def add_commands(commands: Commands) -> None:
@@ -34,9 +36,12 @@ def add_commands(commands: Commands) -> None:
 
 
 def _verify(arguments: argparse.Namespace) -> int:
-    proof = _read(arguments.file)
-    if isinstance(proof, dict) and "servers" in proof:
+    saved = _read(arguments.file)
+    proof = _parse(saved)
+    if isinstance(proof, dict) and "servers" in proof and _ROUND_KEYS.isdisjoint(proof):
         return _verify_export(proof, arguments)
+    if len(saved) > MAX_RECORD_BYTES:
+        raise CommandError(f"a record is at most {MAX_RECORD_BYTES:,} bytes, so that is not one")
     try:
         problems = check_proof(proof, arguments.commitment, arguments.phrase)
     except MalformedProofError as error:
@@ -70,6 +75,8 @@ def _verify_export(export: Any, arguments: argparse.Namespace) -> int:
         problems = [f"Round {proof['round']}: {p}" for proof in proofs for p in check_proof(proof)]
     except (MalformedProofError, KeyError, TypeError) as error:
         raise CommandError(f"that export has a round that is no record: {error}") from None
+    if not proofs:
+        raise CommandError("that export holds no round's record, so there is nothing to verify")
     if problems:
         print("NOT VERIFIED", *problems, sep="\n  ")
         return 1
@@ -86,24 +93,39 @@ def _commitment(text: str) -> str:
     return digits
 
 
-def _read(name: str) -> Any:
+def _read(name: str) -> bytes:
+    """Return the file's bytes, or those of the one file in a zipped export."""
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            saved = file.read(MAX_RECORD_BYTES + 1)
-            limit = MAX_RECORD_BYTES
-            if _EXPORT_MARK in decode_saved_text(saved[:1_000]):
-                limit = MAX_EXPORT_BYTES
-                saved += file.read(limit + 1 - len(saved))
+            saved = file.read(MAX_EXPORT_BYTES + 1)
     except OSError as error:
         raise CommandError(f"cannot read {name}: {error.strerror}") from None
-    if len(saved) > limit:
-        raise CommandError(f"a record is at most {limit:,} bytes, so that is not one")
-    # Text around the braces is what comes along when a record is copied from a message.
-    text = decode_saved_text(saved)
-    start = max(text.find("{"), 0)
+    if saved.startswith(b"PK") and len(saved) <= MAX_EXPORT_BYTES:
+        saved = _unzip(saved)
+    if len(saved) > MAX_EXPORT_BYTES:
+        raise CommandError(f"a record or an export is at most {MAX_EXPORT_BYTES:,} bytes, unzipped")
+    return saved
+
+
+def _unzip(zipped: bytes) -> bytes:
     try:
-        return json.loads(
-            "\n" * text.count("\n", 0, start) + text[start : text.rfind("}") + 1 or None]
-        )
+        with ZipFile(BytesIO(zipped)) as archive:
+            if len(names := archive.namelist()) != 1:
+                raise CommandError("that zip is no export, which holds one file; name a record")
+            with archive.open(names[0]) as file:
+                return file.read(MAX_EXPORT_BYTES + 1)
+    except (BadZipFile, EOFError, RuntimeError, ValueError, zlib.error) as error:
+        raise CommandError(f"that zip cannot be opened ({error}); download it again") from None
+
+
+def _parse(saved: bytes) -> Any:
+    if b"\0" in saved:
+        raise CommandError("that record is not UTF-8 text; save it as UTF-8")
+    # Text around the braces is what comes along when a record is copied from a message.
+    start, end = max(saved.find(b"{"), 0), saved.rfind(b"}") + 1 or None
+    try:
+        return json.loads(saved[start:end].decode(errors="replace"))
     except (ValueError, RecursionError) as error:
         raise CommandError(f"that is not a round's record, which is JSON: {error}") from None
+    except MemoryError:
+        raise CommandError("there is not enough memory to read that as a record") from None

@@ -3,10 +3,11 @@ import os
 import signal
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
-from blackjack.cli import main
+from blackjack.cli import main, verify
 from tests.support.process import ROOT
 
 PROOF = json.loads((ROOT / "tests/fixtures/rounds-format-1.json").read_text(encoding="utf-8"))[2]
@@ -121,7 +122,7 @@ def test_bad_input_names_the_cause(run, line, cause):
 
 @pytest.mark.parametrize(
     ("wrapping", "encoding"),
-    [("{}", "utf-8"), ("{}\r\n", "utf-8-sig"), ("{}", "utf-16"), ("```json\n{}\n```", "utf-8")],
+    [("{}", "utf-8"), ("{}\r\n", "utf-8-sig"), ("```json\n{}\n```", "utf-8")],
 )
 def test_verify_reads_a_record_however_it_was_saved(run, tmp_path, wrapping, encoding):
     (tmp_path / "r.json").write_text(wrapping.format(json.dumps(PROOF)), encoding=encoding)
@@ -138,3 +139,43 @@ def test_verify_fails(run, tmp_path):
     for junk in ("", "[]", "{}", "[" * 5_000, " " * 200_000):
         record.write_text(junk)
         assert "record" in run("verify r.json", code=2)
+
+
+def test_a_record_in_utf_16_is_refused_by_name(run, tmp_path):
+    (tmp_path / "r.json").write_text(json.dumps(PROOF), encoding="utf-16")
+    assert "save it as UTF-8" in run("verify r.json", code=2)
+
+
+@pytest.mark.parametrize(
+    ("saved", "code"),
+    [
+        (PROOF | {"returned": [1], "servers": []}, 1),
+        (PROOF | {"returned": [1], "servers": [{"rounds": [PROOF]}]}, 1),
+        ({"returned": [1], "servers": [{"rounds": [PROOF]}]}, 2),
+        ({"servers": []}, 2),
+        ({"servers": [{"rounds": ""}]}, 2),
+    ],
+    ids=range(5),
+)
+def test_nothing_is_verified_unless_its_round_was_checked(run, tmp_path, saved, code):
+    (tmp_path / "r.json").write_text(json.dumps(saved))
+    assert "Verified" not in run("verify r.json", code=code)
+
+
+def zipped(*contents):
+    with zipfile.ZipFile("r.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, content in enumerate(contents):
+            archive.writestr(f"{number}.json", content)
+    return "verify r.zip"
+
+
+def test_a_zipped_export_is_read_up_to_the_limit(run, tmp_path, monkeypatch):
+    export = json.dumps({"servers": [{"rounds": [PROOF | {"round": 1}] * 300}]})
+    assert "this export (300)" in run(zipped(export))
+    assert "holds one file" in run(zipped(export, export), code=2)
+    monkeypatch.setattr(verify, "MAX_EXPORT_BYTES", len(export) - 1)
+    assert "at most" in run(zipped(export), code=2)
+    (tmp_path / "r.json").write_text(export)
+    assert "at most" in run("verify r.json", code=2)
+    (tmp_path / "r.zip").write_bytes((tmp_path / "r.zip").read_bytes()[:200])
+    assert "download it again" in run("verify r.zip", code=2)

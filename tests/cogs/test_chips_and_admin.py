@@ -1,7 +1,7 @@
-import io
 import json
 import zipfile
 
+from blackjack.cli import main
 from blackjack.house.privacy import export
 from tests.support.databases import sql
 from tests.support.simulated import buttons
@@ -129,11 +129,13 @@ async def test_export_has_finished_rounds_and_no_secret(server, stack, sqlite_ur
     assert json.loads(live)["seed"] not in saved
 
 
-async def test_a_large_export_is_zipped(server, monkeypatch):
+async def test_a_large_export_is_zipped_and_verify_reads_it(server, stack, monkeypatch, tmp_path):
+    await (await server.play(server.ann)).press(server.ann, "Stay")
     monkeypatch.setattr(export, "ZIP_ABOVE_BYTES", 10)
     (file,) = (await server.say(server.ann, "mydata export")).attachments
-    archive = zipfile.ZipFile(io.BytesIO(await file.read()))
-    assert json.loads(archive.read("blackjack-data.json"))["servers"] == []
+    (saved := tmp_path / file.filename).write_bytes(await file.read())
+    assert zipfile.ZipFile(saved).namelist() == ["blackjack-data.json"]
+    assert main(["verify", str(saved)]) == 0
 
 
 async def test_deleting_asks_first_and_clears_the_table_and_the_files(server, stack, tmp_path):

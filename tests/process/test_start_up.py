@@ -77,11 +77,11 @@ async def test_a_newer_database_is_refused_untouched(discord, tmp_path, sqlite_u
 
 
 def test_check_help_and_version_work_offline(tmp_path):
-    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\nHEALTH_PORT=9000\nDATABASE_URI=x\n")
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\nHEALTH_PORT=9000\nLOG_LEVL=x\n")
     report = offline("--check")
     assert TOKEN not in report
     assert "9000" in report
-    assert "Did you mean DATABASE_URL?" in report
+    assert "Did you mean LOG_LEVEL?" in report
     assert "database is empty" in report
     assert [path.name for path in tmp_path.iterdir()] == [".env"]
     assert "--demo" in offline("--help")
