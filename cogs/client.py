@@ -8,9 +8,11 @@ from functools import partial
 import discord
 from discord.ext import commands
 
+from blackjack.house import application
 from blackjack.settings import Settings
 from blackjack.store import leases
 from blackjack.store.errors import DatabaseUnavailableError
+from blackjack.store.guilds import NO_GUILD
 from blackjack.store.shards import shard_of
 from cogs.background.housekeeping import Housekeeping
 from cogs.background.timer import Timer
@@ -64,7 +66,8 @@ class BlackjackBot(commands.AutoShardedBot):
         self.display = Display(self, services)
         self.timer = Timer(self, services, self.display)
         self.housekeeping = Housekeeping(self, services, settings.retention_days)
-        self.router = Router(services.metrics, on_unserved=self.timer.note_unserved)
+        self.router = Router(services, on_unserved=self.timer.note_unserved)
+        self.tree.error(self.router.command_failed)
         services.house.watcher.notify = self.timer.look_soon
 
     async def login(self, token: str) -> None:
@@ -73,11 +76,13 @@ class BlackjackBot(commands.AutoShardedBot):
         await super().login(token)
 
     async def setup_hook(self) -> None:
+        assert self.application_id is not None
+        house = self.services.house.with_long_timeout
+        await house.run(NO_GUILD, application.claim, self.application_id)
         for cog in COGS:
             await self.add_cog(cog(self.services, self.router, self.display, self.settings))
         await self.tree.set_translator(Translator())
         await self.add_cog(self.housekeeping)
-        assert self.application_id is not None
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         log.info("Invite the bot with this link: %s", invite)
         if self.shard_ids is None or 0 in self.shard_ids:  # one process is enough

@@ -9,13 +9,17 @@ from typing import Any
 
 import discord
 
+from blackjack.house.privacy.retention import stored_discord_time
 from blackjack.house.restoring import end_games_if_restored
 from blackjack.house.transaction import House
 from blackjack.house.upgrade import upgrade
 from blackjack.odds.coach import Coach
+from blackjack.store import moves
 from blackjack.store.database import Database
 from blackjack.store.errors import DatabaseUnavailableError
+from blackjack.store.migrate import stored_revision
 from blackjack.store.worker import Worker
+from cogs.discord_clock import DiscordClock
 from cogs.metrics import Metrics
 
 log = logging.getLogger(__name__)
@@ -25,6 +29,7 @@ log = logging.getLogger(__name__)
 class Services:
     house: House
     coach: Coach
+    discord_clock: DiscordClock
     metrics: Metrics = field(default_factory=Metrics)
     tasks: set[asyncio.Task[None]] = field(default_factory=set)
 
@@ -55,10 +60,16 @@ def open_services(
 ) -> Iterator[Services]:
     with Database(database_url) as database:
         database.claim()
+        if stored_revision(database):
+            with database.reading() as db:
+                moves.refuse_if_moved(db)
         prepare(database)
-        end_games_if_restored(database)
+        if ended := end_games_if_restored(database):
+            log.warning("This database was restored, so its games are ended: %d", ended)
+        with database.reading() as db:
+            discord_clock = DiscordClock(stored_discord_time(db))
         with (
             closing(Worker(database)) as worker,
             closing(Coach()) as coach,
         ):
-            yield Services(House(worker, now), coach)
+            yield Services(House(worker, now, discord_clock), coach, discord_clock)

@@ -1,4 +1,4 @@
-"""`audit`, `backup`, `restored` and `copy-db`."""
+"""`audit`, `backup`, `restored`, `copy-db` and `hand-over`."""
 
 import argparse
 import re
@@ -22,15 +22,21 @@ def add_commands(commands: Commands) -> None:
     backup.set_defaults(run=_backup)
     restored = commands.add_parser(
         "restored",
-        help="after you have put an older copy in place: have the next start end its games",
+        help="after you have put an older copy in place: end its games",
         description="This restores nothing. Run it once an older copy is at DATABASE_URL: members "
-        "may have seen its seeds, so the next start ends its games and returns their stakes.",
+        "may have seen its seeds, so this ends its games and returns their stakes. It also "
+        "puts a database that copy-db has moved back in use.",
     )
     restored.set_defaults(run=_restored)
     copy = commands.add_parser("copy-db", help="move all data to an empty database")
     copy.add_argument("source", metavar="FROM", help="a database URL, or a SQLite file")
     copy.add_argument("target", metavar="TO", help="the same")
     copy.set_defaults(run=_copy)
+    hand_over = commands.add_parser(
+        "hand-over", help="give the data to another Discord application"
+    )
+    hand_over.add_argument("id", metavar="APPLICATION_ID", type=_application_id)
+    hand_over.set_defaults(run=_hand_over)
 
 
 def _audit(_: argparse.Namespace) -> int:
@@ -60,17 +66,30 @@ def _backup(arguments: argparse.Namespace) -> None:
 
 
 def _restored(_: argparse.Namespace) -> None:
-    from blackjack.store import leases, restores
+    from blackjack.house.restoring import put_back_in_use
     from blackjack.store.migrate import require_data
 
     with _open() as database:
         require_data(database)
-        database.claim()
-        with database.transaction(restores.RESTORE_LOCK) as db:
-            if not database.path and leases.is_anyone_serving(db):
-                raise CommandError("a bot is using this database; stop it first")
-            restores.mark(db)
-    print(f"The next start will end the games in {database}, and return their stakes.")
+        ended = put_back_in_use(database)
+    print(f"{database} is ready. Games ended, with their stakes returned: {ended:,}.")
+
+
+def _hand_over(arguments: argparse.Namespace) -> None:
+    from blackjack.house.application import hand_over
+    from blackjack.store.migrate import require_data
+
+    with _open() as database:
+        require_data(database)
+        hand_over(database, arguments.id)
+    print(f"{database} now belongs to application {arguments.id}.")
+    print("Start the bot with its token. Each server keeps its chips, and must add that bot.")
+
+
+def _application_id(text: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,19}", text):
+        raise argparse.ArgumentTypeError("it is all digits; see General Information in the Portal")
+    return int(text)
 
 
 def _copy(arguments: argparse.Namespace) -> None:
@@ -79,7 +98,7 @@ def _copy(arguments: argparse.Namespace) -> None:
 
     with _open(arguments.source) as source, _open(arguments.target) as target:
         rows = copy_database(source, target, find_problems)
-    print(f"Copied {sum(rows.values()):,} rows from {source} to {target}.")
+    print(f"Moved {sum(rows.values()):,} rows from {source} to {target}.")
     print("Point DATABASE_URL at the copy, run `blackjack audit`, and start the bot.")
 
 

@@ -1,25 +1,35 @@
 """After a restore, no game goes on: members may since have seen its seeds."""
 
-import logging
 import time
 
 from blackjack.house.games.voiding import void_game
 from blackjack.house.transaction import Transaction
-from blackjack.store import games, restores
+from blackjack.house.upgrade import upgrade
+from blackjack.store import moves, restores
 from blackjack.store.database import Database, wait_for_lock
+from blackjack.store.leases import while_no_bot_runs
 
-log = logging.getLogger(__name__)
+
+def put_back_in_use(database: Database) -> int:
+    """Make an older copy, or a moved database, fit to serve. Return how many games that ended."""
+    with while_no_bot_runs(database) as db:
+        moves.clear(db)
+        restores.mark(db)
+    upgrade(database)
+    return end_games_if_restored(database)
 
 
-def end_games_if_restored(database: Database) -> None:
-    """Stakes in play are returned. Messages are left alone, as they show what came later."""
+def end_games_if_restored(database: Database) -> int:
+    """End a restored database's games, return their stakes, and count them.
+
+    Their messages are left alone, as those show what came later.
+    """
     with database.connect() as db:
         wait_for_lock(db, restores.RESTORE_LOCK)  # as every process does, before it serves
-        if restores.is_restored(db):
-            stale = games.everywhere(db)
-            for guild_id, game_id in stale:
-                void_game(Transaction(db, guild_id, time.time()), game_id)
-            restores.clear(db)
-            log.warning("This database was restored, so its games are ended: %d", len(stale))
+        stale = restores.stale_games(db)
+        for guild_id, game_id in stale:
+            void_game(Transaction(db, guild_id, time.time()), game_id)
+        restores.clear(db)
         restores.note_origin(db)
         db.commit()
+    return len(stale)

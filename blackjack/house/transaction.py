@@ -36,10 +36,16 @@ def _decode_options(stored: str) -> Options:
 class Transaction:
     db: Connection
     guild_id: int
-    now: float
+    now: float  # by this machine's clock
+    discord_time: float = 0.0  # exact when serving an interaction, and otherwise maybe behind
     accounts: dict[int, Account] = field(default_factory=dict)  # those read so far, by member
     seated: dict[int, frozenset[int]] = field(default_factory=dict)  # as stored, by game read
     changed_games: set[int] = field(default_factory=set)
+
+    @property
+    def surely_past(self) -> float:
+        """The latest time that both clocks have reached. Nothing is deleted by a later one."""
+        return min(self.now, self.discord_time)
 
     @cached_property
     def guild(self) -> AnyRow:
@@ -51,7 +57,9 @@ class Transaction:
 
     def in_guild(self, guild_id: int) -> "Transaction":
         """The same transaction, for work in another server whose lock it holds."""
-        return Transaction(self.db, guild_id, self.now, changed_games=self.changed_games)
+        return Transaction(
+            self.db, guild_id, self.now, self.discord_time, changed_games=self.changed_games
+        )
 
 
 @dataclass
@@ -65,6 +73,7 @@ class Watcher:
 class House:
     worker: Worker
     clock: Callable[[], float]
+    discord_clock: Callable[[], float]
     watcher: Watcher = field(default_factory=Watcher)
     seconds_allowed: float = TIMEOUT_SECONDS
     interaction_id: int | None = None
@@ -86,12 +95,12 @@ class House:
         **kwargs: P.kwargs,
     ) -> T:
         """Run `operation` in a transaction of its own: all of it happens, or none."""
-        now, changed_games = self.clock(), set[int]()
+        now, discord_time, changed_games = self.clock(), self.discord_clock(), set[int]()
 
         def work(db: Connection) -> T:
             if self.interaction_id and not receipts.add(db, self.interaction_id, now):
                 raise AlreadyServed
-            tx = Transaction(db, guild_id, now, changed_games=changed_games)
+            tx = Transaction(db, guild_id, now, discord_time, changed_games=changed_games)
             return operation(tx, *args, **kwargs)
 
         def tell_watcher() -> None:

@@ -38,7 +38,12 @@ def parse_url(text: str) -> URL:
         raise UnusableDatabaseError(f"{backend} is not supported; {_EXAMPLES}")
     if url.host or not url.database or url.database == ":memory:":
         raise UnusableDatabaseError(f"SQLite needs three slashes and a file, as in {DEFAULT_URL}")
-    path = Path(url.database).expanduser().resolve()
+    try:
+        path = Path(url.database).expanduser().resolve()
+    except UnicodeEncodeError:
+        raise UnusableDatabaseError(
+            "this locale cannot spell that path; set LANG=C.UTF-8"
+        ) from None
     if not path.parent.is_dir():
         raise UnusableDatabaseError(f"the folder {path.parent} does not exist; create it")
     if path.is_dir():

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from blackjack.store import restores
 from blackjack.store.database import Database
-from blackjack.store.errors import UnusableDatabaseError
+from blackjack.store.errors import DatabaseUnavailableError, UnusableDatabaseError
 
 SAFETY_COPY_DAYS = 7
 
@@ -58,12 +58,10 @@ def _copy_file(source: Path, target: Path) -> None:
         ):
             reader.backup(writer)
             writer.execute("PRAGMA journal_mode = DELETE")
-            # The first release does not know the mark, which would lie in wait for an upgrade.
-            if writer.execute("SELECT * FROM alembic_version").fetchone() != ("0001",):
-                writer.execute("INSERT OR IGNORE INTO facts VALUES (?, 'yes')", [restores.MARK])
-                writer.commit()
+        with Database(f"sqlite:///{unfinished}") as copy, copy.transaction(0) as db:
+            restores.mark(db)
         unfinished.replace(target)
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, sqlite3.Error, DatabaseUnavailableError) as error:
         cause = getattr(error, "strerror", error)
         raise UnusableDatabaseError(f"cannot write {target}: {cause}") from error
     finally:

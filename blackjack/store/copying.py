@@ -1,40 +1,62 @@
 """Moving all data from one database to another."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from sqlalchemy import Connection, MetaData, Table, delete, func, insert, select, text
 
-from blackjack.store import restores, schema
+from blackjack.store import moves, restores, schema
 from blackjack.store.database import Database
 from blackjack.store.errors import UnusableDatabaseError
+from blackjack.store.leases import while_no_bot_runs
 from blackjack.store.migrate import Auditor, migrate, require_data, stored_revision
 
 _ROWS_AT_ONCE = 5_000
 
 
 def copy_database(source: Database, target: Database, audit: Auditor) -> dict[str, int]:
-    """Copy everything into an empty database, and bring that up to date. Returns the row counts.
+    """Move everything to an empty database, and bring that up to date. Return the row counts.
 
-    The source is only read, so it may be of any released format.
+    The source may be of any released format. It keeps its data, and is marked as moved.
     """
     revision = require_data(source)
-    source.claim()  # a move made after the copy began would be left behind
-    target.claim()
-    if target.path and not target.path.exists():
-        target.path.touch(mode=0o600)  # it holds the seeds of hands in play
-    if stored_revision(target) is None:
-        migrate(target, audit, up_to=revision)
-    is_same_format = stored_revision(target) == revision
-    with source.reading() as reader, target.transaction(0) as writer:
+    with _marked_as_moved(source, target):
+        target.claim()
+        if stored_revision(target) is None:
+            migrate(target, audit, up_to=revision)
+        rows = _copy_rows(source, target, is_same_format=stored_revision(target) == revision)
+        migrate(target, audit)
+    return rows
+
+
+@contextmanager
+def _marked_as_moved(source: Database, target: Database) -> Iterator[None]:
+    """Mark the source first, so that no bot starts on it meanwhile. A failure takes that back."""
+    with while_no_bot_runs(source) as db:
+        moves.refuse_if_moved(db)
+        if not restores.is_restored(db):  # a backup stays one
+            moves.mark(db, str(target))
+    try:
+        yield
+    except BaseException:
+        with source.transaction(0) as db:
+            moves.clear(db)
+        raise
+
+
+def _copy_rows(source: Database, target: Database, *, is_same_format: bool) -> dict[str, int]:
+    with source.reading() as reader, while_no_bot_runs(target) as writer:
         if not is_same_format or writer.scalar(select(func.count()).select_from(schema.guilds)):
             raise UnusableDatabaseError(f"{target} already holds blackjack data; use an empty one")
         writer.execute(delete(schema.facts))
         layout = MetaData()
         layout.reflect(writer, only=lambda name, _: name in schema.metadata.tables)
         rows = {table.name: _copy_table(table, reader, writer) for table in layout.sorted_tables}
+        moves.clear(writer)
         restores.clear(writer)  # a move is no restore
         restores.note_origin(writer)
         if restores.is_restored(reader):
             restores.mark(writer)
-    migrate(target, audit)
     return rows
 
 

@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from sqlalchemy import Connection, Engine, create_engine, event, exc
@@ -97,14 +98,14 @@ class Database:
             yield connection
 
     def empty_log(self) -> None:
-        """Clear deleted rows out of SQLite's write-ahead log, unless a reader is holding it."""
+        """Move SQLite's write-ahead log into the file and empty it, unless a reader holds it."""
         if self.path:
             with self.connect() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def claim(self) -> None:
-        """Keep a second bot off a SQLite file. The claim ends when this process does."""
-        if self.path is None:
+        """Keep other bots and other users off a SQLite file. The claim ends with this process."""
+        if self.path is None or self._claim:
             return
         from filelock import FileLock, Timeout  # which PostgreSQL's processes need not hold
 
@@ -118,13 +119,18 @@ class Database:
         except OSError as error:
             raise UnusableDatabaseError(f"cannot write beside {self}: {error.strerror}") from None
         self._claim = claim
+        _make_private(self.path)
 
     def close(self) -> None:
         while self._kept:
             self._kept.pop().close()
+        if self._claim:  # SQLite does this itself only if no other program has the file open
+            with suppress(DatabaseUnavailableError, UnusableDatabaseError):
+                self.empty_log()
         self._engine.dispose()
         if self._claim:
             self._claim.release()
+            self._claim = None
 
     def _begin(self, key: int) -> Connection:
         while True:
@@ -206,6 +212,20 @@ def _dropped_if_read_only(connection: Connection) -> Iterator[None]:
             raise
         connection.invalidate()
         raise DatabaseUnavailableError("the database is read-only") from error
+
+
+def _make_private(path: Path) -> None:
+    """Create the file if it is missing, and leave it to its owner: it holds seeds and tokens."""
+    try:
+        if not path.exists():
+            path.touch(mode=0o600)  # SQLite gives the same mode to the files that it adds
+        for file in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+            if file.exists() and (mode := file.stat().st_mode) & 0o077:
+                file.chmod(mode & 0o700)
+    except OSError as error:
+        raise UnusableDatabaseError(
+            f"cannot make {path} private ({error.strerror}); it must belong to the bot's user"
+        ) from None
 
 
 def _set_pragmas(connection: sqlite3.Connection, _: Any) -> None:

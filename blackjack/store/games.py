@@ -35,9 +35,6 @@ _GET = Statement(
 )
 _INSERT = insert(games)
 _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
-_SEATED_AT = select(seats.c.game_id).where(
-    seats.c.user_id == bindparam("user_id"), seats.c.channel_id == bindparam("channel_id")
-)
 _CHANGE = Statement(_UPDATE)
 _IS_OPEN = games.c.status == Status.OPEN
 _REDRAW_WITHIN = _UPDATE.where(_IS_OPEN, games.c.reachable).values(
@@ -66,16 +63,12 @@ def remove(db: Connection, game_id: int) -> None:
     db.execute(delete(games).where(games.c.id == game_id))
 
 
-def everywhere(db: Connection) -> list[tuple[int, int]]:
-    """The server and id of every game."""
-    return [(row.guild_id, row.id) for row in db.execute(select(games.c.guild_id, games.c.id))]
-
-
-def seat(db: Connection, game_id: int, channel_id: int, user_ids: Collection[int]) -> None:
+def seat(
+    db: Connection, guild_id: int, channel_id: int, game_id: int, user_ids: Collection[int]
+) -> None:
+    place = {"guild_id": guild_id, "channel_id": channel_id, "game_id": game_id}
     for user_id in user_ids:
-        db.execute(
-            insert(seats), {"user_id": user_id, "channel_id": channel_id, "game_id": game_id}
-        )
+        db.execute(insert(seats), {"user_id": user_id, **place})
 
 
 def unseat(db: Connection, game_id: int, user_ids: Collection[int]) -> None:
@@ -96,25 +89,34 @@ def is_out_of_reach(db: Connection, guild_id: int, game_id: int) -> bool:
     return db.scalar(found.where(_IS_OPEN, ~games.c.reachable)) is not None
 
 
-def seated_at(db: Connection, channel_id: int, user_id: int) -> int | None:
-    return db.scalars(_SEATED_AT, {"user_id": user_id, "channel_id": channel_id}).first()
+def seated_at(db: Connection, guild_id: int, channel_id: int, user_id: int) -> int | None:
+    found = select(seats.c.game_id).filter_by(guild_id=guild_id, channel_id=channel_id)
+    return db.scalars(found.filter_by(user_id=user_id)).first()
 
 
 def channels_seated_in(db: Connection, guild_id: int, user_id: int) -> Sequence[int]:
-    found = select(seats.c.channel_id).join(games).where(games.c.guild_id == guild_id)
-    return db.scalars(found.where(seats.c.user_id == user_id)).all()
+    return db.scalars(
+        select(seats.c.channel_id).filter_by(guild_id=guild_id, user_id=user_id)
+    ).all()
 
 
-def count_shown_in_channel(db: Connection, channel_id: int, modes: Collection[str]) -> int:
-    count = select(func.count()).where(games.c.channel_id == channel_id, _IS_OPEN)
+def count_shown_in_channel(
+    db: Connection, guild_id: int, channel_id: int, modes: Collection[str]
+) -> int:
+    count = select(func.count()).where(*_open_in(guild_id, channel_id))
     return db.execute(count.where(games.c.reachable, games.c.mode.in_(modes))).scalar_one()
 
 
-def with_free_seats(db: Connection, channel_id: int, mode: str) -> Sequence[int]:
+def with_free_seats(db: Connection, guild_id: int, channel_id: int, mode: str) -> Sequence[int]:
     """Newest first."""
-    found = select(games.c.id).where(games.c.channel_id == channel_id, games.c.mode == mode)
-    joinable = found.where(_IS_OPEN, games.c.has_free_seat, games.c.reachable)
+    found = select(games.c.id).where(*_open_in(guild_id, channel_id), games.c.mode == mode)
+    joinable = found.where(games.c.has_free_seat, games.c.reachable)
     return db.scalars(joinable.order_by(games.c.message_id.desc().nulls_first())).all()
+
+
+def _open_in(guild_id: int, channel_id: int) -> tuple[ColumnElement[bool], ...]:
+    # `+ 0` keeps SQLite on the channel's index rather than on the server's.
+    return games.c.channel_id == channel_id, games.c.guild_id + 0 == guild_id, _IS_OPEN
 
 
 def unclosed_in_guild(db: Connection, guild_id: int, modes: Collection[str]) -> dict[int, bool]:
@@ -127,11 +129,12 @@ def unclosed_in_guild(db: Connection, guild_id: int, modes: Collection[str]) -> 
 
 
 def naming_member(db: Connection, guild_id: int, user_id: int, account_id: int) -> Sequence[int]:
-    """The games that a member sits at, or whose last round they played."""
+    """The games that a member sits or sat at, host, or whose last round they played."""
     seated = select(seats.c.game_id).where(seats.c.user_id == user_id)
     played = select(plays.c.round_id).where(plays.c.account_id == account_id)
     entered = select(stacks.c.game_id).where(stacks.c.account_id == account_id)
     names_them = games.c.id.in_(seated) | games.c.id.in_(entered) | games.c.round_id.in_(played)
+    names_them |= _state_has(user_id, "member_id", "host_id")  # a closed game has no seats
     found = select(games.c.id).where(games.c.guild_id == guild_id, names_them)
     return db.scalars(found).all()
 
@@ -147,9 +150,13 @@ def redraw_where_seated(db: Connection, account: Account, at: float) -> Sequence
 
 def redraw_where_announced(db: Connection, account: Account, at: float) -> Sequence[int]:
     """The games with an event that names the account. This reads all its server's, so is slow."""
-    marks = (f'"{field}":{account.id}{end}' for field in ("who", "by") for end in ",}")
-    names_it = or_(*(games.c.state.contains(mark) for mark in marks))
+    names_it = _state_has(account.id, "who", "by")
     return _redraw(db, at, games.c.guild_id == account.guild_id, names_it)
+
+
+def _state_has(number: int, *fields: str) -> ColumnElement[bool]:
+    marks = (f'"{field}":{number}{end}' for field in fields for end in ",}")
+    return or_(*(games.c.state.contains(mark) for mark in marks))
 
 
 def _redraw(db: Connection, at: float, *which: ColumnElement[bool]) -> Sequence[int]:

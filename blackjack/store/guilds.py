@@ -43,6 +43,11 @@ def presences(db: Connection, shards: Shards) -> list[AnyRow]:
     return list(db.execute(known.where(shards.hold(guilds.c.id), guilds.c.id != NO_GUILD)))
 
 
+def forget_memberships(db: Connection) -> None:
+    """Count each server that had the bot as one that has only its commands, and used them today."""
+    db.execute(update(guilds).where(guilds.c.is_member).values(is_member=False, used_at=None))
+
+
 def being_reset(db: Connection, shards: Shards) -> Sequence[int]:
     unfinished = select(guilds.c.id).where(guilds.c.reset_to.is_not(None))
     return db.scalars(unfinished.where(shards.hold(guilds.c.id))).all()

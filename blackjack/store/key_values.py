@@ -1,6 +1,6 @@
 """Small named values that belong to the deployment, not to any server."""
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from blackjack.store.schema import facts
 
@@ -14,3 +14,7 @@ def get(db: Connection, name: str) -> str | None:
 def put(db: Connection, name: str, value: str) -> None:
     if not db.execute(_REPLACE, {"key": name, "value": value}).rowcount:
         db.execute(insert(facts).values(name=name, value=value))
+
+
+def drop(db: Connection, *names: str) -> None:
+    db.execute(delete(facts).where(facts.c.name.in_(names)))

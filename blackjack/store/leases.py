@@ -5,10 +5,14 @@ be simpler, but behind a transaction pooler a process has no session of its own.
 """
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from sqlalchemy import Connection, delete, insert, inspect, select, text
 
-from blackjack.store import key_values
+from blackjack.store import key_values, moves
+from blackjack.store.database import Database
+from blackjack.store.errors import DatabaseInUseError
 from blackjack.store.schema import facts, leases
 from blackjack.store.shards import Shards
 
@@ -21,6 +25,7 @@ LONGEST_LOGIN_WAIT = 30  # discord.py gives up after 60 s, which would waste a l
 
 def hold(db: Connection, process: str, shards: Shards | None) -> bool:
     """Take or renew the lease on `shards`, or on all for None. False if another process has one."""
+    moves.refuse_if_moved(db)
     now = _now(db)
     db.execute(delete(leases).where((leases.c.expires_at < now) | (leases.c.process == process)))
     for held in db.scalars(select(leases.c.shards)):
@@ -44,6 +49,16 @@ def book_login(db: Connection, lane: int) -> float | None:
         return None
     key_values.put(db, name, repr(turn_at + LOGIN_SECONDS))
     return turn_at - now
+
+
+@contextmanager
+def while_no_bot_runs(database: Database) -> Iterator[Connection]:
+    """Begin a transaction during which no bot can start, or refuse if one is running."""
+    database.claim()
+    with database.transaction(LEASE_LOCK) as db:
+        if not database.path and is_anyone_serving(db):
+            raise DatabaseInUseError(f"A bot is using {database}. Stop that one first.")
+        yield db
 
 
 def is_anyone_serving(db: Connection) -> bool:

@@ -71,8 +71,11 @@ def add(
     return round_id
 
 
-def save(db: Connection, round_id: int, record: Record, ended_at: float | None) -> None:
-    _UPDATE.run(db, {"round_id": round_id, "record": encode(record), "ended_at": ended_at})
+def save(
+    db: Connection, round_id: int, record: Record, ended_at: float | None, *, is_private: bool
+) -> None:
+    values = {"record": encode(record), "ended_at": ended_at, "is_private": is_private}
+    _UPDATE.run(db, {"round_id": round_id, **values})
 
 
 def void(db: Connection, round_id: int, at: float) -> bool:
@@ -93,12 +96,12 @@ def without_a_game(db: Connection, shards: Shards) -> Sequence[AnyRow]:
     return db.execute(found.where(shards.hold(rounds.c.guild_id))).all()
 
 
-def finished(db: Connection, guild_id: int, round_id: int) -> Record | None:
-    found = select(rounds.c.record).where(
-        rounds.c.id == round_id, rounds.c.guild_id == guild_id, rounds.c.ended_at.is_not(None)
+def get(db: Connection, guild_id: int, round_id: int) -> AnyRow | None:
+    """Return a round's row, with the `game_id` of the table that it is on, if any."""
+    found = select(rounds, games.c.id.label("game_id")).outerjoin(
+        games, games.c.round_id == rounds.c.id
     )
-    stored = db.scalar(found)
-    return decode(stored) if stored else None
+    return db.execute(found.where(rounds.c.id == round_id, rounds.c.guild_id == guild_id)).first()
 
 
 def play_in(db: Connection, round_id: int, account_id: int) -> Play | None:
@@ -107,8 +110,12 @@ def play_in(db: Connection, round_id: int, account_id: int) -> Play | None:
     return as_play(row) if row else None
 
 
-def recent_plays(db: Connection, account_id: int, limit: int) -> Iterable[AnyRow]:
+def recent_plays(
+    db: Connection, account_id: int, limit: int, *, with_private: bool
+) -> Iterable[AnyRow]:
     found = _PLAYS.where(plays.c.account_id == account_id).order_by(plays.c.round_id.desc())
+    if not with_private:
+        found = found.where(~rounds.c.is_private)
     return db.execute(found.limit(limit), execution_options={"yield_per": 1_000})
 
 

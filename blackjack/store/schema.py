@@ -96,6 +96,7 @@ seats = Table(
     metadata,
     Column("user_id", BigInteger, primary_key=True),
     Column("channel_id", BigInteger, primary_key=True),
+    Column("guild_id", BigInteger, primary_key=True),  # a channel's user-install games have 0
     Column("game_id", BigInteger, ForeignKey("games.id", ondelete="CASCADE"), nullable=False),
     Index("seats_by_game", "game_id"),
 )
@@ -146,6 +147,7 @@ rounds = Table(
     Column("ended_at", Double),
     Column("mode", Text, nullable=False, server_default="casino"),
     Column("wallet", Text, nullable=False, server_default=BANK),
+    Column("is_private", Boolean, nullable=False, server_default=false()),  # set when it ends
     Index("rounds_by_age", "ended_at"),
     Index("rounds_by_guild", "guild_id"),
     sqlite_autoincrement=True,  # posted buttons name rounds, so a number is never used twice

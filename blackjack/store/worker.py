@@ -15,7 +15,6 @@ from blackjack.store.errors import DatabaseUnavailableError, OutcomeUnknownError
 T = TypeVar("T")
 
 MAX_QUEUED = 256
-MAX_QUEUED_READS = 4
 TIMEOUT_SECONDS = 1.5
 COMMIT_GRACE_SECONDS = 0.4
 
@@ -26,7 +25,6 @@ class Worker:
         self.database = database
         self._threads = ThreadPoolExecutor(database.writers, thread_name_prefix="database")
         self._reader = ThreadPoolExecutor(1, thread_name_prefix="reader")
-        self._reads = 0
 
     async def run(
         self,
@@ -58,18 +56,12 @@ class Worker:
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """A long read, on a thread of its own so that no move waits for it."""
-        if self._reads >= MAX_QUEUED_READS:
-            raise DatabaseUnavailableError(f"{MAX_QUEUED_READS} long reads are already waiting")
 
         def read() -> T:
             with self.database.reading() as connection:
                 return work(connection)
 
-        self._reads += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._reader, read)
-        finally:
-            self._reads -= 1
+        return await asyncio.get_running_loop().run_in_executor(self._reader, read)
 
     async def empty_log(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._threads, self.database.empty_log)

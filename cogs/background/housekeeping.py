@@ -73,7 +73,8 @@ class Housekeeping(commands.Cog):
         shards, house = Shards(self._bot.shard_count or 1, tuple(self._bot.shards)), self._house
         joined = {guild.id for guild in self._bot.guilds}  # those in an outage included
         try:
-            drop_old_safety_copies(house.worker.database, house.clock())
+            await house.run(NO_GUILD, retention.store_discord_time)
+            drop_old_safety_copies(house.worker.database, min(house.clock(), house.discord_clock()))
             for guild_id, round_id in await house.run(
                 NO_GUILD, voiding.rounds_without_a_game, shards
             ):

@@ -1,6 +1,7 @@
 """`/balance`, `/daily`, `/break`, `/stats` and `/leaderboard`."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -17,6 +18,7 @@ from cogs.dispatch.posting import PostLimit
 from cogs.dispatch.replies import announce, rewrite, tell
 from cogs.views import breaks
 from cogs.views import standings as views
+from cogs.views.habits import habits_message
 from cogs.views.ids import Button
 from cogs.views.language import Language
 from cogs.views.leaderboards import leaderboard_buttons, leaderboard_text
@@ -27,11 +29,14 @@ _RANKINGS = [
 ]
 _PERIODS = [app_commands.Choice(name=period.value, value=period.value) for period in Period]
 
+_Message = tuple[str, discord.ui.View]
+
 
 class Chips(Cog):
     async def cog_load(self) -> None:
         self.router.route(Button.PAGE, self._turn_page)
         self.router.route(Button.BREAK, self._confirm_break)
+        self.router.route(Button.HABITS, self._habits)
         self._posts = PostLimit()
 
     @app_commands.command(description="Your play chips in this server.")
@@ -58,10 +63,12 @@ class Chips(Cog):
     ) -> None:
         who = subject_of(interaction, member)
         found = await self.house.run(guild_of(interaction), standings.member_stats, who.id)
-        is_public, language = await self._audience(interaction)
-        text = views.stats_text(who.display_name, found, language)
-        buttons = views.stats_buttons(found, interaction.user.id, language)
-        await (announce if is_public else tell)(interaction, text, view=buttons)
+
+        def in_words(language: Language) -> _Message:
+            buttons = views.stats_buttons(language, are_own=who == interaction.user)
+            return views.stats_text(who.display_name, found, language), buttons
+
+        await self._post(interaction, in_words)
 
     @app_commands.command(description="This server's best players, and your own rank.")
     @app_commands.describe(
@@ -81,8 +88,7 @@ class Chips(Cog):
     ) -> None:
         ranking = Ranking(by or (Ranking.BALANCE if period == Period.ALL else Ranking.NET))
         board = await self._board(interaction, ranking, page, Period(period))
-        is_public, language = await self._audience(interaction)
-        await _show(announce if is_public else tell, interaction, board, language)
+        await self._post(interaction, partial(_board_message, board, interaction.user.id))
 
     @app_commands.command(
         name="break",
@@ -100,17 +106,26 @@ class Chips(Cog):
         until = await self.house.run(NO_GUILD, take_a_break, interaction.user.id, days)
         await rewrite(interaction, content=breaks.begun(until, language_of(interaction)), view=None)
 
+    async def _habits(self, interaction: discord.Interaction) -> None:
+        found = await self.house.run(
+            guild_of(interaction), standings.own_habits, interaction.user.id
+        )
+        text, buttons = habits_message(found, language_of(interaction))
+        await tell(interaction, text, view=buttons)
+
     async def _turn_page(
         self, interaction: discord.Interaction, owner_id: int, by: int, page: int, period: int = 0
     ) -> None:
         board = await self._board(interaction, list(Ranking)[by], page, list(Period)[period])
         language = language_of(interaction)
         if interaction.user.id != owner_id:  # it has its caller's rank, so others get a copy
-            await _show(tell, interaction, board, language)
+            text, buttons = _board_message(board, interaction.user.id, language)
+            await tell(interaction, text, view=buttons)
             return
         if interaction.message and not interaction.message.flags.ephemeral:
             language = await self.public_language(interaction)
-        await _show(_rewrite, interaction, board, language)
+        text, buttons = _board_message(board, owner_id, language)
+        await rewrite(interaction, content=text, view=buttons)
 
     async def _board(
         self, interaction: discord.Interaction, by: Ranking, page: int, period: Period
@@ -119,23 +134,18 @@ class Chips(Cog):
             server_of(interaction), leaderboards.leaderboard, interaction.user.id, by, page, period
         )
 
-    async def _audience(self, interaction: discord.Interaction) -> tuple[bool, Language]:
-        """An answer is public, unless the member has had such a post within the minute."""
-        poster = (interaction.guild_id, interaction.user.id)
-        if interaction.guild_id is None or self._posts.take(poster):
-            return True, await self.public_language(interaction)
-        return False, language_of(interaction)
+    async def _post(
+        self, interaction: discord.Interaction, in_words: Callable[[Language], _Message]
+    ) -> None:
+        """Answer in public, or privately if the member has had such a post within the minute."""
+        with self._posts.spend((interaction.guild_id, interaction.user.id)) as again_at:
+            if again_at and interaction.guild_id:
+                text, buttons = in_words(language_of(interaction))
+                await tell(interaction, text, view=buttons)
+            else:
+                text, buttons = in_words(await self.public_language(interaction))
+                await announce(interaction, text, view=buttons)
 
 
-async def _show(
-    send: Callable[..., Awaitable[None]],
-    interaction: discord.Interaction,
-    board: Leaderboard,
-    language: Language,
-) -> None:
-    buttons = leaderboard_buttons(board, interaction.user.id, language)
-    await send(interaction, leaderboard_text(board, language), view=buttons)
-
-
-async def _rewrite(interaction: discord.Interaction, text: str, view: discord.ui.View) -> None:
-    await rewrite(interaction, content=text, view=view)
+def _board_message(board: Leaderboard, member_id: int, language: Language) -> _Message:
+    return leaderboard_text(board, language), leaderboard_buttons(board, member_id, language)

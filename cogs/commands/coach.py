@@ -85,9 +85,11 @@ class Coaching(Cog):
         )
         await tell(interaction, coaching.hint_text(question, advice, language))
 
-    async def _review(self, interaction: discord.Interaction, round_id: int) -> None:
+    async def _review(self, interaction: discord.Interaction, round_id: int, tag: int) -> None:
         member_id = interaction.user.id
-        play = await self.house.run(guild_of(interaction), standings.own_play, member_id, round_id)
+        play = await self.house.run(
+            guild_of(interaction), standings.own_play, member_id, round_id, tag
+        )
         grade = await defer_if_slow(
             interaction, grading.review(self.services.coach, grading.replay(play))
         )

@@ -49,14 +49,18 @@ class Fairness(Cog):
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
         who = subject_of(interaction, member)
-        plays = await self.house.run(guild_of(interaction), standings.history, who.id)
+        plays = await self.house.run(
+            guild_of(interaction), standings.history, who.id, interaction.user.id
+        )
         language = language_of(interaction)
         text = history_text(who.display_name, plays, language)
         buttons = history_buttons(plays, language, are_own=who.id == interaction.user.id)
         await tell(interaction, text, view=buttons)
 
-    async def _verify(self, interaction: discord.Interaction, round_id: int) -> None:
-        record = await self.house.run(guild_of(interaction), standings.finished_round, round_id)
+    async def _verify(self, interaction: discord.Interaction, round_id: int, tag: int) -> None:
+        record = await self.house.run(
+            guild_of(interaction), standings.finished_round, interaction.user.id, round_id, tag
+        )
         language, name, proof = (
             language_of(interaction),
             f"round-{round_id}.json",

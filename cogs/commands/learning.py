@@ -13,6 +13,7 @@ from blackjack.house.learning.questions import Syllabuses, SyllabusNeeded
 from blackjack.house.refusal import UnknownButton
 from blackjack.house.transaction import Member, Transaction
 from cogs.commands.base import Cog, served
+from cogs.dispatch.failures import is_refusal
 from cogs.dispatch.interactions import guild_of, language_of, member_of
 from cogs.dispatch.replies import defer_if_slow, in_time, rewrite
 from cogs.views.challenge import challenge_payload, shared_payload
@@ -66,12 +67,14 @@ class Learning(Cog):
         language, public = language_of(interaction), await self.public_language(interaction)
         claiming = self._run(interaction, challenge.set_shared, day, is_shared=True)
         shown = await defer_if_slow(interaction, claiming, to_rewrite=True)
-        post = shared_payload(shown, interaction.user.display_name, public)
+        may_be_posted = False
         try:
+            post = shared_payload(shown, interaction.user.display_name, public)
             await self.show_in_place(interaction, challenge_payload(shown, language))
+            may_be_posted = True
             await in_time(interaction.followup.send(view=post.view()))
-        except discord.HTTPException as error:
-            if not isinstance(error, discord.DiscordServerError):  # so it was surely not posted
+        except Exception as error:
+            if is_refusal(error) or not may_be_posted:
                 shown = await self._run(interaction, challenge.set_shared, day, is_shared=False)
                 await rewrite(interaction, view=challenge_payload(shown, language).view())
             raise

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from blackjack.house.privacy.erasure import erase
 from blackjack.house.privacy.export import export
-from blackjack.house.refusal import ExportNeedsAFile
+from blackjack.house.refusal import ExportNeedsAFile, ExportUnderWay, TooManyExports
 from blackjack.store.guilds import NO_GUILD
 from cogs.commands.base import Cog, served
 from cogs.dispatch.interactions import language_of
@@ -17,6 +17,8 @@ from cogs.views import mydata as views
 from cogs.views.ids import Button
 from cogs.views.words import MAX_CONTENT
 
+MAX_EXPORTS = 4  # being made or sent
+
 
 class MyData(Cog):
     group = app_commands.Group(name="mydata", description="What the bot keeps about you.")
@@ -24,10 +26,22 @@ class MyData(Cog):
     async def cog_load(self) -> None:
         self.router.route(Button.ERASE, self._confirm_erase)
         self.router.route(Button.CANCEL, self._cancel)
+        self._exporting: set[int] = set()
 
     @group.command(name="export", description="Get your data from every server, as a file.")
     @served
     async def export_data(self, interaction: discord.Interaction) -> None:
+        if interaction.user.id in self._exporting:
+            raise ExportUnderWay
+        if len(self._exporting) >= MAX_EXPORTS:
+            raise TooManyExports
+        self._exporting.add(interaction.user.id)
+        try:
+            await self._send_export(interaction)
+        finally:
+            self._exporting.remove(interaction.user.id)
+
+    async def _send_export(self, interaction: discord.Interaction) -> None:
         reading = self.house.worker.read(partial(export, member_id=interaction.user.id))
         name, data = await defer_if_slow(interaction, reading)
         text, file = views.export_text(language_of(interaction)), discord.File(BytesIO(data), name)

@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from blackjack.engine.chips import TENTHS
-from blackjack.house.refusal import PostingTooOften, Refusal
+from blackjack.house.refusal import PostingTooOften
 from blackjack.house.tournaments import entering, hosting
 from blackjack.house.tournaments.refusals import (
     CancellingNeedsConfirming,
@@ -57,21 +57,17 @@ class Tournaments(Cog):
         prize: Range[int, 0] = 0,
     ) -> None:
         guild_id, terms = server_of(interaction), hosting.Terms(rounds, starts_in, prize * TENTHS)
-        poster = (guild_id, interaction.user.id)
-        if not (interaction.permissions.manage_messages or self._posts.take(poster)):
-            raise PostingTooOften(self._posts.next_at(poster) or 0)
-        opening = self.house.once_for(interaction.id).run(
-            guild_id,
-            hosting.open_tournament,
-            request_of(interaction),
-            terms,
-            is_manager(interaction),
-        )
-        try:
+        with self._posts.spend((guild_id, interaction.user.id)) as again_at:
+            if again_at and not interaction.permissions.manage_messages:
+                raise PostingTooOften(again_at)
+            opening = self.house.once_for(interaction.id).run(
+                guild_id,
+                hosting.open_tournament,
+                request_of(interaction),
+                terms,
+                is_manager(interaction),
+            )
             opened = await self.display.post(interaction, opening)
-        except Refusal:
-            self._posts.give_back(poster)
-            raise
         if opened.other_came_first and interaction.response.is_done():
             await tell(interaction, views.one_a_channel_text(language_of(interaction)))
 

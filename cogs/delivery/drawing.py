@@ -12,7 +12,7 @@ from blackjack.house.games.snapshot import Snapshot
 from blackjack.picture.podium import render_podium
 from blackjack.picture.scene import Podium, Scene
 from blackjack.picture.table import render
-from cogs.dispatch.failures import may_be_about_a_file
+from cogs.dispatch.failures import is_about_the_content
 from cogs.services import now
 from cogs.views.catalogues import language_for
 from cogs.views.game_message import game_payload
@@ -56,7 +56,7 @@ class Drawings:
         try:
             return await send(payload.view(with_picture=True), [file])
         except discord.HTTPException as error:
-            if not may_be_about_a_file(error):
+            if not is_about_the_content(error):
                 raise
         sent = await send(payload.view(), [])
         still = {

@@ -6,7 +6,8 @@ import discord
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # TimeoutError included
 
 GONE = frozenset({10003, 10008})  # the channel or the message
-NOT_ANSWERABLE = frozenset({10062, 40060})  # the interaction has expired, or has its answer
+EXPIRED = 10062
+NOT_ANSWERABLE = frozenset({EXPIRED, 40060})  # the interaction has expired, or has its answer
 TOO_MANY_EDITS = 30046  # of a message that is over an hour old; it comes with the status 429
 
 _DEAD_TOKEN = frozenset({10015, 50027})
@@ -18,6 +19,8 @@ def is_refusal(error: BaseException) -> bool:
     return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
 
 
-def may_be_about_a_file(error: discord.HTTPException) -> bool:
-    """Discord refuses files with many codes, so this is any refusal without another meaning."""
-    return is_refusal(error) and error.code not in GONE | NOT_ANSWERABLE | _DEAD_TOKEN | _NO_ACCESS
+def is_about_the_content(error: BaseException) -> bool:
+    """Whether Discord may have refused a text or a file: any refusal without another meaning."""
+    if not (isinstance(error, discord.HTTPException) and is_refusal(error)):
+        return False
+    return error.code not in GONE | NOT_ANSWERABLE | _DEAD_TOKEN | _NO_ACCESS

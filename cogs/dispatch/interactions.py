@@ -20,8 +20,12 @@ _SERVER_INSTALL, _USER_INSTALL = 0, 1
 
 
 def is_a_guest(interaction: discord.Interaction) -> bool:
-    """Whether the app is here only because a member has installed it to their own account."""
-    owners = interaction._integration_owners  # the public tests know only of the presser's own
+    """Whether the app is here only because a member has installed it to their own account.
+
+    A press goes by its message, which stays with its game if the server adds or removes the app.
+    """
+    source = (interaction.message and interaction.message.interaction_metadata) or interaction
+    owners = source._integration_owners  # the public tests know only of the presser's own
     return _USER_INSTALL in owners and _SERVER_INSTALL not in owners
 
 
@@ -65,6 +69,15 @@ def language_of(interaction: discord.Interaction) -> Language:
 def typed_in(interaction: discord.Interaction) -> str:
     """The text in a submitted form, or nothing for a press."""
     return _typed(interaction.data or {})
+
+
+def is_on_its_message(interaction: discord.Interaction) -> bool:
+    """Whether Discord's copy of the pressed message has the button that was pressed."""
+    data: Any = interaction.data
+    if interaction.message is None:
+        return False
+    items = discord.ui.LayoutView.from_message(interaction.message, timeout=None).walk_children()
+    return any(getattr(item, "custom_id", None) == data["custom_id"] for item in items)
 
 
 def may_attach(interaction: discord.Interaction) -> bool:

@@ -1,8 +1,12 @@
 """Whether an interaction has expired on its way here, as one that the gateway replays may have."""
 
+import logging
+
 import discord
 
 from cogs.services import now
+
+log = logging.getLogger(__name__)
 
 ANSWER_SECONDS = 3
 LONGEST_DELAY = 3_600  # no gateway replays anything older, so past this a clock is wrong
@@ -22,7 +26,12 @@ class Lateness:
 
     def note_end(self, interaction: discord.Interaction) -> None:
         if interaction.response.is_done():
-            self._usual_age = interaction.extras[_AGE]
+            age = interaction.extras[_AGE]
+            if abs(age) > LONGEST_DELAY > abs(self._usual_age):
+                log.warning(
+                    "This machine's clock is %+.0f hours from Discord's: set it", age / 3_600
+                )
+            self._usual_age = age
 
 
 def seems_expired(interaction: discord.Interaction) -> bool:

@@ -1,6 +1,7 @@
 """How often a member may have the bot post something in public."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 
 from cogs.services import now
 
@@ -11,18 +12,17 @@ class PostLimit:
     def __init__(self) -> None:
         self._next_at: dict[Hashable, float] = {}  # oldest first
 
-    def next_at(self, poster: Hashable) -> float | None:
-        """When they may post again, or None if they may now."""
+    @contextmanager
+    def spend(self, poster: Hashable) -> Iterator[float | None]:
+        """Use up the poster's turn, unless the block fails. With none left, yield when it comes."""
         while self._next_at and self._next_at[oldest := next(iter(self._next_at))] <= now():
             del self._next_at[oldest]
-        return self._next_at.get(poster)
-
-    def take(self, poster: Hashable) -> bool:
-        """Use up their post, if they have one."""
-        if self.next_at(poster):
-            return False
+        if poster in self._next_at:
+            yield self._next_at[poster]
+            return
         self._next_at[poster] = now() + SECONDS_BETWEEN_POSTS
-        return True
-
-    def give_back(self, poster: Hashable) -> None:
-        self._next_at.pop(poster, None)
+        try:
+            yield None
+        except BaseException:
+            self._next_at.pop(poster, None)
+            raise

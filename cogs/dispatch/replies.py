@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import discord
 
-from cogs.dispatch.failures import may_be_about_a_file
+from cogs.dispatch.failures import is_about_the_content
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ async def tell_with_file(
     try:
         await tell(interaction, text, file=file, **extras)
     except discord.HTTPException as error:
-        if not may_be_about_a_file(error):
+        if not is_about_the_content(error):
             raise
         return False
     return True

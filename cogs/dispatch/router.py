@@ -1,6 +1,7 @@
 """Where every command and press comes in: limits, routing, and an answer whatever goes wrong."""
 
 import asyncio
+import inspect
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -9,18 +10,19 @@ from typing import Any
 import aiohttp
 import discord
 
-from blackjack.house.games.refusals import GameOver
+from blackjack.house.games.refusals import GameOver, RolledBack
+from blackjack.house.games.voiding import void_game
 from blackjack.house.refusal import Refusal, UnknownButton
 from blackjack.house.transaction import AlreadyServed
 from blackjack.odds.coach import CoachBusyError, CoachFailedError
 from blackjack.store.errors import DatabaseUnavailableError, OutcomeUnknownError
-from cogs.dispatch.failures import DISCORD_FAILURES
-from cogs.dispatch.interactions import guild_of, language_of
+from cogs.dispatch.failures import DISCORD_FAILURES, EXPIRED, is_about_the_content
+from cogs.dispatch.interactions import guild_of, is_on_its_message, language_of
 from cogs.dispatch.lateness import Lateness
 from cogs.dispatch.replies import rewrite, tell
-from cogs.metrics import Metrics
-from cogs.services import now
+from cogs.services import Services, now
 from cogs.views.ids import parse_id
+from cogs.views.language import ENGLISH
 from cogs.views.payload import Payload
 from cogs.views.refusals import refusal_text
 from cogs.views.trouble import Trouble
@@ -36,9 +38,10 @@ _UNSERVED = (Trouble.RESTARTING, Trouble.OVERLOAD, Trouble.DATABASE_BUSY, Troubl
 
 
 class Router:
-    def __init__(self, metrics: Metrics, on_unserved: Callable[[int], None]) -> None:
+    def __init__(self, services: Services, on_unserved: Callable[[int], None]) -> None:
         self._on_unserved = on_unserved
-        self._metrics = metrics
+        self._services = services
+        self._metrics = services.metrics
         self._routes: dict[str, Callable[..., Awaitable[None]]] = {}
         self._lateness = Lateness()
         self._in_flight = 0
@@ -53,22 +56,41 @@ class Router:
     async def press(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         name, numbers = parse_id(data["custom_id"]) or ("", [])
-        handler = self._routes.get(name, _unknown_button)
+        handler = self._routes.get(name)
 
         async def handle() -> None:
+            if handler is None or not _takes(handler, interaction, *numbers):
+                raise UnknownButton
             try:
                 await handler(interaction, *numbers)
-            except GameOver as over:  # whatever the message shows is long out of date
-                text = refusal_text(over, language_of(interaction))
-                await rewrite(interaction, content=None, attachments=[], view=Payload(text).view())
+            except RolledBack as proof:
+                if not is_on_its_message(interaction):  # or a forged id could undo a bad hand
+                    raise UnknownButton from None
+                log.warning(
+                    "Game %d is ended, as the database has gone back in time", proof.game_id
+                )
+                await self._services.house.run(guild_of(interaction), void_game, proof.game_id)
+                await _replace_message(interaction, proof)
+                raise
+            except GameOver as over:
+                await _replace_message(interaction, over)
                 raise
 
         await self.serve(interaction, handle)
+
+    async def command_failed(self, interaction: discord.Interaction, error: Exception) -> None:
+        """Answer a command that failed before its code ran, as one that Discord has cached may."""
+
+        async def fail() -> None:
+            raise error
+
+        await self.serve(interaction, fail)
 
     async def serve(
         self, interaction: discord.Interaction, handle: Callable[[], Awaitable[None]]
     ) -> None:
         self._lateness.note_arrival(interaction)
+        self._services.discord_clock.set(interaction.created_at.timestamp())
         with self._metrics.seconds.time():
             answer: Refusal | Trouble | None
             result, answer = "limited", self._turn_away(interaction.user.id)
@@ -79,7 +101,7 @@ class Router:
                 if answer in _UNSERVED:
                     self._on_unserved(guild_of(interaction))
                 if answer:
-                    await tell(interaction, _in_words(answer, interaction))
+                    await self._answer(interaction, answer)
             except DISCORD_FAILURES as error:
                 self._note_failure(error)
             finally:
@@ -125,20 +147,40 @@ class Router:
             return "unavailable", Trouble.DATABASE_BUSY
         except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
             self._note_failure(error)
-            is_too_late = isinstance(error, discord.NotFound)
+            is_too_late = isinstance(error, discord.HTTPException) and error.code == EXPIRED
             return "failed", None if is_too_late else Trouble.UNEXPECTED
         except Exception:
             log.exception("An interaction failed")
             return "failed", Trouble.UNEXPECTED
         return "done", None
 
+    async def _answer(self, interaction: discord.Interaction, answer: Refusal | Trouble) -> None:
+        """Tell the member. If the answer cannot be worded, or Discord refuses it, apologise."""
+        try:
+            await tell(interaction, _in_words(answer, interaction))
+        except Exception as error:
+            if isinstance(error, DISCORD_FAILURES) and not is_about_the_content(error):
+                raise
+            log.exception("Could not say %r", answer)
+            await tell(interaction, ENGLISH.say(Trouble.UNEXPECTED.value))
+
     def _note_failure(self, error: Exception) -> None:
         self._metrics.discord_failures.inc()
         log.warning("Discord did not take an answer: %r", error)
 
 
-async def _unknown_button(interaction: discord.Interaction, *_: int) -> None:
-    raise UnknownButton
+def _takes(handler: Callable[..., object], *arguments: object) -> bool:
+    try:
+        inspect.signature(handler).bind(*arguments)
+    except TypeError:
+        return False
+    return True
+
+
+async def _replace_message(interaction: discord.Interaction, ending: Refusal) -> None:
+    """Put the reason in place of the pressed message, whose buttons can never work again."""
+    text = refusal_text(ending, language_of(interaction))
+    await rewrite(interaction, content=None, attachments=[], view=Payload(text).view())
 
 
 def _in_words(answer: Refusal | Trouble, interaction: discord.Interaction) -> str:

@@ -3,7 +3,7 @@
 import os
 
 from blackjack.settings import Settings
-from blackjack.store import restores
+from blackjack.store import moves, restores
 from blackjack.store.database import Database
 from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.migrate import REVISIONS, require_right_to_migrate, stored_revision
@@ -36,6 +36,7 @@ def check(settings: Settings) -> None:
             require_right_to_migrate(database)
         if revision:
             with database.reading() as db:
+                moves.refuse_if_moved(db)
                 if restores.is_restored(db):
                     print("The database is a restored copy; the next start ends its games.")
     if revision is None:

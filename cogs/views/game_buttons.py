@@ -13,7 +13,7 @@ from blackjack.house.games.snapshot import RoundSnapshot, Snapshot
 from blackjack.store.guilds import NO_GUILD
 from cogs.views import words
 from cogs.views.components import ButtonSpec, Rows
-from cogs.views.ids import Button, action_id, make_id
+from cogs.views.ids import Button, action_id, make_id, round_id
 from cogs.views.language import Language, message
 from cogs.views.names import names_at, plain
 
@@ -67,7 +67,8 @@ def game_buttons(game: Snapshot, language: Language) -> Rows:
             for_chips = make_id(Button.FOR_CHIPS, int(game.is_private))
             first.append(ButtonSpec(language.say("Play for chips"), for_chips))
         if game.mode.is_graded:
-            second.append(ButtonSpec(language.say("Review"), make_id(Button.REVIEW, game.round.id)))
+            review = round_id(Button.REVIEW, game.round.id, game.round.commitment)
+            second.append(ButtonSpec(language.say("Review"), review))
     second.append(ButtonSpec(language.say("More"), _game_id(game, Button.MORE)))
     is_short = game.phase.in_play and len(first + second) <= _FIT_IN_ONE_ROW
     return [first + second] if is_short else [first, second]

@@ -1,11 +1,15 @@
-"""A member's costliest habits, for `/stats`."""
+"""A member's costliest habits, behind a button on `/stats`."""
 
 from collections.abc import Iterator
+
+import discord
 
 from blackjack.house.learning.progress import Habit
 from blackjack.odds.cells import Cell, Kind
 from blackjack.odds.chart import label, row_label
 from cogs.views import words
+from cogs.views.components import ButtonSpec, button_rows
+from cogs.views.ids import Button, make_id
 from cogs.views.language import Language, message
 
 _CELLS = {
@@ -16,10 +20,16 @@ _CELLS = {
 }
 
 
-def habit_lines(habits: list[Habit], language: Language) -> Iterator[str]:
+def habits_message(habits: list[Habit], language: Language) -> tuple[str, discord.ui.View]:
+    if not habits:
+        return language.say("You have no costly habits on record here."), button_rows()
+    practise = ButtonSpec(language.say("Practise my habits"), make_id(Button.PRACTISE, 1))
+    return "\n".join(_lines(habits, language)), button_rows([practise])
+
+
+def _lines(habits: list[Habit], language: Language) -> Iterator[str]:
     say = language.say
-    if habits:
-        yield say("**Costliest habits** in rounds and questions, and their cost on bets of 100:")
+    yield say("**Costliest habits** in rounds and questions, and their cost on bets of 100:")
     for habit in habits:
         yield "› " + language.counting(
             "{cell}: {move} instead of **{better}**, {count} time, {cost} chips",

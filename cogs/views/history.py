@@ -3,12 +3,13 @@
 import discord
 
 from blackjack.engine.round import Result
+from blackjack.engine.shuffle import commitment
 from blackjack.engine.view import HandView, Outcome, View
 from blackjack.house.games.modes.registry import ALL_MODES
 from blackjack.store.rounds import Play
 from cogs.views import words
 from cogs.views.components import ButtonSpec, button_rows
-from cogs.views.ids import Button, make_id
+from cogs.views.ids import Button, round_id
 from cogs.views.language import Language, message
 from cogs.views.names import escaped
 
@@ -33,7 +34,7 @@ def history_text(name: str, plays: list[Play], language: Language) -> str:
 def history_buttons(plays: list[Play], language: Language, *, are_own: bool) -> discord.ui.View:
     def button(label: str, name: Button, play: Play) -> ButtonSpec:
         label = language.say(label, number=language.number(play.round_id))
-        return ButtonSpec(label, make_id(name, play.round_id))
+        return ButtonSpec(label, round_id(name, play.round_id, commitment(play.record.seed)))
 
     graded = [play for play in plays if are_own and ALL_MODES[play.mode].is_graded]
     reviews = [button(message("Review {number}"), Button.REVIEW, play) for play in graded]

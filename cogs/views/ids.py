@@ -10,6 +10,7 @@ from enum import StrEnum
 from blackjack.engine.round import Move
 from blackjack.house.games import actions
 from blackjack.house.games.actions import Action, MakeMove, SetBet
+from blackjack.house.stats.standings import round_tag
 
 _PREFIX = "bj"
 _ID = re.compile(rf"{_PREFIX}:([a-z-]+)((?::-?[0-9]{{1,19}})*)")
@@ -58,6 +59,7 @@ class Button(StrEnum):
     CHALLENGE = "challenge"
     CHALLENGE_ANSWER = "challenge-answer"
     SHARE = "share"
+    HABITS = "habits"
     PRACTISE = "practise"
     PRACTICE_ANSWER = "practice-answer"
     OWN_CHART = "own-chart"
@@ -86,6 +88,10 @@ def action_id(action: Action, game_id: int, round_number: int) -> str:
     name = _NAMES[type(action)]
     (number,) = vars(action).values() if name in _WITH_A_NUMBER else (0,)
     return make_id(name, game_id, round_number, number)
+
+
+def round_id(button: Button, number: int, commitment: str) -> str:
+    return make_id(button, number, round_tag(commitment))
 
 
 def parse_action(name: str, number: int, typed: str) -> Action:

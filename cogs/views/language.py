@@ -7,7 +7,7 @@ order and case differ between languages. `make messages` collects the texts that
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from functools import lru_cache
 from gettext import NullTranslations
 
@@ -21,6 +21,7 @@ from babel.numbers import format_decimal, format_percent, get_decimal_symbol, ge
 from blackjack.engine.chips import TENTHS
 
 _SOME_PLURAL = 2
+_MOST_DIGITS = 200  # a refusal repeats the bet that was typed, such as 9e99
 _UNUSED_LOCALE_DATA = (
     *("time_zones", "meta_zones", "date_fields", "interval_formats", "variants"),
     *("currency_names", "currency_names_plural", "currency_symbols", "compact_currency_formats"),
@@ -90,7 +91,7 @@ class Language:
 
     def chips(self, tenths: int, *, signed: bool = False) -> str:
         pattern = "+#,##0.#;-#,##0.#" if signed and tenths else "#,##0.#"
-        return _format(Decimal(tenths) / TENTHS, pattern, self._locale)
+        return _format(Decimal(f"{tenths}e-1"), pattern, self._locale)
 
     def percent(self, share: float, decimals: int = 1) -> str:
         usual = self._locale.percent_formats[None].pattern
@@ -108,7 +109,8 @@ class Language:
 
 @lru_cache(maxsize=512)  # Babel parses the pattern anew each time, and most amounts recur
 def _format(value: float | Decimal, pattern: str, locale: Locale) -> str:
-    return format_decimal(value, pattern, locale)
+    with localcontext(prec=_MOST_DIGITS):
+        return format_decimal(value, pattern, locale)
 
 
 ENGLISH = Language("en_GB", NullTranslations())  # British lists have no comma before "and"

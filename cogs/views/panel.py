@@ -13,7 +13,7 @@ from blackjack.house.games.snapshot import Snapshot
 from cogs.views import words
 from cogs.views.components import ButtonSpec, button_rows, confirmation
 from cogs.views.game_buttons import action_button
-from cogs.views.ids import Button, action_id, make_id
+from cogs.views.ids import Button, action_id, round_id
 from cogs.views.language import Language, message
 from cogs.views.names import names_at
 
@@ -37,15 +37,23 @@ def panel_text(panel: Panel, language: Language) -> str:
         lines.append(
             language.say("If you leave now, your hand is played for you and still counts.")
         )
-    return "\n".join((*lines, *_shuffle(game, language)))
+    return "\n".join((*lines, *_shuffle(panel, language)))
 
 
 def panel_buttons(panel: Panel, language: Language) -> discord.ui.View:
     game, played, own = panel.game, panel.game.round, []
     if played and played.results:
-        own.append(ButtonSpec(language.say("Verify"), make_id(Button.VERIFY, played.id)))
+        own.append(
+            ButtonSpec(
+                language.say("Verify"), round_id(Button.VERIFY, played.id, played.commitment)
+            )
+        )
         if game.mode.is_graded and any(e.member_id == panel.member_id for e in played.lineup):
-            own.append(ButtonSpec(language.say("Review"), make_id(Button.REVIEW, played.id)))
+            own.append(
+                ButtonSpec(
+                    language.say("Review"), round_id(Button.REVIEW, played.id, played.commitment)
+                )
+            )
     if not game.contest and any(seat.member_id == panel.member_id for seat in game.seats):
         own.append(action_button(game, Leave(), language))
     tools = [a for a in game.host_actions if panel.may_host and a != Remove(panel.member_id)]
@@ -109,8 +117,8 @@ def _table(game: Snapshot, language: Language) -> Iterator[str]:
         yield say("The game closes {when} if nobody plays on.", when=when)
 
 
-def _shuffle(game: Snapshot, language: Language) -> Iterator[str]:
-    say, played = language.say, game.round
+def _shuffle(panel: Panel, language: Language) -> Iterator[str]:
+    say, played = language.say, panel.game.round
     yield "-# " + say(
         "Note a commitment now, to check that round's shuffle later: see `/fairness`."
     )
@@ -121,5 +129,5 @@ def _shuffle(game: Snapshot, language: Language) -> Iterator[str]:
             yield "-# " + say("Phrases `{hashes}`", hashes=digests)
         if played.seed:
             yield "-# " + say("Seed `{seed}`", seed=played.seed)
-    if game.phase.can_deal:
-        yield "-# " + say("Next commitment `{hash}`", hash=game.next_commitment)
+    if panel.next_commitment:
+        yield "-# " + say("Next commitment `{hash}`", hash=panel.next_commitment)

@@ -73,6 +73,8 @@ _TEXTS: dict[type[Refusal], str] = {
     general.ExportNeedsAFile: message(
         "I may not attach files here. Use `/mydata export` in a DM with me."
     ),
+    general.ExportUnderWay: message("Your export is on its way. Wait for that one."),
+    general.TooManyExports: message("Several exports are being made. Try again in a minute."),
     learning.ChallengeIsGone: message("That challenge is over. `/challenge` opens the latest."),
     learning.AlreadyShared: message("You have shared this result already."),
     learning.NoSurrenderHere: message("This server's casino has no surrender. Pick another topic."),
@@ -122,6 +124,10 @@ _TEXTS: dict[type[Refusal], str] = {
     chips.BotsHoldNoChips: message("Bots do not play here. Choose a member."),
     games.GameOver: message(
         "This game is over. Start another with `/blackjack`, or see `/history`."
+    ),
+    games.RolledBack: message(
+        "My data was put back to an earlier time, so this game is ended. Bets that were in play "
+        "then are returned. Start another with `/blackjack`."
     ),
     games.ChannelFull: message(
         "This channel already has {most_games} games. Join one, or try a thread."

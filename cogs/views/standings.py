@@ -16,7 +16,6 @@ from blackjack.store.stats import Totals
 from cogs.views import words
 from cogs.views.coaching import average_chips
 from cogs.views.components import ButtonSpec, button_rows
-from cogs.views.habits import habit_lines
 from cogs.views.ids import Button, make_id
 from cogs.views.language import Language, message
 from cogs.views.names import escaped
@@ -77,7 +76,7 @@ def gift_text(gift: Gift, language: Language) -> str:
 
 
 def stats_text(name: str, found: MemberStats | None, language: Language) -> str:
-    if found is None or not (found.by_mode or found.habits or found.account.trophies):
+    if found is None or not (found.by_mode or found.account.trophies):
         return language.say(
             "**{name}** has played no round that counts here. `/blackjack` deals one.",
             name=escaped(name),
@@ -95,15 +94,12 @@ def stats_text(name: str, found: MemberStats | None, language: Language) -> str:
         )
     for mode in MODES.values():
         lines += _mode_lines(mode, found.by_mode.get(mode.name, Totals()), language)
-    return "\n".join((*lines, *habit_lines(found.habits, language)))
+    return "\n".join(lines)
 
 
-def stats_buttons(found: MemberStats | None, member_id: int, language: Language) -> discord.ui.View:
-    if not (found and found.habits and found.account.user_id == member_id):
-        return button_rows()
-    return button_rows(
-        [ButtonSpec(language.say("Practise my habits"), make_id(Button.PRACTISE, 1))]
-    )
+def stats_buttons(language: Language, *, are_own: bool) -> discord.ui.View:
+    habits = ButtonSpec(language.say("My habits"), make_id(Button.HABITS))
+    return button_rows([habits] if are_own else [])
 
 
 def _mode_lines(mode: GameMode, totals: Totals, language: Language) -> Iterator[str]:

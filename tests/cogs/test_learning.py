@@ -56,9 +56,9 @@ async def test_questions_are_whole_without_pictures_or_hints(server):
     assert "Split" in buttons(question)
 
 
-async def test_only_ones_own_stats_offer_practice(server):
+async def test_only_ones_own_stats_lead_to_habits(server):
     question = await server.say(server.ann, "practice", topic="insurance")
     await server.ann.click(question, label="Insurance")
     assert buttons(await server.say(server.ann, "stats"))
     theirs = await server.say(server.bo, "stats", member=server.ann)
-    assert ("Costliest habits" in theirs.content, buttons(theirs)) == (True, {})
+    assert ("Costliest habits" in theirs.content, buttons(theirs)) == (False, {})

@@ -32,6 +32,7 @@ def sqlite_url(tmp_path):
 
 async def test_everything_plays_on(world, sqlite_url):
     messages = {title: Message(**fields) for title, fields in POSTED.items()}
+    messages["on a user install"].owners = {"1": "51"}
     for message in messages.values():
         if not message.ephemeral:
             world.discord.messages[message.channel_id][message.id] = message

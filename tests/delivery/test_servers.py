@@ -14,7 +14,8 @@ async def test_a_server_with_only_the_commands_keeps_its_data_while_it_plays(wor
         world.kill()
         await sleep(days * DAY)
         await world.start()
-        await sleep(10)
+        await world.member(12, guild_id=None).slash("help")  # which tells Discord's time
+        await sleep(3_610)
         return sql(world.url, "SELECT name FROM accounts")
 
     world.heartbeats.cancel()

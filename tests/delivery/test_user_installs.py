@@ -99,3 +99,14 @@ async def test_the_commands_sync_whatever_the_portal_says(world, shown, taken):
         else:
             expected = ([0, 1], [0, 1, 2]) if taken else ([0], [0, 1])
             assert (command["integration_types"], command["contexts"]) == expected
+
+
+@pytest.mark.parametrize("installers", [(11, None), (None, 11)])
+async def test_games_under_both_installs_go_on_in_one_channel(world, stack, installers):
+    stack("10 9 9", "10 9 9")
+    before, after = (world.member(11, installer=installer) for installer in installers)
+    first = (await replace(before, permissions=USE_EXTERNAL_APPS).slash("blackjack")).message
+    second = (await replace(after, permissions=USE_EXTERNAL_APPS).slash("blackjack")).message
+    for table in (first, second):
+        assert (await after.press(table, "Stay")).is_update
+        assert "Play again" in table.buttons

@@ -76,7 +76,7 @@ def test_deletion_leaves_no_trace_in_any_server_and_the_shared_round_stays(floor
     left = everything(floor)
     assert "Zanzibar" not in str(left)
     assert str(ghost.id) not in str(left)
-    assert len(left["rounds"]) == len(floor.run(standings.history, BO.id)) == 1
+    assert len(left["rounds"]) == len(floor.run(standings.history, BO.id, BO.id)) == 1
     assert names(floor.look(game)) == ["Bo"]
 
 
@@ -203,3 +203,24 @@ def test_a_reset_or_a_grant_rewrites_no_result(floor, stack):
     floor.run(members.adjust_chips, ADMIN, ANN, 5_000)
     floor.run(reset.reset_economy, ADMIN, 0)
     assert floor.look(game).round.lineup[0].balance == 11_500
+
+
+@pytest.mark.parametrize("mode", ["table", "casino"])
+def test_deletion_reaches_a_closed_game_whose_last_edit_is_pending(floor, mode):
+    ghost = ANN._replace(id=987_654_321_987, name="Zanzibar")
+    game = floor.open(ghost, mode)
+    floor.open(BO, mode)
+    floor.press(ghost, game, "close")
+    assert "Zanzibar" in str(everything(floor))
+    floor.run(erase, ghost.id, guild=0)
+    assert "Zanzibar" not in str(everything(floor))
+    assert str(ghost.id) not in str(everything(floor))
+
+
+def test_a_private_round_is_verified_by_its_player_alone(floor, stack):
+    stack("A 7 K 7")
+    played = floor.open(ANN, bet=100, private=True).round
+    button = (played.id, standings.round_tag(played.commitment))
+    assert floor.run(standings.finished_round, ANN.id, *button)
+    with refused("no longer kept"):
+        floor.run(standings.finished_round, BO.id, *button)

@@ -85,11 +85,12 @@ def test_a_player_in_the_round_keeps_the_typed_bet_but_is_not_staked_unasked(flo
 
 def test_a_bet_for_the_next_round_meets_that_rounds_limits(floor, stack):
     stack("10 10 K 8")
-    game = floor.open(ANN, bet=100)
+    lobby = floor.open(ANN, "casino")
+    game = floor.press(ANN, lobby, "bet", typed="100")
     floor.set(min_bet=500)
     assert "Join (50)" in labels(floor.look(game))
     with refused("from 50 to"):
-        floor.press(BO, game, "bet", typed="20")
+        floor.press(BO, lobby, "bet", typed="20")
 
 
 def test_nobody_waits_for_a_member_who_sits_out_and_the_seat_is_lost_with_a_warning(floor, stack):

@@ -91,7 +91,8 @@ async def test_mistakes_in_real_rounds_are_habits_and_come_first(floor, room, st
         game = floor.open(ANN, bet=100)
         for move in moves:
             game = floor.press(ANN, game, move)
-    habits = (await grade(floor, coach)).habits
+    await grade(floor, coach)
+    habits = floor.run(standings.own_habits, ANN.id)
     assert [(habit.cell, habit.move, habit.better, habit.times) for habit in habits] == [
         (Cell(Kind.HARD, 11, 6), Move.STAY, Move.DOUBLE, 1),
         (SIXTEEN_AGAINST_SEVEN, Move.STAY, Move.HIT, 2),

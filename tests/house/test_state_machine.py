@@ -160,7 +160,7 @@ class Evening(RuleBasedStateMachine):
             game = self.floor.run(persistence.load, snapshot.game_id)
             text, _, rows, picture, _ = game_payload(snapshot, ENGLISH)
             shown = text + picture.alt_text + repr(snapshot)
-            assert game.next_seed not in shown
+            assert not game.next_seed or game.next_seed not in shown
             assert sum(map(len, rows)) <= 8
             assert len(text.splitlines()) <= most_lines(snapshot), text
             if played := game.live_round:

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from blackjack.engine.shuffle import commitment
 from blackjack.house.admin import members, reset
 from blackjack.house.breaks import take_a_break
 from blackjack.house.chips.bank import DAY
@@ -117,8 +118,9 @@ def test_a_whole_tournament_touches_no_balance_but_by_its_prize(floor, night):
     board = floor.run(leaderboards.leaderboard, A.id, leaderboards.Ranking.TROPHIES, 1)
     assert [each.name for each in board.standings] == ["A"]
     assert all_is_closed(floor)
-    for play in floor.run(standings.history, A.id):
-        assert floor.run(standings.finished_round, play.round_id)
+    for play in floor.run(standings.history, A.id, A.id):
+        tag = standings.round_tag(commitment(play.record.seed))
+        assert floor.run(standings.finished_round, A.id, play.round_id, tag)
 
 
 async def test_ties_go_to_accuracy_and_then_to_who_finished_first(floor, night, coach):

@@ -26,7 +26,7 @@ def held(floor):
 def test_when_one_member_deletes_their_data_the_others_get_their_stakes_back(floor, unreadable):
     floor.run(erase, ANN.id, guild=0)
     assert held(floor) == [(0, 0), (10_000, 0)]
-    assert floor.run(standings.history, BO.id) == []
+    assert floor.run(standings.history, BO.id, BO.id) == []
 
 
 def test_a_reset_leaves_no_stake_behind(floor, unreadable):

@@ -1,5 +1,7 @@
 import asyncio
 import hashlib
+import shutil
+import signal
 import ssl
 import subprocess
 import sys
@@ -9,6 +11,7 @@ import discord as discord_py
 import pytest
 from sqlalchemy import make_url
 
+from blackjack.cli import main
 from blackjack.house.upgrade import upgrade
 from blackjack.settings import Settings, SettingsError
 from blackjack.store.database import Database
@@ -187,3 +190,42 @@ async def test_a_missing_grant_is_named_by_the_check_and_by_the_start(
     sql(postgres_url, grant)
     async with BotProcess(discord, tmp_path, DATABASE_URL=url):
         assert await Visitor(discord, 11).slash("balance")
+
+
+async def test_another_applications_token_is_refused_until_a_hand_over(
+    discord, tmp_path, database_url, monkeypatch
+):
+    async with BotProcess(discord, tmp_path, DATABASE_URL=database_url):
+        await Visitor(discord, 11).slash("balance")
+        monkeypatch.setenv("DATABASE_URL", database_url)
+        assert main(["hand-over", "901"]) == 2
+    sql(database_url, "DELETE FROM leases")
+    assert sql(database_url, "UPDATE facts SET value = '800' WHERE value = '900' RETURNING name")
+    code, line = await fails(discord, tmp_path, DATABASE_URL=database_url)
+    assert (code, "blackjack hand-over 900" in line) == (78, True)
+    assert main(["hand-over", "900"]) == 0
+    async with BotProcess(discord, tmp_path, DATABASE_URL=database_url):
+        assert await Visitor(discord, 11).slash("balance")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no SIGHUP")
+async def test_closing_the_terminal_leaves_one_whole_file(discord, bot, sqlite_url):
+    await Visitor(discord, 11).slash("daily")
+    with Database(sqlite_url) as other_program, other_program.connect() as idle:
+        idle.exec_driver_sql("SELECT * FROM facts").all()
+        bot.process.send_signal(signal.SIGHUP)
+        assert await bot.exit_code() == 0
+        shutil.copy(other_program.path, "copy.db")
+    assert sql("sqlite:///copy.db", "SELECT balance FROM accounts") == [(15_000,)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no SIGHUP")
+async def test_under_nohup_the_terminal_may_close(discord, tmp_path, sqlite_url):
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)  # which a child inherits
+    try:
+        async with BotProcess(discord, tmp_path, DATABASE_URL=sqlite_url) as bot:
+            bot.process.send_signal(signal.SIGHUP)
+            await asyncio.sleep(0.5)
+            assert "1,000" in (await Visitor(discord, 11).slash("balance")).content
+    finally:
+        signal.signal(signal.SIGHUP, usual)

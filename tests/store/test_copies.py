@@ -1,11 +1,19 @@
+import os
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from blackjack.cli import main
 from blackjack.house.admin import members
+from blackjack.settings import Settings
+from blackjack.store import leases, moves
+from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.restores import ORIGIN
 from blackjack.store.schema import metadata
+from cogs.runtime.check import check
+from cogs.services import open_services
 from tests.support.classroom import Classroom
 from tests.support.databases import sql
 from tests.support.floor import ADMIN, ANN, BO, GUILD, Floor, ranks
@@ -33,8 +41,9 @@ def plays_on(url, game):
 
 
 def rows_of(table, url):
-    """But for the one with which each PostgreSQL database knows itself."""
-    return [row for row in sql(url, f"SELECT * FROM {table} ORDER BY 1, 2") if row[0] != ORIGIN]
+    """Return a table's rows, but for the facts that are about the database itself."""
+    rows = sql(url, f"SELECT * FROM {table} ORDER BY 1, 2")
+    return [row for row in rows if row[0] not in (ORIGIN, moves.MARK)]
 
 
 def test_a_backup_of_a_live_database_restores(live, capsys):
@@ -52,8 +61,58 @@ def test_a_deployment_moves_with_a_hand_in_play(live, database_url, capsys):
     for table in metadata.tables:
         assert rows_of(table, database_url) == rows_of(table, live.url)
     plays_on(database_url, live.game)
-    assert main(["copy-db", live.url, database_url]) == 2
+
+
+def test_a_move_that_fails_leaves_the_source_in_use(live, capsys):
+    assert main(["backup", "taken.db"]) == 0
+    assert main(["copy-db", live.url, "taken.db"]) == 2
     assert "already holds" in capsys.readouterr().err
+    with open_services(live.url):
+        plays_on(live.url, live.game)
+
+
+def test_a_moved_database_is_refused_until_the_move_is_undone(live, monkeypatch):
+    assert main(["copy-db", live.url, "first.db"]) == main(["copy-db", "first.db", "next.db"]) == 0
+    moved = "sqlite:///first.db"
+    with pytest.raises(UnusableDatabaseError, match=r"moved to .*next.db.*`blackjack restored`"):
+        open_services(moved).__enter__()
+    with pytest.raises(UnusableDatabaseError, match="was moved"):
+        check(Settings(database_url=moved))
+    assert main(["copy-db", moved, "other.db"]) == 2
+    monkeypatch.setenv("DATABASE_URL", moved)
+    assert main(["restored"]) == 0
+    with open_services(moved):
+        assert sql(moved, "SELECT id FROM games") == []
+
+
+def test_a_served_postgresql_database_is_neither_source_nor_target(live, postgres_url, capsys):
+    served = Floor(postgres_url)
+    with closing(served.database), served.database.transaction(0) as db:
+        leases.hold(db, "a bot", None)
+    assert (
+        main(["copy-db", postgres_url, "new.db"]) == main(["copy-db", live.url, postgres_url]) == 2
+    )
+    assert capsys.readouterr().err.count("Stop that one first") == 2
+    sql(postgres_url, "DELETE FROM leases")
+    assert main(["copy-db", postgres_url, "new.db"]) == 0
+    refusal = pytest.raises(UnusableDatabaseError, match="was moved")
+    with refusal, closing(served.database), served.database.transaction(0) as db:
+        leases.hold(db, "a bot that had stalled", None)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no file modes")
+@pytest.mark.parametrize("is_new", [True, False])
+def test_only_its_owner_can_read_the_database(tmp_path, is_new):
+    url, usual = "sqlite:///private.db", os.umask(0o022)
+    try:
+        older = None if is_new else Floor(url)
+        with open_services(url):
+            files = [Path(f"private.db{suffix}") for suffix in ("", "-wal", "-shm")]
+            assert [file.stat().st_mode & 0o777 for file in files] == [0o600] * 3
+        if older:
+            older.database.close()
+    finally:
+        os.umask(usual)
 
 
 def test_a_move_takes_every_kind_of_data(live, database_url, once, stack):

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import time
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -19,7 +20,7 @@ from blackjack.house.games.snapshot import take_snapshot
 from blackjack.house.privacy import retention
 from blackjack.house.stats import standings
 from blackjack.house.upgrade import upgrade, upgrade_in_child_process
-from blackjack.store import copying, migrate, restores
+from blackjack.store import copying, migrate, moves, restores
 from blackjack.store.backups import drop_old_safety_copies
 from blackjack.store.database import Database
 from blackjack.store.errors import DatabaseInUseError, UnusableDatabaseError
@@ -32,6 +33,7 @@ RELEASED = sorted(path.name for path in FIXTURES.glob("database-*.db"))
 
 # Columns that a migration rewrites or replaces. The tests that play on cover what they held.
 CONVERTED = {"games": {"state", "changed_at", "wake_at", "downtime"}}
+ABOUT_THE_COPY = (restores.ORIGIN, restores.MARK, moves.MARK, "application")
 
 
 def contents(url):
@@ -43,7 +45,7 @@ def contents(url):
             name: [dict(row) for row in db.execute(select(t).order_by(*t.primary_key)).mappings()]
             for name, t in layout.tables.items()
         }
-    found["facts"] = [row for row in found["facts"] if row["name"] != restores.ORIGIN]
+    found["facts"] = [row for row in found["facts"] if row["name"] not in ABOUT_THE_COPY]
     return found
 
 
@@ -106,6 +108,15 @@ def test_a_released_database_arrives_with_all_its_rows(fixture, empty_url):
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
 
 
+def test_format_0004_arrives_with_its_application_and_its_lone_rounds_private(empty_url):
+    load("database-0004.db", empty_url)
+    after = upgraded(empty_url)
+    assert sql(empty_url, "SELECT value FROM facts WHERE name = 'application'") == [("900",)]
+    players = Counter(play["round_id"] for play in after["plays"])
+    found = {(players[each["id"]] == 1, each["is_private"]) for each in after["rounds"]}
+    assert found == {(True, True), (False, False)}
+
+
 def test_the_games_of_format_0001_play_on(old):
     floor = Floor(old)
 
@@ -116,7 +127,7 @@ def test_the_games_of_format_0001_play_on(old):
         casino, table, solo = game_in(1, ANN), game_in(2, CY), game_in(3, DI)
         assert (names(casino), names(table), ranks(solo)) == (["Ann", "Bo"], ["Cy", "Bot 1"], "J")
         assert (casino.options.rules.decks, floor.balance(ANN)) == (2, 1500.0)
-        assert len(floor.run(standings.history, ANN.id)) == 1
+        assert len(floor.run(standings.history, ANN.id, ANN.id)) == 1
         assert ranks(floor.press(DI, solo, "hit", after=9_000)) == "J 9"
         floor.wait(3_000)
         assert sql(old, "SELECT id FROM rounds WHERE ended_at IS NULL") == []

@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 from blackjack.cli import main
+from blackjack.store import restores
+from blackjack.store.database import Database
 from cogs.services import open_services
-from tests.support.databases import audit, empty_database, sql
+from tests.support.databases import FIXTURES, audit, empty_database, sql
 from tests.support.floor import ANN, BO, Floor
 from tests.support.night import Night
 
@@ -70,12 +72,40 @@ def test_a_restored_dump(postgres_url, tmp_path, stack):
         subprocess.run([programs / "psql", "-q", restored], input=dump, check=True)
         check_that_no_seed_is_left(restored)
     subprocess.run([programs / "psql", "-c", "VACUUM (FULL, FREEZE)", postgres_url], check=True)
+    start_and_stop(postgres_url)
     with empty_database("postgresql", tmp_path) as moved:
         assert main(["copy-db", postgres_url, moved]) == 0
         with empty_database("postgresql", tmp_path) as restored:  # from before its first start
             dump = subprocess.check_output([programs / "pg_dump", moved])
             subprocess.run([programs / "psql", "-q", restored], input=dump, check=True)
             check_that_no_seed_is_left(restored)
-        for url in (postgres_url, moved):
-            start_and_stop(url)
-            assert sql(url, "SELECT id, state FROM games ORDER BY id") == games
+        start_and_stop(moved)
+        assert sql(moved, "SELECT id, state FROM games ORDER BY id") == games
+
+
+@pytest.mark.parametrize("fixture", ["database-0001.db", "database-0004.db"])
+def test_restored_acts_at_once_on_any_format(monkeypatch, fixture):
+    shutil.copy(FIXTURES / fixture, "old.db")
+    monkeypatch.setenv("DATABASE_URL", url := "sqlite:///old.db")
+    assert main(["restored"]) == 0
+    assert sql(url, "SELECT id FROM games") == audit(url) == []
+    with Database(url) as database, database.reading() as db:
+        assert not restores.is_restored(db)
+
+
+def test_a_mark_that_an_older_release_overlooked_ends_no_later_game(monkeypatch):
+    shutil.copy(FIXTURES / "database-0001.db", "old.db")
+    monkeypatch.setenv("DATABASE_URL", "sqlite:///old.db")
+    assert main(["backup", "copy.db"]) == 0
+    url = "sqlite:///copy.db"
+    sql(url, "DELETE FROM seats")
+    sql(url, "UPDATE games SET id = 5 WHERE channel_id = 3")  # as if it had been opened since
+    start_and_stop(url)
+    assert sql(url, "SELECT id FROM games") == [(5,)]
+
+
+def test_the_mark_of_format_0004_ends_every_game():
+    url = f"sqlite:///{shutil.copy(FIXTURES / 'database-0004.db', 'old.db')}"
+    sql(url, "INSERT INTO facts VALUES (:mark, 'yes')", mark=restores.MARK)
+    start_and_stop(url)
+    assert sql(url, "SELECT id FROM games") == []

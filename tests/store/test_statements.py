@@ -47,6 +47,6 @@ def test_a_commit_that_fails_leaves_no_transaction_open(sqlite_url):
     with Database(sqlite_url) as database:
         with pytest.raises(exc.IntegrityError), database.transaction(0) as db:  # noqa: PT012
             db.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
-            db.exec_driver_sql("INSERT INTO seats VALUES (1, 1, 1)")
+            db.exec_driver_sql("INSERT INTO seats VALUES (1, 1, 1, 1)")
         with database.transaction(0) as db:
             assert db.exec_driver_sql("SELECT * FROM seats").all() == []

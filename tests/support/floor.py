@@ -49,7 +49,7 @@ class Floor:
 
     def run(self, operation, *args, guild=GUILD, **kwargs):
         with self.database.transaction(guild) as db:
-            return operation(Transaction(db, guild, self.now), *args, **kwargs)
+            return operation(Transaction(db, guild, self.now, self.now), *args, **kwargs)
 
     def open(self, member, mode=None, bet=None, channel=1, guild=GUILD, private=None):
         self._message_id += 1

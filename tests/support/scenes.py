@@ -197,8 +197,11 @@ async def learning(server, stack, record):
         await record("another member plays", await bo.click(post, label="Play today's"))
         await record("leaderboard", await server.say(bo, "leaderboard", by="challenge"))
         stats = await server.say(ann, "stats")
-        await record("habits", stats)
-        question = (await ann.click(stats, label="Practise my habits")).response
+        await record("stats", stats)
+        habits = (await ann.click(stats, label="My habits")).response
+        await record("habits", habits)
+        await record("no habits", await bo.click(stats, label="My habits"))
+        question = (await ann.click(habits, label="Practise my habits")).response
         await record("practising habits", question)
         question = await server.say(ann, "practice", topic="insurance")
         await record("insurance", question)

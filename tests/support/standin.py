@@ -5,6 +5,7 @@ import json
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import count
 
 from aiohttp import web
@@ -49,6 +50,7 @@ class _Interaction:
     answer: asyncio.Future
     sent_at: float
     member_id: int
+    owners: dict
     original: Message | None = None  # what its token can edit
 
 
@@ -63,6 +65,7 @@ class StandIn:
         self.problems = []
         self.closed_channels = set()  # where the bot has no access, and only tokens work
         self.refuses_files = False
+        self.seconds_behind = 0  # the bot's clock, as when that is set wrong
         self.logins = {"remaining": 1_000, "reset_after": 0}
         self.is_blocking = False  # as Cloudflare does, with a web page
         self.private_channels = set()  # where Discord forces every answer to be private
@@ -86,7 +89,13 @@ class StandIn:
         number, loop = self._new_id(), asyncio.get_running_loop()
         token = f"secret-{number}"
         pending = _Interaction(
-            number, visitor.channel_id, message, loop.create_future(), _now(), visitor.id
+            number,
+            visitor.channel_id,
+            message,
+            loop.create_future(),
+            _now(),
+            visitor.id,
+            visitor.owners,
         )
         self._interactions[token] = pending
         self.last_interaction = {
@@ -106,7 +115,8 @@ class StandIn:
         return None if pending.answer.cancel() else pending.answer.result()
 
     def _new_id(self):
-        return utils.time_snowflake(utils.utcnow()) + next(self._ids) % (1 << 22)
+        at = utils.utcnow() - timedelta(seconds=self.seconds_behind)
+        return utils.time_snowflake(at) + next(self._ids) % (1 << 22)
 
     def delete(self, message):
         """As a moderator would."""
@@ -210,7 +220,7 @@ class StandIn:
         kind, data = body["type"], body.get("data") or {}
         if kind in (NEW_MESSAGE, THINKING):
             pending.original = self._create(pending.channel_id, data, pending.id)
-            pending.original.for_member = pending.member_id
+            pending.original.for_member, pending.original.owners = pending.member_id, pending.owners
         elif kind == UPDATE:
             pending.original = self._change(self._if_there(pending.pressed), data)
         elif kind == DEFERRED_UPDATE:

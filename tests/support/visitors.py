@@ -23,6 +23,7 @@ class Message:
     attachments: list = field(default_factory=list)
     command_id: int | None = None  # of the interaction that it answered
     for_member: int | None = None  # whose that was
+    owners: dict = field(default_factory=dict)  # whose installs allowed it
 
     @property
     def content(self):
@@ -58,6 +59,7 @@ class Message:
 
     def payload(self):
         command = {"id": str(self.command_id), "type": 2, "user": BOT_USER}
+        command["authorizing_integration_owners"] = self.owners
         return {
             **({"interaction_metadata": command} if self.command_id else {}),
             "id": str(self.id),
@@ -110,11 +112,14 @@ class Visitor:
         return {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None}
 
     @property
+    def owners(self):
+        return {"1": str(self.installer)} if self.installer else {"0": str(self.guild_id or 0)}
+
+    @property
     def whereabouts(self):
         """The part of an interaction that says who sent it, and from where."""
         channel = {"id": str(self.channel_id), "type": 0, "name": "c", "position": 0}
-        owners = {"1": str(self.installer)} if self.installer else {"0": str(self.guild_id or 0)}
-        common = {"locale": self.locale, "authorizing_integration_owners": owners}
+        common = {"locale": self.locale, "authorizing_integration_owners": self.owners}
         if self.guild_id is None:
             return common | {"user": self.user, "channel": channel | {"type": 1}}
         member = {"user": self.user, "roles": [], "flags": 0, "permissions": self.permissions}

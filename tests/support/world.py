@@ -86,6 +86,13 @@ class World:
         for task in self._life.tasks:
             task.cancel()
 
+    async def stop(self):
+        """Kill the bot, and let go of its database."""
+        self.kill()
+        for way_in in _WAYS_IN:
+            delattr(self.bot.services.house.worker.database, way_in)
+        await self._clear_away()
+
     def restart_after(self, seconds):
         async def restart():
             await asyncio.sleep(seconds)

@@ -33,6 +33,7 @@ WITH_FIELDS = [
     chips.NoGiftYet(1, None, 1_000, 1),
     chips.AmountOutOfRange(10**16),
     *(chips.TakingTooMuch(balance) for balance in (10, 20)),
+    games.RolledBack(1),
     games.ChannelFull(200),
     *(games.CannotJoin(why, "table") for why in ("closed", "closing", "locked", "full", "removed")),
     games.ModeTakesNoBets("solo"),

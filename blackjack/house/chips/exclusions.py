@@ -18,9 +18,9 @@ def admit(tx: Transaction, member: Member, *, to_chips: bool = False) -> Account
 
 
 def is_on_a_break(tx: Transaction, account: Account) -> bool:
-    return tx.now < (account.break_until or 0)
+    return tx.discord_time < (account.break_until or 0)
 
 
 def break_until(tx: Transaction, member_id: int) -> float | None:
     found = moderation.exclusions.get(tx.db, digests.own_break(tx, member_id))
-    return found.until if found and tx.now < found.until else None
+    return found.until if found and tx.discord_time < found.until else None

@@ -1,4 +1,7 @@
-"""`/daily`: the day's chips, and a rescue for a member who is broke."""
+"""`/daily`: the day's chips, and a rescue for a member who is broke.
+
+Days go by Discord's clock: one claim dated a year ahead would shut its member out for that year.
+"""
 
 from typing import NamedTuple
 
@@ -30,14 +33,16 @@ def take_daily(tx: Transaction, member: Member) -> Gift:
         raise NoDailyChips
     account = exclusions.admit(tx, member)
     daily = rescue = capped = 0
-    if _next_daily_at(account) <= tx.now:
-        streak = account.streak + 1 if _streak_lapses_at(account, tx.now) else 1
+    if _next_daily_at(account) <= tx.discord_time:
+        streak = account.streak + 1 if _streak_lapses_at(account, tx.discord_time) else 1
         percent = 100 + STREAK_BONUS_PERCENT * min(streak - 1, MAX_STREAK_BONUSES)
         daily = tx.options.daily_chips * percent // 100 // TENTHS * TENTHS
-        capped = bank.credit(tx, account, Kind.DAILY, daily, daily_at=tx.now, streak=streak)
-    if _next_rescue_at(account) <= tx.now and (rescue := _rescue(tx, account)):
-        bank.credit(tx, account, Kind.RESCUE, rescue, rescue_at=tx.now)
-    times = (_next_daily_at(account), _streak_lapses_at(account, tx.now))
+        capped = bank.credit(
+            tx, account, Kind.DAILY, daily, daily_at=tx.discord_time, streak=streak
+        )
+    if _next_rescue_at(account) <= tx.discord_time and (rescue := _rescue(tx, account)):
+        bank.credit(tx, account, Kind.RESCUE, rescue, rescue_at=tx.discord_time)
+    times = (_next_daily_at(account), _streak_lapses_at(account, tx.discord_time))
     if not (daily or rescue):
         raise NoGiftYet(*times, _rescue(tx, account), _next_rescue_at(account))
     return Gift(daily, rescue, capped, account, *times)
@@ -47,7 +52,7 @@ def balance(tx: Transaction, member: Member) -> tuple[Account, bool]:
     """The member's account, and whether `/daily` has something for it now."""
     account = exclusions.admit(tx, member)
     gift_at = next_gift_at(tx, account)
-    return account, gift_at is not None and gift_at <= tx.now
+    return account, gift_at is not None and gift_at <= tx.discord_time
 
 
 def next_gift_at(tx: Transaction, account: Account) -> float | None:

@@ -67,3 +67,6 @@ class Unlock(Action): ...
 @dataclass(frozen=True)
 class Close(Action):
     is_confirmed: int = field(default=0, compare=False)
+
+
+AFTER_A_ROUND = (PlayAgain, SetBet, SitOut, Start, Simulate, AddBot)  # never offered during one

@@ -48,6 +48,6 @@ def check_bet(tx: Transaction, game: Game, member: Member, bet: int) -> None:
     if problem and game.tournament:
         raise BetRefused(problem, Refill.NEVER)
     if isinstance(problem, BelowMinimum) and (at := game.wallet.next_refill_at(member)) is not None:
-        raise BetRefused(problem, Refill.NOW if at <= tx.now else Refill.LATER, at)
+        raise BetRefused(problem, Refill.NOW if at <= tx.discord_time else Refill.LATER, at)
     if problem:
         raise BetRefused(problem)

@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from blackjack.engine.record import Record
 from blackjack.engine.round import MAX_SEATS, Move, Round
-from blackjack.engine.shuffle import new_seed
 from blackjack.house.chips.wallet import Wallet
 from blackjack.house.games.clock import Clock
 from blackjack.house.games.events import Event
@@ -119,7 +118,7 @@ class Game:
     is_a_guest: bool = False  # of a channel where only a member has installed the app
     locale: str = ""  # its opener's, as Discord names it
     events: list[Event] = field(default_factory=list)
-    next_seed: str = field(default_factory=lambda: new_seed().hex(), repr=False)
+    next_seed: str = field(default="", repr=False)  # once a member has seen its commitment
     round_number: int = 0
     round: DealtRound | None = None
     clock: Clock = field(default_factory=Clock)

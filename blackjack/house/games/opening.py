@@ -119,11 +119,11 @@ def _game_to_join(tx: Transaction, request: Request, mode: GameMode, is_private:
     channel_id = request.channel_id
     if mode.joins_by_command and not (is_private or _is_lone(request, mode)):
         account_id = bank.account_of(tx, request.member).id
-        for existing_id in games.with_free_seats(tx.db, channel_id, mode.name):
+        for existing_id in games.with_free_seats(tx.db, tx.guild_id, channel_id, mode.name):
             existing = persistence.load_if_readable(tx, existing_id)
             if existing and account_id not in existing.barred:
                 return existing
-    if games.count_shown_in_channel(tx.db, channel_id, MODES) >= MAX_GAMES_IN_CHANNEL:
+    if games.count_shown_in_channel(tx.db, tx.guild_id, channel_id, MODES) >= MAX_GAMES_IN_CHANNEL:
         raise refusals.ChannelFull(MAX_GAMES_IN_CHANNEL)
     return Game(
         new_id(), channel_id, mode, mode.wallet(tx, None), tx.options, is_private=is_private

@@ -134,7 +134,7 @@ def save(tx: Transaction, game: Game, *, answering: bool = False, visible: bool 
         games.change(tx.db, game.id, **values)
     before, after = tx.seated.get(game.id, frozenset()), _seated_ids(game)
     games.unseat(tx.db, game.id, before - after)
-    games.seat(tx.db, game.id, game.channel_id, after - before)
+    games.seat(tx.db, tx.guild_id, game.channel_id, game.id, after - before)
     tx.seated[game.id] = after
 
 

@@ -23,12 +23,12 @@ def deal(tx: Transaction, game: Game, *, simulated: bool = False) -> None:
     game.advance(Change.DEAL)
     record = Record(
         game.mode.engine,
-        bytes.fromhex(game.next_seed),
+        bytes.fromhex(game.next_seed) or new_seed(),
         tuple(stake.amount for stake in stakes),
         game.mode.rules(game),
         tuple(bytes.fromhex(seat.phrase) for seat in game.seats if seat.phrase),
     )
-    game.next_seed = new_seed().hex()
+    game.next_seed = ""
     for seat in game.seats:
         seat.phrase = ""  # the next seed is picked knowing it, so it would prove nothing twice
     lineup = [
@@ -84,7 +84,9 @@ def play_on(tx: Transaction, game: Game, played: DealtRound) -> None:
     ):
         make_move(game, played, due[0], None)
     is_over = not played.state.waiting
-    rounds.save(tx.db, played.id, played.record, tx.now if is_over else None)
+    rounds.save(
+        tx.db, played.id, played.record, tx.now if is_over else None, is_private=game.is_private
+    )
     if is_over:
         settling.settle(tx, game, played)
 

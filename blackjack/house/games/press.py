@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from blackjack.house.chips.notation import ENGLISH_NOTATION, Notation
 from blackjack.house.games import persistence, refusals, roster
-from blackjack.house.games.actions import Action
+from blackjack.house.games.actions import AFTER_A_ROUND, Action, MakeMove
 from blackjack.house.games.game import DealtRound, Game, Seat
 from blackjack.house.games.posts import Token
 from blackjack.house.pace import is_double_tap
@@ -32,7 +32,17 @@ def pressed_game(tx: Transaction, press: Press) -> Game:
     game = persistence.load(tx, press.game_id)
     if game is None:
         raise refusals.GameOver
+    if press.round_number > game.round_number:
+        raise refusals.RolledBack(game.id)
     return game
+
+
+def refuse_if_from_the_future(game: Game, press: Press, action: Action) -> None:
+    """Raise `RolledBack` for a button that this round has yet to bring. Its seed may be known."""
+    if (played := game.live_round) and press.round_number == game.round_number:
+        is_a_later_move = isinstance(action, MakeMove) and action.decision > played.record.decision
+        if is_a_later_move or isinstance(action, AFTER_A_ROUND):
+            raise refusals.RolledBack(game.id)
 
 
 def require_seat(game: Game, press: Press) -> Seat:

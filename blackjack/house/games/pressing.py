@@ -16,6 +16,7 @@ from blackjack.house.games.press import (
     pressed_game,
     refuse_double_click,
     refuse_double_tap_after_a_bet,
+    refuse_if_from_the_future,
     require_seat,
     require_turn,
 )
@@ -27,6 +28,7 @@ from blackjack.store import games
 def take_press(tx: Transaction, action: Action, press: Press) -> Snapshot:
     """Carry the action out, or raise a `Refusal`. An outdated press changes nothing."""
     game = pressed_game(tx, press)
+    refuse_if_from_the_future(game, press, action)
     needs_redraw = _notice_message(game, press)
     try:
         _carry_out(tx, game, press, action)

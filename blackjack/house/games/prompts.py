@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
-from blackjack.engine.shuffle import commitment, phrase_digest
+from blackjack.engine.shuffle import commitment, new_seed, phrase_digest
 from blackjack.engine.view import View
 from blackjack.house.chips import exclusions
 from blackjack.house.games import persistence, play, refusals, roster, seating
+from blackjack.house.games.actions import SetBet
 from blackjack.house.games.game import Entrant, Game
 from blackjack.house.games.phases import Phase
 from blackjack.house.games.press import (
     Press,
     pressed_game,
+    refuse_if_from_the_future,
     require_seat,
     require_turn,
 )
@@ -40,6 +42,7 @@ class Panel(NamedTuple):
     member_id: int
     may_host: bool
     has_a_hand: bool
+    next_commitment: str | None  # between rounds
 
 
 class BetForm(NamedTuple):
@@ -73,12 +76,15 @@ def hint_question(tx: Transaction, press: Press) -> Question:
 def panel(tx: Transaction, press: Press) -> Panel:
     game, member = _open_game(tx, press), press.member
     may_host = member.id == game.host_id or member.is_moderator
-    return Panel(take_snapshot(tx, game), member.id, may_host, game.has_live_hand(member.id))
+    upcoming = _commit_to_next_seed(tx, game) if game.phase.can_deal else None
+    has_a_hand = game.has_live_hand(member.id)
+    return Panel(take_snapshot(tx, game), member.id, may_host, has_a_hand, upcoming)
 
 
 def bet_form(tx: Transaction, press: Press) -> BetForm:
     """Anyone may fill it in who has a seat or could take one."""
     game = _open_game(tx, press)
+    refuse_if_from_the_future(game, press, SetBet())
     if not game.is_shared:
         require_seat(game, press)
     if (seat := game.seat_of(press.member.id)) is None:
@@ -103,7 +109,18 @@ def next_shuffle(
             raise refusals.PhraseOutOfRange(MAX_PHRASE_LENGTH)
         seat.phrase = phrase_digest(phrase).hex()
         persistence.save(tx, game, visible=False)
-    return NextShuffle(game.mode.name, commitment(bytes.fromhex(game.next_seed)), seat.phrase)
+    return NextShuffle(game.mode.name, _commit_to_next_seed(tx, game), seat.phrase)
+
+
+def _commit_to_next_seed(tx: Transaction, game: Game) -> str:
+    """Fix the next round's seed, and return its commitment.
+
+    A seed is stored ahead of its deal only when asked for, as a restore could bring it back.
+    """
+    if not game.next_seed:
+        game.next_seed = new_seed().hex()
+        persistence.save(tx, game, visible=False)
+    return commitment(bytes.fromhex(game.next_seed))
 
 
 def _open_game(tx: Transaction, press: Press) -> Game:

@@ -11,6 +11,13 @@ class GameOver(Refusal):
 
 
 @dataclass
+class RolledBack(Refusal):
+    """The button is from the game's future, so the database has been put back to an older state."""
+
+    game_id: int
+
+
+@dataclass
 class ChannelFull(Refusal):
     most_games: int
 

@@ -50,7 +50,7 @@ def free_seat(tx: Transaction, game: Game, seat: Seat) -> None:
     game.seats.remove(seat)
     if seat.member_id == game.host_id:
         game.host_id = 0
-        if game.members:
+        if game.members and game.phase is not Phase.CLOSED:
             _make_host(tx, game, game.members[0])
 
 

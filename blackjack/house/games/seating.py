@@ -11,7 +11,9 @@ from blackjack.store import games
 
 
 def seated_game(tx: Transaction, channel_id: int, member_id: int) -> Game | None:
-    return persistence.load_if_readable(tx, games.seated_at(tx.db, channel_id, member_id))
+    return persistence.load_if_readable(
+        tx, games.seated_at(tx.db, tx.guild_id, channel_id, member_id)
+    )
 
 
 def sit_down(tx: Transaction, game: Game, member: Member) -> Seat:

@@ -62,7 +62,6 @@ class Snapshot(Struct, frozen=True):
     deadline: float
     round_number: int
     round: RoundSnapshot | None
-    next_commitment: str
     with_picture: bool
     spent_reminder_id: int | None
     contest: Contest | None
@@ -112,7 +111,6 @@ def take_snapshot(tx: Transaction, game: Game) -> Snapshot:
         deadline=game.clock.deadline_to_show(tx.now),
         round_number=game.round_number,
         round=_round(game, game.round) if game.round else None,
-        next_commitment=commitment(bytes.fromhex(game.next_seed)),
         with_picture=game.message.may_attach and game.options.pictures,
         spent_reminder_id=None
         if game.clock.reminded and game.phase.in_play

@@ -6,6 +6,7 @@ from blackjack.house.games.announcing import announce
 from blackjack.house.games.events import Happening
 from blackjack.house.games.game import ERASED_ID
 from blackjack.house.games.modes.registry import MODES
+from blackjack.house.games.phases import Phase
 from blackjack.house.refusal import DeletionMidRound
 from blackjack.house.tournaments import entering
 from blackjack.house.transaction import Transaction
@@ -28,7 +29,7 @@ def _erase_account(tx: Transaction, account: Account, member_id: int) -> None:
     for game_id in games.naming_member(tx.db, tx.guild_id, member_id, account.id):
         _erase_from_game(tx, game_id, member_id)
     tx.changed_games.update(games.redraw_where_announced(tx.db, account, tx.now))
-    entering.forget_member(tx, account)
+    entering.withdraw_everywhere(tx, account)
     account = tx.accounts.get(member_id, account)  # a refund may have changed it
     if account.balance:
         accounts.post(tx.db, account, [(Kind.ERASED, -account.balance)], tx.now)
@@ -51,7 +52,9 @@ def _erase_from_game(tx: Transaction, game_id: int, member_id: int) -> None:
             entrant.member_id, entrant.name, entrant.balance = ERASED_ID, "", None
     if game.mode.has_private_rounds:
         game.round = None
-    if game.is_shared and (seat := game.seat_of(member_id)):
+    if game.is_shared and game.phase is not Phase.CLOSED and (seat := game.seat_of(member_id)):
         announce(tx, game, Happening.LEFT, seat.member)
     play.get_up(tx, game, member_id)
+    if game.host_id == member_id:
+        game.host_id = 0
     persistence.save(tx, game)

@@ -77,7 +77,7 @@ def _server(db: Connection, account: Account, member_id: int) -> dict[str, Any]:
         "rounds": (
             {"round": row.round_id, "seat": row.seat, "ended": _time(row.ended_at)}
             | _proof(row.record)
-            for row in rounds.recent_plays(db, account.id, MAX_ROWS)
+            for row in rounds.recent_plays(db, account.id, MAX_ROWS, with_private=True)
         ),
     }
 

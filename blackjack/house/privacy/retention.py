@@ -2,6 +2,8 @@
 
 A server's data goes a month after the bot is removed from it. A server that installed only the
 commands never shows as joined or left, so its data goes after a year without use.
+
+A machine's clock can be years off, so ages are counted only as far as Discord's clock agrees.
 """
 
 from collections.abc import Set
@@ -10,8 +12,10 @@ from blackjack.house.chips import periods
 from blackjack.house.chips.bank import DAY, HOUR, TOMBSTONE_DAYS
 from blackjack.house.transaction import Transaction
 from blackjack.store import (
+    Connection,
     accounts,
     guilds,
+    key_values,
     learning,
     moderation,
     pruning,
@@ -27,15 +31,27 @@ DAYS_UNUSED = 365
 DAYS_RANKED = 90  # after a member's last use
 DAYS_LOGGED = 365
 
+_DISCORD_TIME = "Discord's time"
+
+
+def stored_discord_time(db: Connection) -> float:
+    return float(key_values.get(db, _DISCORD_TIME) or 0)
+
+
+def store_discord_time(tx: Transaction) -> None:
+    """Keep Discord's time for the next start, which may see no interaction for long."""
+    key_values.put(tx.db, _DISCORD_TIME, repr(max(tx.discord_time, stored_discord_time(tx.db))))
+
 
 def note_use(tx: Transaction, *, is_member: bool) -> None:
     """Use counts as presence, even after a removal: the commands are evidently still there."""
     guilds.get(tx.db, tx.guild_id)
-    guilds.change(tx.db, tx.guild_id, used_at=tx.now, left_at=None, is_member=is_member)
+    guilds.change(tx.db, tx.guild_id, used_at=_latest(tx), left_at=None, is_member=is_member)
 
 
 def note_membership(tx: Transaction, *, is_member: bool) -> None:
-    guilds.change(tx.db, tx.guild_id, is_member=is_member, left_at=None if is_member else tx.now)
+    left_at = None if is_member else _latest(tx)
+    guilds.change(tx.db, tx.guild_id, is_member=is_member, left_at=left_at)
 
 
 def servers_to_erase(tx: Transaction, shards: Shards, joined: Set[int]) -> list[int]:
@@ -44,13 +60,13 @@ def servers_to_erase(tx: Transaction, shards: Shards, joined: Set[int]) -> list[
         if server.is_member != (server.id in joined):
             note_membership(tx.in_guild(server.id), is_member=server.id in joined)
         if server.used_at is None:
-            guilds.change(tx.db, server.id, used_at=tx.now)
-    return [server.id for server in guilds.presences(tx.db, shards) if _is_due(server, tx.now)]
+            guilds.change(tx.db, server.id, used_at=_latest(tx))
+    return [server.id for server in guilds.presences(tx.db, shards) if _is_due(tx, server)]
 
 
 def erase_server(tx: Transaction) -> bool:
     """Erase one batch of a server's data, if it is still due to go. Says whether more is left."""
-    if not _is_due(guilds.get(tx.db, tx.guild_id), tx.now):
+    if not _is_due(tx, guilds.get(tx.db, tx.guild_id)):
         return False
     if stacks.drop_of_guild(tx.db, tx.guild_id):  # before the rounds that the audit holds them to
         return True
@@ -61,22 +77,29 @@ def erase_server(tx: Transaction) -> bool:
 
 def prune(tx: Transaction, shards: Shards, keep_days: int) -> bool:
     """Prune one batch. Says whether more may be left."""
-    before = tx.now - keep_days * DAY
+    now = tx.surely_past
+    before = now - keep_days * DAY
     if (
         stacks.drop(tx.db, shards, before, pruning.BATCH)  # first, as its rounds wait for it
         or pruning.prune(tx.db, shards, before)
-        or scores.drop(tx.db, shards, tx.now - periods.LONGEST_SECONDS, pruning.BATCH)
-        or accounts.unrank_unused(tx.db, shards, tx.now - DAYS_RANKED * DAY, pruning.BATCH)
+        or scores.drop(tx.db, shards, now - periods.LONGEST_SECONDS, pruning.BATCH)
+        or accounts.unrank_unused(tx.db, shards, now - DAYS_RANKED * DAY, pruning.BATCH)
     ):
         return True
-    moderation.drop_expired(tx.db, shards, tx.now - DAYS_LOGGED * DAY, tx.now)
-    accounts.drop_tombstones(tx.db, tx.now - TOMBSTONE_DAYS * DAY)
-    learning.drop_challenges(tx.db, shards, int(tx.now // DAY) - keep_days)
-    receipts.drop(tx.db, tx.now - HOUR)
+    moderation.drop_expired(tx.db, shards, now - DAYS_LOGGED * DAY, now)
+    accounts.drop_tombstones(tx.db, now - TOMBSTONE_DAYS * DAY)
+    learning.drop_challenges(tx.db, shards, int(now // DAY) - keep_days)
+    receipts.drop(tx.db, now - HOUR)
     return False
 
 
-def _is_due(server: AnyRow, now: float) -> bool:
+def _latest(tx: Transaction) -> float:
+    """Return the later clock's time, so that a slow clock makes nothing seem old."""
+    return max(tx.now, tx.discord_time)
+
+
+def _is_due(tx: Transaction, server: AnyRow) -> bool:
+    now = tx.surely_past
     if server.is_member:
         return False
     if server.left_at is not None:

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from blackjack.engine.record import Record
+from blackjack.engine.shuffle import commitment
 from blackjack.house.chips import bank
+from blackjack.house.games.refusals import RolledBack
 from blackjack.house.learning import progress
 from blackjack.house.learning.progress import Habit
 from blackjack.house.refusal import NotYourRound, RoundNotKept
@@ -19,32 +21,56 @@ HISTORY_LENGTH = 10
 class MemberStats(NamedTuple):
     account: Account
     by_mode: dict[str, Totals]
-    habits: list[Habit]
 
 
 def member_stats(tx: Transaction, member_id: int) -> MemberStats | None:
     account = bank.find_account(tx, member_id)
-    if account is None:
-        return None
-    return MemberStats(account, stats.by_mode(tx.db, account.id), progress.habits(tx, account.id))
+    return MemberStats(account, stats.by_mode(tx.db, account.id)) if account else None
 
 
-def history(tx: Transaction, member_id: int) -> list[Play]:
+def own_habits(tx: Transaction, member_id: int) -> list[Habit]:
+    """Return a member's costliest habits, for them alone: these give away their answers."""
     account = bank.find_account(tx, member_id)
-    found = rounds.recent_plays(tx.db, account.id, HISTORY_LENGTH) if account else []
+    return progress.habits(tx, account.id) if account else []
+
+
+def history(tx: Transaction, member_id: int, asker_id: int) -> list[Play]:
+    """Return a member's latest rounds. Private ones are listed only for the member."""
+    account = bank.find_account(tx, member_id)
+    if account is None:
+        return []
+    found = rounds.recent_plays(
+        tx.db, account.id, HISTORY_LENGTH, with_private=asker_id == member_id
+    )
     return [rounds.as_play(row) for row in found]
 
 
-def finished_round(tx: Transaction, round_id: int) -> Record:
-    record = rounds.finished(tx.db, tx.guild_id, round_id)
-    if record is None:
+def round_tag(commitment: str) -> int:
+    """Return what tells a round from another that was given its number after a restore."""
+    return int(commitment[:12], 16)
+
+
+def finished_round(tx: Transaction, asker_id: int, round_id: int, tag: int) -> Record:
+    """Return the record of the round that a button names, if the asker may see it."""
+    row = rounds.get(tx.db, tx.guild_id, round_id)
+    record = rounds.decode(row.record) if row else None
+    if not row or not record or round_tag(commitment(record.seed)) != tag:
+        raise RoundNotKept
+    if row.ended_at is None and row.game_id:
+        raise RolledBack(row.game_id)
+    if record.replay().waiting or (row.is_private and not _play(tx, asker_id, round_id)):
         raise RoundNotKept
     return record
 
 
-def own_play(tx: Transaction, member_id: int, round_id: int) -> Play:
-    account = bank.find_account(tx, member_id)
-    play = rounds.play_in(tx.db, round_id, account.id) if account else None
+def own_play(tx: Transaction, member_id: int, round_id: int, tag: int) -> Play:
+    finished_round(tx, member_id, round_id, tag)
+    play = _play(tx, member_id, round_id)
     if play is None:
         raise NotYourRound
     return play
+
+
+def _play(tx: Transaction, member_id: int, round_id: int) -> Play | None:
+    account = bank.find_account(tx, member_id)
+    return rounds.play_in(tx.db, round_id, account.id) if account else None

@@ -52,15 +52,6 @@ def withdraw_everywhere(tx: Transaction, account: Account) -> None:
             _take_out(tx, board, stack)
 
 
-def forget_member(tx: Transaction, account: Account) -> None:
-    """Before their data is deleted. Their stacks stay for the audit, under the account alone."""
-    withdraw_everywhere(tx, account)
-    for board in _boards(tx):
-        if board.host_id == account.user_id:
-            board.host_id = 0
-            persistence.save(tx, board, visible=False)
-
-
 def play(tx: Transaction, request: Request, tournament_id: int) -> Opened:
     """Give an entrant their table, or bring it back."""
     board = running_board(tx, tournament_id)

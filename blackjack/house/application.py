@@ -1,0 +1,37 @@
+"""The Discord application that a database belongs to.
+
+Another application is in other servers, so under its token these would seem to have removed the
+bot, and their data would be erased.
+"""
+
+from blackjack.house.transaction import Transaction
+from blackjack.house.upgrade import upgrade
+from blackjack.store import guilds, key_values
+from blackjack.store.database import Database
+from blackjack.store.errors import UnusableDatabaseError
+from blackjack.store.leases import while_no_bot_runs
+
+_OWNER = "application"
+
+
+def claim(tx: Transaction, application_id: int) -> None:
+    """Give a new database to this application, or refuse one that is another's."""
+    owner = key_values.get(tx.db, _OWNER)
+    if owner is None:
+        key_values.put(tx.db, _OWNER, str(application_id))
+    elif owner != str(application_id):
+        raise UnusableDatabaseError(
+            f"this database belongs to application {owner}, and DISCORD_TOKEN to "
+            f"{application_id}. Use the right token or another database, or to give the data to "
+            f"this application, run `blackjack hand-over {application_id}`"
+        )
+
+
+def hand_over(database: Database, application_id: int) -> None:
+    """Give the data to another application. Each server then has a year in which to add it."""
+    with while_no_bot_runs(database):
+        pass  # refused before an upgrade could pull the tables from under a running bot
+    upgrade(database)
+    with while_no_bot_runs(database) as db:
+        key_values.put(db, _OWNER, str(application_id))
+        guilds.forget_memberships(db)
