@@ -19,7 +19,10 @@ def daily(floor, member=ANN):
 
 
 def everything(floor):
-    return {name: sql(floor.url, f"SELECT * FROM {name}") for name in metadata.tables}
+    """Return all rows as tuples: the text of a `Row` cuts long values short."""
+    return {
+        name: [*map(tuple, sql(floor.url, f"SELECT * FROM {name}"))] for name in metadata.tables
+    }
 
 
 def test_a_streak_grows_for_a_week_and_a_missed_day_ends_it(floor):

@@ -37,6 +37,10 @@ def all_is_closed(floor):
     return floor.rows("SELECT id FROM games WHERE status <> 'closed'") == []
 
 
+def all_states(floor):
+    return " ".join(state for (state,) in floor.rows("SELECT state FROM games"))
+
+
 def trophies(floor):
     return floor.rows("SELECT name, trophies FROM accounts WHERE trophies > 0 ORDER BY name")
 
@@ -243,7 +247,7 @@ def test_those_who_go_are_out_of_either_stage(floor, night, go):
     floor.wait(5)
     assert (trophies(floor), all_is_closed(floor)) == ([("E", 1)], True)
     if go is delete:
-        assert '"name":"C"' not in str(floor.rows("SELECT state FROM games"))
+        assert '"name":"C"' not in all_states(floor)
 
 
 def test_a_banned_finalist_finishes_the_hand_and_cannot_win(floor, night, stack):
@@ -382,7 +386,7 @@ def test_a_deleted_member_is_in_no_closed_game(floor, night):
     evening.do(hosting.cancel, ADMIN, True)
     for member in (A, ADMIN):
         delete(evening, member)
-        assert f'_id":{member.id},' not in str(floor.rows("SELECT state FROM games"))
+        assert f'_id":{member.id},' not in all_states(floor)
     assert "closed" in text(floor.look(table))
 
 
