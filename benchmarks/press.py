@@ -26,7 +26,7 @@ _PARTS = {
     "the odds worker, grading rounds": r"odds/worker\.py",
     "drawing and encoding": r"blackjack/picture/",
     "SQLite's commit": r"do_commit",
-    "running statements in the database": r"do_execute|run_on_driver",
+    "running statements in the database": r"do_execute",
     "SQLAlchemy": r"sqlalchemy/",
     "replay, rules and JSON": r"blackjack/(house|engine|store)/(?!transaction|worker)",
     "text, buttons and alt text": r"cogs/views/",

@@ -27,7 +27,6 @@ from cogs.commands.play import Play
 from cogs.commands.sync import Translator, sync_commands
 from cogs.commands.tournament import Tournaments
 from cogs.delivery.display import Display
-from cogs.delivery.requests import SingleAttempts
 from cogs.dispatch.router import Router
 from cogs.services import Services
 
@@ -70,10 +69,9 @@ class BlackjackBot(commands.AutoShardedBot):
         self.tree.error(self.router.command_failed)
         services.house.watcher.notify = self.timer.look_soon
 
-    async def login(self, token: str) -> None:
-        # Made here, as it needs a running loop. discord.py's own has no limit either.
-        self.http.connector = SingleAttempts(limit=0)
-        await super().login(token)
+    async def close(self) -> None:
+        await super().close()
+        await self.display.close()
 
     async def setup_hook(self) -> None:
         assert self.application_id is not None
@@ -104,7 +102,7 @@ class BlackjackBot(commands.AutoShardedBot):
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self.timer.hearing.note_frame(shard_of(interaction.guild_id or 0, self.shard_count or 1))
+        self.timer.probe.note_frame(shard_of(interaction.guild_id or 0, self.shard_count or 1))
         self.housekeeping.note_use(interaction)  # now, or it could undo a later removal of the bot
         if interaction.type in _PRESSES:
             await self.router.press(interaction)

@@ -20,7 +20,7 @@ _NEEDS_POSTGRES = pytest.mark.skipif(not POSTGRES_URL, reason="TEST_POSTGRES_URL
 
 
 def pytest_collection_finish():
-    """As the bot does: or each collection would walk every module and test."""
+    """Keep the garbage collector from walking every module and test, again and again."""
     gc.freeze()
     gc.set_threshold(20_000)
 

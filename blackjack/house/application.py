@@ -29,8 +29,7 @@ def claim(tx: Transaction, application_id: int) -> None:
 
 def hand_over(database: Database, application_id: int) -> None:
     """Give the data to another application. Each server then has a year in which to add it."""
-    with while_no_bot_runs(database):
-        pass  # refused before an upgrade could pull the tables from under a running bot
+    database.claim()
     upgrade(database)
     with while_no_bot_runs(database) as db:
         key_values.put(db, _OWNER, str(application_id))

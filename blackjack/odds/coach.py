@@ -1,29 +1,33 @@
 """The bot's line to the odds worker, which runs apart so that its sums never delay a click."""
 
 import asyncio
+import os
 import pickle
 import subprocess
+import sys
 import threading
 import time
-import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import IO, Any, cast
+from pathlib import Path
+from typing import IO, Any, TypeVar, cast
 
-from blackjack.child_process import start_module
 from blackjack.engine.rules import Rules
 from blackjack.odds.chart import Analysis
 from blackjack.odds.position import Advice, Position
 from blackjack.odds.syllabus import Syllabus
 
+T = TypeVar("T")
+
 MAX_QUEUED = 32
-MAX_SYLLABUSES = 8  # each takes half a megabyte, and is quick to make again
+MAX_RULE_SETS = 8  # whose analyses and syllabuses are kept; each takes about a megabyte
 # Many times what an answer takes, as the worker gives way to everything else on the machine.
 SECONDS_ALLOWED = {"advise": 20, "judge": 40, "solo value": 20, "analyse": 20}
 ANALYSIS_SECONDS = 120
 _POLL_SECONDS = 0.02
+_SECRETS = ("DISCORD_TOKEN", "DATABASE_URL")
 
 
 class CoachBusyError(Exception):
@@ -34,17 +38,6 @@ class CoachFailedError(Exception):
     """The worker died or hung. The next question starts another."""
 
 
-class _Packed:
-    """An analysis in a tenth of its memory. Grading needs only the edge, so that is kept out."""
-
-    def __init__(self, analysis: Analysis) -> None:
-        self.house_edge = analysis.house_edge
-        self._bytes = zlib.compress(pickle.dumps(analysis))
-
-    def unpack(self) -> Analysis:
-        return cast(Analysis, pickle.loads(zlib.decompress(self._bytes)))
-
-
 class Coach:
     def __init__(self) -> None:
         self.queued = 0
@@ -53,7 +46,8 @@ class Coach:
         self._analysis_line = ThreadPoolExecutor(1, thread_name_prefix="analysis")
         self._worker: subprocess.Popen[bytes] | None = None
         self._closed = False
-        self._analyses: dict[Rules, _Packed] = {}  # there are only 128 rule sets
+        self._analyses: dict[Rules, Analysis] = {}
+        self._house_edges: dict[Rules, float] = {}  # of every rule set met, for grading
         self._solo_value: float | None = None
 
     async def advise(self, positions: list[Position]) -> list[Advice]:
@@ -64,18 +58,20 @@ class Coach:
         return cast(list[Advice], await self._ask("judge", positions)) if positions else []
 
     async def analyse(self, rules: Rules) -> Analysis:
-        return (await self._packed_analysis(rules)).unpack()
+        analysis = self._analyses.get(rules)
+        return analysis or await self._queue(
+            self._analysis_line, partial(self._fetch_analysis, rules)
+        )
 
     async def learn(self, rules: Rules) -> Syllabus:
-        syllabus = self.syllabuses[rules] = Syllabus(rules, await self.analyse(rules))
-        if len(self.syllabuses) > MAX_SYLLABUSES:
-            del self.syllabuses[next(iter(self.syllabuses))]
-        return syllabus
+        return _keep(self.syllabuses, rules, Syllabus(rules, await self.analyse(rules)))
 
     async def expected_gain(self, rules: Rules | None) -> float:
         """What best play gains a round, per stake: in the casino, or without `rules` in solo."""
         if rules:
-            return -(await self._packed_analysis(rules)).house_edge
+            if rules not in self._house_edges:
+                self._house_edges[rules] = (await self.analyse(rules)).house_edge
+            return -self._house_edges[rules]
         if self._solo_value is None:
             self._solo_value = cast(float, await self._ask("solo value", None))
         return self._solo_value
@@ -92,15 +88,10 @@ class Coach:
         self._line.shutdown(cancel_futures=True)
         self._stop_worker()
 
-    async def _packed_analysis(self, rules: Rules) -> _Packed:
-        if rules not in self._analyses:
-            await self._queue(self._analysis_line, partial(self._fetch_analysis, rules))
-        return self._analyses[rules]
-
     async def _ask(self, question: str, subject: object) -> Any:
         return await self._queue(self._line, partial(self._exchange, (question, subject)))
 
-    async def _queue(self, line: ThreadPoolExecutor, work: Callable[[], Any]) -> Any:
+    async def _queue(self, line: ThreadPoolExecutor, work: Callable[[], T]) -> T:
         if self.queued >= MAX_QUEUED:
             raise CoachBusyError
         self.queued += 1
@@ -109,15 +100,14 @@ class Coach:
         finally:
             self.queued -= 1
 
-    def _fetch_analysis(self, rules: Rules) -> None:
+    def _fetch_analysis(self, rules: Rules) -> Analysis:
         """Ask until it is ready, and leave the line free in between."""
         if rules in self._analyses:  # for whoever was before in the queue
-            return
+            return self._analyses[rules]
         give_up_at, workers = time.perf_counter() + ANALYSIS_SECONDS, set[object]()
         while time.perf_counter() < give_up_at and len(workers) < 2:
             if analysis := self._line.submit(self._exchange, ("analyse", rules)).result():
-                self._analyses[rules] = _Packed(analysis)
-                return
+                return _keep(self._analyses, rules, cast(Analysis, analysis))
             workers.add(self._worker)  # a second one means that the first has died
             time.sleep(_POLL_SECONDS)
         self._line.submit(self._stop_worker).result()
@@ -128,7 +118,7 @@ class Coach:
             raise CoachBusyError
         if self._worker is None or self._worker.poll() is not None:
             self._stop_worker()
-            self._worker = start_module("blackjack.odds.worker")
+            self._worker = _start_worker()
         worker = self._worker
         questions, answers = cast(IO[bytes], worker.stdin), cast(IO[bytes], worker.stdout)
         watchdog = threading.Timer(SECONDS_ALLOWED[request[0]], worker.kill)
@@ -148,3 +138,22 @@ class Coach:
         if worker:
             with suppress(OSError), worker:
                 worker.kill()
+
+
+def _keep(cache: dict[Rules, T], rules: Rules, value: T) -> T:
+    """Add a value to a cache, in place of the oldest if that is full, and return it."""
+    cache[rules] = value
+    if len(cache) > MAX_RULE_SETS:
+        del cache[next(iter(cache))]
+    return value
+
+
+def _start_worker() -> subprocess.Popen[bytes]:
+    environment = {name: value for name, value in os.environ.items() if not name.endswith(_SECRETS)}
+    return subprocess.Popen(
+        [sys.executable, "-m", "blackjack.odds.worker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        cwd=Path(__file__).parents[2],  # so that a checkout works without being installed
+        env=environment | {"OPENBLAS_NUM_THREADS": "1"},
+    )

@@ -13,7 +13,6 @@ from contextlib import suppress
 from functools import lru_cache
 from threading import Thread
 
-from blackjack import heap
 from blackjack.engine.round import Mode
 from blackjack.engine.rules import Rules
 from blackjack.odds.analysis import analyse, chart_move, opening_advice
@@ -55,7 +54,6 @@ def _analyse_into(future: Future[Analysis], rules: Rules) -> None:
         _charts[rules] = analysis.chart
         if rules == Rules():
             _in_full[rules] = analysis
-        heap.give_back_free_pages()
         future.set_result(analysis)
     except Exception as error:
         future.set_exception(error)

@@ -4,7 +4,6 @@ import math
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from isal import isal_zlib
 from PIL import Image
 
 from blackjack.engine.view import Outcome
@@ -46,7 +45,7 @@ _BADGE_COLOURS = {1: (MINT, INK), 0: (GREY, INK), -1: (RED, PAPER)}
 def bare_table(height: int) -> Frame:
     frame = Frame((WIDTH, height), _row_of_felt())
     edge = _near_edge()
-    edge.put(frame.canvas, 0, height - edge.height)
+    edge.paste(frame.canvas, 0, height - edge.height)
     return frame
 
 
@@ -72,15 +71,9 @@ def _near_edge() -> Sprite:
     return Sprite(edge)
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=64)  # each language has several, and they are slow to draw
 def motto(text: str) -> Sprite:
     """The rule of the table, printed along an arc. It goes on bare felt, so it needs no mask."""
-    indices = isal_zlib.decompress(_packed_motto(text))
-    return Sprite(Image.frombytes("L", (_MOTTO_WIDTH, MOTTO_HEIGHT), indices))
-
-
-@lru_cache(maxsize=128)  # each language has several, and they are large and slow to draw
-def _packed_motto(text: str) -> bytes:
     sketch = Sketch(_MOTTO_WIDTH, MOTTO_HEIGHT, scale=2)  # the largest sketch, so the coarsest
     middle, lowest = _MOTTO_WIDTH / 2, MOTTO_HEIGHT - 20
 
@@ -104,7 +97,7 @@ def _packed_motto(text: str) -> bytes:
         )
         sketch.stamp(mask, *on_arc(centre), FELT_PRINT)
         along += width
-    return isal_zlib.compress(sketch.finish().indices.tobytes())
+    return Sprite(sketch.finish().indices)
 
 
 def badge(text: str, outcome: Outcome | None, active: bool, max_width: int) -> Sprite:

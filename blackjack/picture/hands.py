@@ -51,7 +51,7 @@ class HandLayout:
         if text := self._shown.badge:
             outcome = None if self._is_dealers else self._hand.outcome
             badge = furniture.badge(text, outcome, self._hand.active, self._width)
-            badge.put(canvas, centre - badge.width // 2, bottom - badge.height)
+            badge.paste(canvas, centre - badge.width // 2, bottom - badge.height)
         if stake := self._hand.stake:
             chip = furniture.chip(len(str(stake // TENTHS)))
             amount = label(self._shown.stake, 22, PAPER, FELT)
@@ -71,7 +71,7 @@ class HandLayout:
                 self._draw_face(canvas, index, x, y)
             else:
                 blank = cards.card_back if self._hand.face_down else cards.card_spot
-                blank(self._zoom).put(canvas, x, y)
+                blank(self._zoom).paste(canvas, x, y)
 
     def _draw_face(self, canvas: Image.Image, index: int, x: int, y: int) -> None:
         hand, zoom, card = self._hand, self._zoom, self._hand.cards[index]
@@ -80,11 +80,11 @@ class HandLayout:
         if is_last and hand.has_newest_card:
             y -= _LIFT
             glow = round(cards.GLOW * zoom)
-            cards.card_glow(zoom).put(canvas, x - glow, y - glow)
-            cards.card_face(card, zoom, GOLD).put(canvas, x, y)
+            cards.card_glow(zoom).paste(canvas, x - glow, y - glow)
+            cards.card_face(card, zoom, GOLD).paste(canvas, x, y)
         elif overlaps and not is_last:
-            cards.covered_card(card, zoom).put(canvas, x, y)
+            cards.covered_card(card, zoom).paste(canvas, x, y)
         else:
-            cards.card_face(card, zoom).put(canvas, x, y)
+            cards.card_face(card, zoom).paste(canvas, x, y)
         if hand.fixed_values and card.points == ACE:
-            cards.ace_tag(hand.fixed_values[index]).put(canvas, x + 3, y + self._row_step - 3)
+            cards.ace_tag(hand.fixed_values[index]).paste(canvas, x + 3, y + self._row_step - 3)

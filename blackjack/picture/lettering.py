@@ -15,17 +15,17 @@ _SHRINK_TO = 0.8  # past this, a text that is too long is cut instead
 _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
 
-class _Piece(NamedTuple):
-    """A letter, or a run of letters that are shaped together."""
+class _Run(NamedTuple):
+    """A stretch of text in one font."""
 
     typeface: Typeface
-    size: int
     text: str
 
 
 def length(text: str, size: float) -> float:
     drawn_at = _size_to_draw_at(text, size)
-    return sum(map(_advance, _pieces(text, drawn_at))) * round(size) / drawn_at
+    drawn = sum(font(run.typeface, drawn_at).getlength(run.text) for run in _runs(text))
+    return drawn * round(size) / drawn_at
 
 
 def coverage(text: str, size: float) -> Image.Image:
@@ -36,13 +36,12 @@ def coverage(text: str, size: float) -> Image.Image:
         width, half_height = max(round(large.width * scale), 1), round(large.height * scale / 2)
         return large.resize((width, 2 * half_height), Image.Resampling.LANCZOS)
     half_height = round(size * (0.66 if _needs_no_shaping(text) else 0.9))
-    pieces = _pieces(text, drawn_at)
-    mask = Image.new("L", (round(sum(map(_advance, pieces))) + 2, half_height * 2))
+    mask = Image.new("L", (round(length(text, size)) + 2, half_height * 2))
     pen, baseline = 1.0, half_height + round(size * 0.355)
-    for piece in pieces:
-        ink, left, top = _ink(piece) if piece.typeface.needs_shaping else _letter_ink(piece)
-        mask.paste(255, (round(pen) + left, baseline + top), ink)
-        pen += _advance(piece)
+    for run in _runs(text):
+        face = font(run.typeface, drawn_at)
+        ImageDraw.Draw(mask).text((round(pen), baseline), run.text, 255, face, anchor="ls")
+        pen += face.getlength(run.text)
     return mask
 
 
@@ -85,44 +84,18 @@ def _needs_no_shaping(text: str) -> bool:
     return not any(face.needs_shaping for face in map(typeface_for, text) if face)
 
 
-def _pieces(text: str, size: int) -> list[_Piece]:
-    return [
-        _Piece(typeface, size, part)
-        for typeface, run in _runs(text)
-        for part in ([run] if typeface.needs_shaping else run)
-    ]
-
-
-@lru_cache(maxsize=1024)
-def _advance(piece: _Piece) -> float:
-    return font(piece.typeface, piece.size).getlength(piece.text)
-
-
-def _ink(piece: _Piece) -> tuple[Image.Image, int, int]:
-    """Its mask, and where that mask's corner is from the pen on the baseline."""
-    face = font(piece.typeface, piece.size)
-    left, top, right, bottom = map(round, face.getbbox(piece.text, anchor="ls"))
-    ink = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(ink).text((-left, -top), piece.text, 255, face, anchor="ls")
-    return ink, left, top
-
-
-# No cache could hold a busy bot's names, but their letters are few.
-_letter_ink = lru_cache(maxsize=1024)(_ink)
-
-
-def _runs(text: str) -> list[tuple[Typeface, str]]:
+def _runs(text: str) -> list[_Run]:
     """Stretches of one font, from left to right. What no font has is left out, and is no box."""
-    runs: list[tuple[Typeface, str]] = []
+    runs: list[_Run] = []
     for character, following in pairwise(" " if each.isspace() else each for each in f"{text} "):
-        current, typeface = runs[-1][0] if runs else BUNDLED, typeface_for(character)
+        current, typeface = runs[-1].typeface if runs else BUNDLED, typeface_for(character)
         goes_on = current.needs_shaping and typeface_for(following) is current
         if goes_on and character in f" {_JOINERS}":  # shaping must see these
             typeface = current
-        if runs and typeface is current and runs[-1][1] != " ":
-            runs[-1] = (current, runs[-1][1] + character)
+        if runs and typeface is current and runs[-1].text != " ":
+            runs[-1] = _Run(current, runs[-1].text + character)
         elif typeface:
-            runs.append((typeface, character))
+            runs.append(_Run(typeface, character))
     directions = (unicodedata.bidirectional(each) for each in text if each.isalpha())
     if next(directions, "L") != "L":
         runs.reverse()

@@ -1,7 +1,7 @@
 """Smooth drawing, done large and once, and the cheap sprites that come of it."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -13,22 +13,25 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 
 
-class Sprite:
-    __slots__ = ("_mask", "_pixels", "height", "indices", "width")
+class Sprite(NamedTuple):
+    """A piece of art, as indices into the palette."""
 
-    def __init__(self, indices: Image.Image, mask: Image.Image | None = None) -> None:
-        self.indices = indices
-        self.width, self.height = indices.size
-        self._pixels = indices.im
-        self._mask = (mask.im,) if mask else ()
+    indices: Image.Image
+    mask: Image.Image | None = None
 
-    def put(self, canvas: Image.Image, left: int, top: int) -> None:
-        # `Image.paste` ends in this call, after checks that cost as much as the copy.
-        box = (left, top, left + self.width, top + self.height)
-        canvas.im.paste(self._pixels, box, *self._mask)
+    @property
+    def width(self) -> int:
+        return self.indices.width
+
+    @property
+    def height(self) -> int:
+        return self.indices.height
+
+    def paste(self, canvas: Image.Image, left: int, top: int) -> None:
+        canvas.paste(self.indices, (left, top), self.mask)
 
     def centre(self, canvas: Image.Image, x: int, y: int) -> None:
-        self.put(canvas, x - self.width // 2, y - self.height // 2)
+        self.paste(canvas, x - self.width // 2, y - self.height // 2)
 
 
 class Sketch:
@@ -82,14 +85,8 @@ class Sketch:
         flat = Image.new("RGB", small.size, backdrop)
         flat.paste(small, mask=small)
         mask = small.getchannel("A").point([0] * 48 + [255] * 208, "1")
-        return Sprite(to_indices(flat), _shared_mask(mask.size, mask.tobytes()))
+        return Sprite(to_indices(flat), mask)
 
     def _scaled(self, box: Box) -> Box:
         left, top, right, bottom = (round(edge * self.unit) for edge in box)
         return left, top, right - 1, bottom - 1
-
-
-@lru_cache(maxsize=256)
-def _shared_mask(size: tuple[int, int], bits: bytes) -> Image.Image:
-    """All the cards of one size have the same outline."""
-    return Image.frombytes("1", size, bits)

@@ -44,7 +44,7 @@ def compose(scene: Scene) -> Frame:
     frame = furniture.bare_table(seats_bottom + _ABOVE_RAIL + RAIL_HEIGHT)
     canvas = frame.canvas
     motto = furniture.motto(scene.motto)
-    motto.put(canvas, (WIDTH - motto.width) // 2, seats_top - motto.height - 2)
+    motto.paste(canvas, (WIDTH - motto.width) // 2, seats_top - motto.height - 2)
     if dealer:
         dealer.draw(canvas, WIDTH // 2, _TOP)
     for index, (place, seat) in enumerate(zip(scene.places, seats, strict=True)):

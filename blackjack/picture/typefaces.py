@@ -43,7 +43,7 @@ _BY_SCRIPT = {
 }
 
 
-@lru_cache(maxsize=2)  # an open font takes up to 4 MB, and the letters drawn from it are kept
+@lru_cache(maxsize=32)
 def font(typeface: Typeface, size: int) -> ImageFont.FreeTypeFont:
     layout = ImageFont.Layout.RAQM if typeface.needs_shaping else ImageFont.Layout.BASIC
     if typeface is not BUNDLED:

@@ -20,7 +20,6 @@ from sqlalchemy import (
 
 from blackjack.store.schema import PERSONAL_TABLES, AnyRow, accounts, ledger, tombstones
 from blackjack.store.shards import Shards
-from blackjack.store.statements import Statement
 
 DECISIONS_TO_RANK = 100
 FULL_ACCURACY = 10_000
@@ -70,29 +69,23 @@ class Account:
     accuracy: int | None
 
 
-_FIND = Statement(
-    select(accounts).where(
-        accounts.c.user_id == bindparam("user_id"), accounts.c.guild_id == bindparam("guild_id")
-    )
+_FIND = select(accounts).where(
+    accounts.c.user_id == bindparam("user_id"), accounts.c.guild_id == bindparam("guild_id")
 )
 _UPDATE = update(accounts).where(accounts.c.id == bindparam("account_id"))
-_CHANGE = Statement(_UPDATE)
-_POST = Statement(insert(ledger).inline())
+_CHANGE = _UPDATE
+_POST = insert(ledger).inline()
 _DECISIONS = accounts.c.decisions + bindparam("more")
 _BEST_DECISIONS = accounts.c.best_decisions + bindparam("more_best")
-_ADD_DECISIONS = Statement(
-    _UPDATE.values(
-        decisions=_DECISIONS,
-        best_decisions=_BEST_DECISIONS,
-        accuracy=case(
-            (_DECISIONS >= DECISIONS_TO_RANK, FULL_ACCURACY * _BEST_DECISIONS // _DECISIONS)
-        ),
-    )
+_ADD_DECISIONS = _UPDATE.values(
+    decisions=_DECISIONS,
+    best_decisions=_BEST_DECISIONS,
+    accuracy=case((_DECISIONS >= DECISIONS_TO_RANK, FULL_ACCURACY * _BEST_DECISIONS // _DECISIONS)),
 )
 
 
 def find(db: Connection, guild_id: int, user_id: int) -> Account | None:
-    row = _FIND.first(db, {"user_id": user_id, "guild_id": guild_id})
+    row = db.execute(_FIND, {"user_id": user_id, "guild_id": guild_id}).first()
     return Account(*row) if row else None
 
 
@@ -124,7 +117,7 @@ def add(db: Connection, guild_id: int, user_id: int, name: str, **values: object
 def change(db: Connection, account: Account, **values: Any) -> None:
     if "balance" in values:
         values["held"] = values["balance"] + values.get("in_play", account.in_play)
-    _CHANGE.run(db, {"account_id": account.id, **values})
+    db.execute(_CHANGE, {"account_id": account.id, **values})
     for name, value in values.items():
         setattr(account, name, value)
 
@@ -140,7 +133,7 @@ def post(
     """Move a balance by writing to its ledger. Only `reset` moves one in any other way."""
     common = {"account_id": account.id, "round_id": round_id, "at": at}
     for kind, amount in entries:
-        _POST.run(db, {"kind": kind, "amount": amount, **common})
+        db.execute(_POST, {"kind": kind, "amount": amount, **common})
     balance = account.balance + sum(amount for _, amount in entries)
     change(db, account, balance=balance, **other_values)
 
@@ -193,7 +186,7 @@ def anonymise(db: Connection, account: Account) -> None:
 
 
 def add_decisions(db: Connection, account_id: int, decisions: int, best: int) -> None:
-    _ADD_DECISIONS.run(db, {"account_id": account_id, "more": decisions, "more_best": best})
+    db.execute(_ADD_DECISIONS, {"account_id": account_id, "more": decisions, "more_best": best})
 
 
 def unrank_unused(db: Connection, shards: Shards, before: float, limit: int) -> bool:

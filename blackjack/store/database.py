@@ -4,8 +4,9 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
+from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import Connection, Engine, create_engine, event, exc
 
 from blackjack.store.address import parse_url, sqlite_path, without_secrets
@@ -14,10 +15,6 @@ from blackjack.store.errors import (
     DatabaseUnavailableError,
     UnusableDatabaseError,
 )
-from blackjack.store.statements import run_on_driver
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 LOCK_WAIT_SECONDS = 1
 LOCK_IDLE_SECONDS = 30  # then PostgreSQL takes its locks from a process that has stalled
@@ -29,15 +26,15 @@ _SQLITE_PRAGMAS = (
     "fullfsync = ON",
     "foreign_keys = ON",
     "secure_delete = ON",
-    "cache_size = -1000",  # KiB for each connection; the system's own cache is behind it
 )
 _POSTGRES_TIMEOUTS = {"connect_timeout": 2, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
 _READ_ONLY, _NO_PRIVILEGE = "25006", "42501"
 _TAKE_LOCK = (
     f"SELECT set_config('lock_timeout', '{LOCK_WAIT_SECONDS}s', true),"
     f" set_config('idle_in_transaction_session_timeout', '{LOCK_IDLE_SECONDS}s', true),"
-    " pg_advisory_xact_lock(%s)"
+    " pg_advisory_xact_lock({key:d})"
 )
+_KEEP_ONE_VIEW = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
 
 
 class Database:
@@ -46,7 +43,6 @@ class Database:
         self.path = sqlite_path(self.url)
         self._engine = self._make_engine()
         self._claim: BaseFileLock | None = None
-        self._kept: list[Connection] = []  # between transactions; the pool would ping and reset
 
     def __str__(self) -> str:
         return without_secrets(self.url)
@@ -73,28 +69,22 @@ class Database:
 
     @contextmanager
     def transaction(self, key: int) -> Iterator[Connection]:
-        """Commits at the end. Transactions with the same `key`, a guild's id, run one at a time."""
-        with self._errors_explained():
-            connection = self._begin(key)
+        """Commit at the end. Transactions with the same `key`, a guild's id, run one at a time."""
+        with self.connect() as connection:
+            _begin(connection, "BEGIN IMMEDIATE" if self.path else _TAKE_LOCK.format(key=key))
             try:
-                with _dropped_if_read_only(connection):
-                    yield connection
-                    connection.commit()
-            except BaseException:
+                yield connection
+                connection.commit()
+            except exc.DBAPIError:
                 if self.path and not connection.invalidated:
                     connection.connection.rollback()  # SQLite's outlives a commit that fails
-                connection.close()
                 raise
-            self._kept.append(connection)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """One consistent view of everything, which holds up no writer."""
+        """Give one consistent view of everything, which holds up no writer."""
         with self.connect() as connection:
-            if self.path:
-                connection.exec_driver_sql("BEGIN")
-            else:
-                connection.execution_options(isolation_level="REPEATABLE READ")
+            _begin(connection, "BEGIN" if self.path else _KEEP_ONE_VIEW)
             yield connection
 
     def empty_log(self) -> None:
@@ -107,8 +97,6 @@ class Database:
         """Keep other bots and other users off a SQLite file. The claim ends with this process."""
         if self.path is None or self._claim:
             return
-        from filelock import FileLock, Timeout  # which PostgreSQL's processes need not hold
-
         claim = FileLock(f"{self.path}.lock", thread_local=False)
         try:
             claim.acquire(blocking=False)
@@ -122,8 +110,6 @@ class Database:
         _make_private(self.path)
 
     def close(self) -> None:
-        while self._kept:
-            self._kept.pop().close()
         if self._claim:  # SQLite does this itself only if no other program has the file open
             with suppress(DatabaseUnavailableError, UnusableDatabaseError):
                 self.empty_log()
@@ -131,24 +117,6 @@ class Database:
         if self._claim:
             self._claim.release()
             self._claim = None
-
-    def _begin(self, key: int) -> Connection:
-        while True:
-            try:
-                connection, was_kept = self._kept.pop(), True
-            except IndexError:
-                connection, was_kept = self._engine.connect(), False
-            try:
-                if self.path:
-                    run_on_driver(connection, "BEGIN IMMEDIATE")
-                lock(connection, key)
-            except exc.DBAPIError as error:
-                connection.close()
-                broke_while_idle = was_kept and error.connection_invalidated
-                if not broke_while_idle:
-                    raise
-            else:
-                return connection
 
     @contextmanager
     def _errors_explained(self) -> Iterator[None]:
@@ -176,7 +144,6 @@ class Database:
             return create_engine(
                 self.url,
                 hide_parameters=True,
-                pool_pre_ping=True,
                 # After waiting for a lock, a transaction must see what its holder wrote.
                 isolation_level="READ COMMITTED",
                 connect_args=options,
@@ -191,7 +158,7 @@ def lock(connection: Connection, *keys: int) -> None:
     """Hold `keys` until the transaction ends. SQLite's one write lock already covers them all."""
     if connection.dialect.name == "postgresql":
         for key in sorted(set(keys)):  # one order for everyone, so no deadlock
-            run_on_driver(connection, _TAKE_LOCK, [key])
+            connection.exec_driver_sql(_TAKE_LOCK.format(key=key))
 
 
 def wait_for_lock(connection: Connection, key: int) -> None:
@@ -200,6 +167,20 @@ def wait_for_lock(connection: Connection, key: int) -> None:
     connection.exec_driver_sql(
         f"SELECT pg_advisory_xact_lock({key})" if is_postgres else "BEGIN IMMEDIATE"
     )
+
+
+def _begin(connection: Connection, statement: str) -> None:
+    """Run a transaction's first statement, again if the connection broke while it was idle.
+
+    A ping beforehand would cost every press a round trip.
+    """
+    try:
+        connection.exec_driver_sql(statement)
+    except exc.DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+        connection.rollback()
+        connection.exec_driver_sql(statement)
 
 
 @contextmanager

@@ -18,7 +18,6 @@ from sqlalchemy import (
 
 from blackjack.store.accounts import Account
 from blackjack.store.schema import AnyRow, games, plays, rounds, seats, stacks
-from blackjack.store.statements import Statement
 
 
 class Status(StrEnum):
@@ -27,7 +26,7 @@ class Status(StrEnum):
     SET_ASIDE = "set aside"  # could not be read; kept for the operator
 
 
-_GET = Statement(
+_GET = (
     select(games, rounds.c.record)
     .outerjoin(rounds, rounds.c.id == games.c.round_id)
     .where(games.c.id == bindparam("id"), games.c.guild_id == bindparam("guild_id"))
@@ -35,7 +34,7 @@ _GET = Statement(
 )
 _INSERT = insert(games)
 _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
-_CHANGE = Statement(_UPDATE)
+_CHANGE = _UPDATE
 _IS_OPEN = games.c.status == Status.OPEN
 _REDRAW_WITHIN = _UPDATE.where(_IS_OPEN, games.c.reachable).values(
     version=games.c.version + 1,
@@ -48,7 +47,7 @@ _REDRAW_WITHIN = _UPDATE.where(_IS_OPEN, games.c.reachable).values(
 
 
 def get(db: Connection, guild_id: int, game_id: int) -> AnyRow | None:
-    return _GET.first(db, {"id": game_id, "guild_id": guild_id})
+    return db.execute(_GET, {"id": game_id, "guild_id": guild_id}).first()
 
 
 def add(db: Connection, game_id: int, **values: object) -> None:
@@ -56,7 +55,7 @@ def add(db: Connection, game_id: int, **values: object) -> None:
 
 
 def change(db: Connection, game_id: int, **values: object) -> None:
-    _CHANGE.run(db, {"game_id": game_id, **values})
+    db.execute(_CHANGE, {"game_id": game_id, **values})
 
 
 def remove(db: Connection, game_id: int) -> None:

@@ -18,17 +18,16 @@ from blackjack.store.schema import (
     stacks,
 )
 from blackjack.store.shards import Shards
-from blackjack.store.statements import Statement
 
 NO_GUILD = 0
 
 _ACCOUNTS_AT_ONCE = 200
-_GET = Statement(select(guilds).where(guilds.c.id == bindparam("id")))
+_GET = select(guilds).where(guilds.c.id == bindparam("id"))
 
 
 def get(db: Connection, guild_id: int) -> AnyRow:
     """The server's row, made on first use."""
-    if row := _GET.first(db, {"id": guild_id}):
+    if row := db.execute(_GET, {"id": guild_id}).first():
         return row
     return db.execute(insert(guilds).values(id=guild_id).returning(guilds)).one()
 

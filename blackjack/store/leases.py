@@ -13,7 +13,7 @@ from sqlalchemy import Connection, delete, insert, inspect, select, text
 from blackjack.store import key_values, moves
 from blackjack.store.database import Database
 from blackjack.store.errors import DatabaseInUseError
-from blackjack.store.schema import facts, leases
+from blackjack.store.schema import leases
 from blackjack.store.shards import Shards
 
 LEASE_LOCK = -2  # no guild has this id
@@ -62,11 +62,10 @@ def while_no_bot_runs(database: Database) -> Iterator[Connection]:
 
 
 def is_anyone_serving(db: Connection) -> bool:
-    """Format 0001 has no leases, so there this goes by the timer's heartbeat."""
-    if inspect(db).has_table(leases.name):
-        return db.scalar(select(leases.c.process).where(leases.c.expires_at > _now(db))) is not None
-    beats = db.scalars(select(facts.c.value).where(facts.c.name.like("heartbeat %")))
-    return any(abs(_now(db) - float(beat)) < LEASE_SECONDS + 2 for beat in beats.all())
+    """Whether any process holds a lease."""
+    if not inspect(db).has_table(leases.name):  # a format from before leases
+        return False
+    return db.scalar(select(leases.c.process).where(leases.c.expires_at > _now(db))) is not None
 
 
 def _now(db: Connection) -> float:

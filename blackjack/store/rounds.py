@@ -10,7 +10,6 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, select, te
 from blackjack.engine.record import Record
 from blackjack.store.schema import AnyRow, games, ledger, plays, rounds
 from blackjack.store.shards import Shards
-from blackjack.store.statements import Statement
 
 
 class Play(NamedTuple):
@@ -26,10 +25,10 @@ class Play(NamedTuple):
     record: Record
 
 
-_INSERT = Statement(insert(rounds).returning(rounds.c.id))
-_UPDATE = Statement(update(rounds).where(rounds.c.id == bindparam("round_id")))
-_INSERT_PLAY = Statement(insert(plays))
-_SET_UNGRADED = Statement(
+_INSERT = insert(rounds).returning(rounds.c.id)
+_UPDATE = update(rounds).where(rounds.c.id == bindparam("round_id"))
+_INSERT_PLAY = insert(plays)
+_SET_UNGRADED = (
     update(plays)
     .where(
         plays.c.round_id == bindparam("round"),
@@ -65,9 +64,9 @@ def add(
 ) -> int:
     """`accounts` maps each seat that a member plays to their account."""
     values = {"guild_id": guild_id, "mode": mode, "wallet": wallet, "record": encode(record)}
-    round_id: int = _INSERT.rows(db, values)[0].id
+    round_id: int = db.execute(_INSERT, values).scalar_one()
     for seat, account_id in accounts.items():
-        _INSERT_PLAY.run(db, {"round_id": round_id, "seat": seat, "account_id": account_id})
+        db.execute(_INSERT_PLAY, {"round_id": round_id, "seat": seat, "account_id": account_id})
     return round_id
 
 
@@ -75,7 +74,7 @@ def save(
     db: Connection, round_id: int, record: Record, ended_at: float | None, *, is_private: bool
 ) -> None:
     values = {"record": encode(record), "ended_at": ended_at, "is_private": is_private}
-    _UPDATE.run(db, {"round_id": round_id, **values})
+    db.execute(_UPDATE, {"round_id": round_id, **values})
 
 
 def void(db: Connection, round_id: int, at: float) -> bool:
@@ -128,7 +127,7 @@ def ungraded_plays(db: Connection, shards: Shards, limit: int) -> Sequence[AnyRo
 def set_ungraded(db: Connection, round_id: int, seat: int, ungraded: bool) -> bool:
     """Says whether that was a change."""
     values = {"round": round_id, "place": seat, "ungraded_now": ungraded}
-    return _SET_UNGRADED.run(db, values) > 0
+    return db.execute(_SET_UNGRADED, values).rowcount > 0
 
 
 def call_off_grading(db: Connection, guild_id: int, modes: Collection[str]) -> None:

@@ -7,9 +7,8 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from blackjack.store.accounts import Account
 from blackjack.store.schema import AnyRow, scores
 from blackjack.store.shards import Shards
-from blackjack.store.statements import Statement
 
-_ADD = Statement(
+_ADD = (
     update(scores)
     .where(scores.c.account_id == bindparam("account"))
     .where(scores.c.period.in_([bindparam("week"), bindparam("month")]))
@@ -25,7 +24,7 @@ def add(
     """`periods` gives the end of the week, and of the month, by their keys."""
     week, month = periods
     more = {"account": account.id, "week": week, "month": month, "more_net": net, "more_wins": wins}
-    for period in periods.keys() - {row.period for row in _ADD.rows(db, more)}:
+    for period in periods.keys() - set(db.scalars(_ADD, more)):
         first = {"period": period, "ends_at": periods[period], "net": net, "wins": wins}
         db.execute(_INSERT, {"account_id": account.id, "guild_id": account.guild_id, **first})
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, fields
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from blackjack.store.schema import stats
-from blackjack.store.statements import Statement
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Totals:
 
 
 _NAMES = [field.name for field in fields(Totals)]
-_ADD = Statement(
+_ADD = (
     update(stats)
     .where(stats.c.account_id == bindparam("account"), stats.c.mode == bindparam("game_mode"))
     .values({name: stats.c[name] + bindparam(f"more_{name}") for name in _NAMES})
@@ -42,7 +41,7 @@ _GET = select(stats).where(stats.c.account_id == bindparam("account"))
 
 def add(db: Connection, account_id: int, mode: str, more: Totals) -> None:
     values = {f"more_{name}": value for name, value in vars(more).items()}
-    if not _ADD.run(db, {"account": account_id, "game_mode": mode, **values}):
+    if not db.execute(_ADD, {"account": account_id, "game_mode": mode, **values}).rowcount:
         db.execute(insert(stats), {"account_id": account_id, "mode": mode, **vars(more)})
 
 

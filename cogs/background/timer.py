@@ -15,8 +15,8 @@ from blackjack.store.errors import DatabaseUnavailableError
 from blackjack.store.guilds import NO_GUILD
 from blackjack.store.shards import Shards, shard_of
 from cogs.background.alarm import Alarm
+from cogs.background.gateway_probe import GatewayProbe
 from cogs.background.grader import Grader
-from cogs.background.hearing import Hearing
 from cogs.delivery.display import Display
 from cogs.services import Services, now
 
@@ -30,7 +30,7 @@ LATE_SECONDS = 3.5  # a round this late means that presses have been missing Dis
 
 class Timer:
     def __init__(self, client: discord.Client, services: Services, display: Display) -> None:
-        self.hearing = Hearing(client)
+        self.probe = GatewayProbe(client)
         self._client = client
         self._services = services
         self._display = display
@@ -44,12 +44,12 @@ class Timer:
         self._stopped = False
 
     def shard_connected(self, shard_id: int) -> None:
-        self.hearing.connected.add(shard_id)
+        self.probe.connected.add(shard_id)
         self._interrupted.add(shard_id)
         self.look_soon()
 
     def shard_disconnected(self, shard_id: int) -> None:
-        self.hearing.connected.discard(shard_id)
+        self.probe.connected.discard(shard_id)
 
     def note_unserved(self, guild_id: int) -> None:
         """A member of this server was turned away through no fault of theirs."""
@@ -66,7 +66,7 @@ class Timer:
         self._alarm.cancel()
         if self._round:
             await asyncio.wait([self._round])
-        await self._look_ahead(self.hearing.connected, self._round_at)
+        await self._look_ahead(self.probe.connected, self._round_at)
 
     def _plan(self, at: float) -> None:
         if at < self._round_at:
@@ -90,7 +90,7 @@ class Timer:
         try:
             await self._serve(planned_at)
         except Exception as error:
-            self._interrupted |= self.hearing.connected
+            self._interrupted |= self.probe.connected
             if isinstance(error, DatabaseUnavailableError):
                 log.warning("The timer is waiting for the database: %s", error)
                 self._plan(now() + RETRY_SECONDS)
@@ -101,8 +101,8 @@ class Timer:
         self._set_alarm()
 
     async def _serve(self, planned_at: float) -> None:
-        hearing = await self.hearing.shards()
-        if silent := self.hearing.connected - hearing:
+        hearing = await self.probe.answering_shards()
+        if silent := self.probe.connected - hearing:
             self._interrupted |= silent
             self._plan(now() + RETRY_SECONDS)
         if not hearing:

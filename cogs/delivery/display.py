@@ -8,6 +8,7 @@ answered with the state itself if that can be done in time. Everything else is a
 import asyncio
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import discord
 
@@ -23,17 +24,22 @@ from cogs.delivery.lanes import Lane, Lanes
 from cogs.delivery.queues import ChannelQueues
 from cogs.delivery.redraws import Redraws
 from cogs.delivery.reminders import Reminders
-from cogs.delivery.requests import Requests, answer_once
+from cogs.delivery.requests import Requests
 from cogs.delivery.routes import Routes, mentioning
 from cogs.dispatch.failures import DISCORD_FAILURES, NOT_ANSWERABLE
+from cogs.dispatch.replies import in_time
 from cogs.services import Services, now
 
+T = TypeVar("T")
+
 DEFER_AFTER_SECONDS = 1.5  # from its arrival, if the answer is not ready to be sent
+ANSWER_SECONDS = 2  # which leaves time to defer, within Discord's three seconds
 
 
 class Display:
     def __init__(self, client: discord.Client, services: Services) -> None:
-        requests, watcher = Requests(), services.house.watcher
+        self._requests = requests = Requests(client)
+        watcher = services.house.watcher
         self._services = services
         self._lanes = Lanes()
         self.drawings = Drawings()
@@ -42,6 +48,9 @@ class Display:
         self.confirmations = Confirmations(on_news=lambda: watcher.notify())
         self.queues = ChannelQueues(services, requests, self._redraw_if_behind)
         self._redraws = Redraws(services, routes, self.drawings, self.confirmations, self.reminders)
+
+    async def close(self) -> None:
+        await self._requests.close()
 
     async def post(self, interaction: discord.Interaction, opening: Awaitable[Opened]) -> Opened:
         """Run a command's transaction, answer it with a new message, and retire the old one."""
@@ -73,7 +82,7 @@ class Display:
                     game = await pressing
                 except OutcomeUnknownError:
                     # Its token may be stored, so that must lead to the table and not to an apology.
-                    await answer_once(interaction.response.defer())
+                    await _answer_in_time(interaction.response.defer())
                     raise
                 if game is None:
                     return
@@ -102,7 +111,7 @@ class Display:
 
         async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> Posted | None:
             mentions = mentioning(drawing.payload.mentions if drawing else ())
-            answer = await answer_once(
+            answer = await _answer_in_time(
                 interaction.response.send_message(
                     view=view, files=files, ephemeral=game.is_private, allowed_mentions=mentions
                 )
@@ -126,10 +135,7 @@ class Display:
         """Says whether that leaves nothing for a redraw to do."""
 
         async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> None:
-            # `content=None` converts a message from before Components V2.
-            await answer_once(
-                interaction.response.edit_message(content=None, view=view, attachments=files)
-            )
+            await _answer_in_time(interaction.response.edit_message(view=view, attachments=files))
 
         error, pressed_id = None, interaction.message and interaction.message.id
         if pressed_id == game.message_id and await _acquire_in_time(lane, ready_by):
@@ -168,7 +174,7 @@ class Display:
             return
         try:
             defer = interaction.response.defer(ephemeral=game.is_private, thinking=as_new_message)
-            await answer_once(defer)
+            await _answer_in_time(defer)
         except DISCORD_FAILURES as failure:
             self._redraws.note_failure(game.game_id, failure)
 
@@ -179,6 +185,11 @@ class Display:
             yield
         finally:
             self._redraws.unanswered.discard(interaction.token)
+
+
+async def _answer_in_time(answer: Awaitable[T]) -> T:
+    """Make a first response. A retry by discord.py is safe here, as the edit lock is held."""
+    return await in_time(answer, ANSWER_SECONDS)
 
 
 async def _acquire_in_time(lane: Lane, by: float) -> bool:

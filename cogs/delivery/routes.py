@@ -1,20 +1,17 @@
 """The ways to a game's message once its interaction is answered: a token, or else the channel."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import discord
-from discord.http import MultipartParameters, Route, handle_message_parameters
 
 from blackjack.house.games.posts import Post, Token
 from blackjack.house.games.snapshot import Snapshot
 from cogs.delivery.drawing import Drawing, Drawings
 from cogs.delivery.requests import Requests
+from cogs.discord_internals import handle_message_parameters
 from cogs.dispatch.failures import TOO_MANY_EDITS, is_refusal
-
-_Attempt = Callable[[Route], Awaitable[int]]
 
 
 class ChannelBusyError(Exception):
@@ -43,48 +40,51 @@ class Routes:
         self._client = client
         self._requests = requests
         self._drawings = drawings
-        self._misleading: deque[Token] = deque(maxlen=100)
+        self._misleading: deque[Token] = deque(maxlen=100)  # these lead to another message
 
     async def show(
         self, game: Snapshot, drawing: Drawing, post: Post, *, may_send: bool
     ) -> Delivered | None:
         """Edit the message, or send it if it never was. None if that is needed and not allowed."""
-        attempt = partial(self._send_drawing, drawing)
-        if message_id := await self._by_token(game, post, attempt):
+        if message_id := await self._edit_by_token(game, drawing, post):
             return Delivered(message_id)
         if not game.has_channel:
             raise NoRouteError
         if post.id is not None:
-            return Delivered(await attempt(self._edit_route(game.channel_id, post.id)))
+            return Delivered(await self._edit_in_channel(drawing, post.id))
         if not may_send:
             return None
         # With the same nonce, a repeat gets the first try's message back, just as that was.
-        route = Route("POST", "/channels/{channel_id}/messages", channel_id=game.channel_id)
-        nonce = game.game_id ^ post.key
-        return Delivered(await self._send_drawing(drawing, route, nonce=nonce), was_edited=False)
+        sent_id = await self._send_drawing(
+            drawing,
+            "POST",
+            f"/channels/{game.channel_id}/messages",
+            nonce=game.game_id ^ post.key,
+            allowed_mentions=mentioning(drawing.payload.mentions),
+        )
+        return Delivered(sent_id, was_edited=False)
 
     async def retire(self, game: Snapshot, drawing: Drawing, post: Post) -> None:
-        """Replace an older message with something that has no buttons."""
-        attempt = partial(self._send_drawing, drawing)
+        """Replace an older message with a drawing that has no buttons."""
         try:
-            is_done = await self._by_token(game, post, attempt)
+            is_done = await self._edit_by_token(game, drawing, post)
             if not is_done and game.has_channel and post.id is not None:
-                await attempt(self._edit_route(game.channel_id, post.id))
+                await self._edit_in_channel(drawing, post.id)
         except discord.HTTPException as error:
             if error.code != TOO_MANY_EDITS or post.id is None or not game.has_channel:
                 raise
             await self.delete(game.channel_id, post.id)
 
-    async def send(self, channel_id: int, nonce: int, **parts: Any) -> int:
-        route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)
-        return await self._request(channel_id, route, nonce=nonce, **parts)
+    async def send(self, channel_id: int, **parts: Any) -> int:
+        """Post a plain message, and return its id."""
+        return await self._request(channel_id, "POST", f"/channels/{channel_id}/messages", **parts)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
-        await self._requests.once(
-            channel_id, self._client.http.delete_message(channel_id, message_id)
-        )
+        path = f"/channels/{channel_id}/messages/{message_id}"
+        await self._requests.once(channel_id, "DELETE", path)
 
-    async def _by_token(self, game: Snapshot, post: Post, attempt: _Attempt) -> int | None:
+    async def _edit_by_token(self, game: Snapshot, drawing: Drawing, post: Post) -> int | None:
+        """Try the post's tokens in turn. Return the message's id if one of them works."""
         for token in post.tokens:
             if token in self._misleading:
                 continue
@@ -92,7 +92,7 @@ class Routes:
                 is_unsure = post.id is None and not game.is_private
                 if is_unsure and await self._was_answered_privately(game.channel_id, token):
                     continue
-                edited_id = await attempt(self._token_route("PATCH", token))
+                edited_id = await self._send_drawing(drawing, "PATCH", self._path_of(token))
                 if post.id in (None, edited_id):
                     return edited_id
                 self._misleading.append(token)  # its interaction was answered privately after all
@@ -101,41 +101,30 @@ class Routes:
                     raise
         return None
 
+    async def _edit_in_channel(self, drawing: Drawing, message_id: int) -> int:
+        if self._requests.seconds_to_wait(drawing.channel_id) > 0:
+            raise ChannelBusyError
+        path = f"/channels/{drawing.channel_id}/messages/{message_id}"
+        return await self._send_drawing(drawing, "PATCH", path)
+
     async def _was_answered_privately(self, channel_id: int, token: Token) -> bool:
-        """As a command is whose commit was not confirmed in time. That answer is no table."""
-        fetch = self._client.http.request(self._token_route("GET", token))
-        message = await self._requests.once(channel_id, fetch)
+        """True if this token's reply was a private error, and so is not the game's message."""
+        message = await self._requests.once(channel_id, "GET", self._path_of(token))
         return bool(message.get("flags", 0) & discord.MessageFlags.ephemeral.flag)
 
-    async def _send_drawing(self, drawing: Drawing, route: Route, nonce: int | None = None) -> int:
+    async def _send_drawing(self, drawing: Drawing, method: str, path: str, **parts: Any) -> int:
         async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> int:
-            parts: dict[str, Any] = {"view": view, "attachments": files}
-            if route.method == "PATCH":
-                parts["content"] = None  # which converts a message from before Components V2
-            else:
-                parts["allowed_mentions"] = mentioning(drawing.payload.mentions)
-            return await self._request(drawing.channel_id, route, nonce=nonce, **parts)
+            return await self._request(
+                drawing.channel_id, method, path, view=view, attachments=files, **parts
+            )
 
         return await self._drawings.send(drawing, send)
 
-    async def _request(self, channel_id: int, route: Route, **parts: Any) -> int:
+    async def _request(self, channel_id: int, method: str, path: str, **parts: Any) -> int:
         parts.setdefault("allowed_mentions", discord.AllowedMentions.none())
         with handle_message_parameters(**parts) as body:
-            message = await self._requests.once(channel_id, self._call(route, body))
+            message = await self._requests.once(channel_id, method, path, body)
         return int(message["id"])
 
-    async def _call(self, route: Route, body: MultipartParameters) -> Any:
-        if body.files:
-            return await self._client.http.request(route, files=body.files, form=body.multipart)
-        return await self._client.http.request(route, json=body.payload)
-
-    def _token_route(self, method: str, token: Token) -> Route:
-        path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
-        application_id = self._client.application_id
-        return Route(method, path, webhook_id=application_id, webhook_token=token.value)
-
-    def _edit_route(self, channel_id: int, message_id: int) -> Route:
-        if self._requests.seconds_to_wait(channel_id) > 0:
-            raise ChannelBusyError
-        path = "/channels/{channel_id}/messages/{message_id}"
-        return Route("PATCH", path, channel_id=channel_id, message_id=message_id)
+    def _path_of(self, token: Token) -> str:
+        return f"/webhooks/{self._client.application_id}/{token.value}/messages/@original"

@@ -10,6 +10,7 @@ from blackjack.house.games.press import Press
 from blackjack.house.refusal import NotInAServer, SomeoneElsesDMs
 from blackjack.house.transaction import Member
 from blackjack.store.guilds import NO_GUILD
+from cogs.discord_internals import install_owners
 from cogs.dispatch.lateness import seems_expired
 from cogs.services import now
 from cogs.views.catalogues import language_for
@@ -25,7 +26,7 @@ def is_a_guest(interaction: discord.Interaction) -> bool:
     A press goes by its message, which stays with its game if the server adds or removes the app.
     """
     source = (interaction.message and interaction.message.interaction_metadata) or interaction
-    owners = source._integration_owners  # the public tests know only of the presser's own
+    owners = install_owners(source)
     return _USER_INSTALL in owners and _SERVER_INSTALL not in owners
 
 

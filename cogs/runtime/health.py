@@ -19,14 +19,14 @@ async def serve_health(bot: BlackjackBot, host: str, port: int) -> AsyncIterator
     services, metrics = bot.services, bot.services.metrics
     metrics.queued.labels("database").set_function(lambda: services.house.worker.queued)
     metrics.queued.labels("coach").set_function(lambda: services.coach.queued)
-    metrics.shards.set_function(lambda: len(bot.timer.hearing.connected))
+    metrics.shards.set_function(lambda: len(bot.timer.probe.connected))
 
     async def healthz(_: web.Request) -> web.Response:
         try:
             await services.house.run(NO_GUILD, _write_something)
         except DatabaseUnavailableError:
             return web.Response(status=503, text="the database is unavailable\n")
-        if not bot.is_ready() or bot.timer.hearing.connected != set(bot.shards):
+        if not bot.is_ready() or bot.timer.probe.connected != set(bot.shards):
             return web.Response(status=503, text="not connected to Discord\n")
         return web.Response(text="ok\n")
 

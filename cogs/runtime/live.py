@@ -6,8 +6,7 @@ from contextlib import AsyncExitStack, suppress
 
 import discord
 
-from blackjack import heap
-from blackjack.house.upgrade import upgrade_in_child_process
+from blackjack.house.upgrade import upgrade
 from blackjack.settings import WHERE_TO_GET_A_TOKEN, Settings, SettingsError
 from blackjack.store.database import Database
 from blackjack.store.errors import DatabaseUnavailableError
@@ -15,7 +14,8 @@ from blackjack.store.migrate import stored_revision
 from cogs.client import BlackjackBot
 from cogs.dispatch.failures import DISCORD_FAILURES
 from cogs.dispatch.replies import in_time
-from cogs.runtime import login, memory
+from cogs.runtime import login
+from cogs.runtime.health import serve_health
 from cogs.runtime.lease import Lease
 from cogs.runtime.signals import on_signal
 from cogs.services import Services, open_services
@@ -34,7 +34,6 @@ _FATAL_CLOSE_CODES = {
 
 
 def run(settings: Settings) -> None:
-    heap.share_between_threads()
     with open_services(settings.database_url, _prepare) as services:
         try:
             asyncio.run(_serve(settings, services))
@@ -50,7 +49,7 @@ def run(settings: Settings) -> None:
 
 def _prepare(database: Database) -> None:
     is_new = stored_revision(database) is None
-    upgrade_in_child_process(database)
+    upgrade(database)
     if is_new:
         log.warning(
             "Made a new, empty database at %s. If you see this at every start, that disk is being "
@@ -71,12 +70,9 @@ async def _serve(settings: Settings, services: Services) -> None:
             stack.push_async_callback(lease.give_up)  # once the bot has left the gateway
         bot = await stack.enter_async_context(BlackjackBot(settings, services))
         if settings.health_port:
-            from cogs.runtime.health import serve_health  # a web server, which is 2 MB
-
             await stack.enter_async_context(
                 serve_health(bot, settings.health_host, settings.health_port)
             )
-        memory.tune_collector()
         running = asyncio.create_task(_start(bot, lease))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)

@@ -9,6 +9,7 @@ import discord
 
 from blackjack.settings import SettingsError
 from cogs.client import BlackjackBot
+from cogs.discord_internals import login_limits
 from cogs.dispatch.replies import in_time
 
 log = logging.getLogger(__name__)
@@ -47,7 +48,7 @@ async def heed_login_limits(bot: BlackjackBot) -> None:
 
     This goes by Discord's own count, so it holds under any supervisor, and on a wiped disk.
     """
-    suggested_shards, _, limit = await in_time(bot.http.get_bot_gateway())
+    suggested_shards, limit = await in_time(login_limits(bot))
     bot.login_lanes = limit["max_concurrency"]
     if 2 * limit["remaining"] > limit["total"]:
         return

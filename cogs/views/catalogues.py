@@ -6,10 +6,11 @@ from importlib.resources import files
 from io import BytesIO
 
 import discord
+from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from cogs.views.language import ENGLISH, Language, trimmed_locale
+from cogs.views.language import ENGLISH, Language
 
 CHOICE = "a command's choice"  # the context of those entries
 FOLDER = files("blackjack") / "locales"
@@ -31,7 +32,7 @@ def spoken_locales() -> list[str]:
 
 def own_name(locale: str) -> str:
     """What a language calls itself."""
-    parsed = trimmed_locale("en" if locale == _ENGLISH_LOCALE else locale.replace("-", "_"))
+    parsed = Locale.parse("en" if locale == _ENGLISH_LOCALE else locale.replace("-", "_"))
     return parsed.get_display_name() or locale
 
 

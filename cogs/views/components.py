@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, ComponentType
+from discord import ButtonStyle, ui
 
 from cogs.views.ids import Button, make_id
 from cogs.views.language import Language
@@ -25,7 +25,6 @@ class PictureSpec(NamedTuple):
 
 
 Rows = Sequence[Sequence[ButtonSpec]]
-_Json = dict[str, Any]
 
 
 def button_rows(*rows: Sequence[ButtonSpec]) -> discord.ui.View:
@@ -37,36 +36,18 @@ def button_rows(*rows: Sequence[ButtonSpec]) -> discord.ui.View:
     return view
 
 
-class Box(discord.ui.LayoutView):
-    """A Components V2 message: its text, its picture and its buttons, in one container.
-
-    Every press sends one, so it is written straight as Discord's JSON. discord.py's items cost
-    many times as much to build.
-    """
-
-    def __init__(
-        self, text: str, accent: discord.Colour, rows: Rows = (), picture: PictureSpec | None = None
-    ) -> None:
-        super().__init__(timeout=None)
-        self.stop()
-        parts: list[_Json] = [{"type": ComponentType.text_display.value, "content": text}]
-        if picture:
-            item = {"media": {"url": picture.address}, "description": picture.alt_text}
-            parts.append({"type": ComponentType.media_gallery.value, "items": [item]})
-        for row in filter(None, rows):
-            buttons = [_button_json(spec) for spec in row]
-            parts.append({"type": ComponentType.action_row.value, "components": buttons})
-        self._json: _Json = {
-            "type": ComponentType.container.value,
-            "accent_color": accent.value,
-            "components": parts,
-        }
-
-    def to_components(self) -> list[_Json]:
-        return [self._json]
-
-    def has_components_v2(self) -> bool:
-        return True
+def container(
+    text: str, accent: discord.Colour, rows: Rows = (), picture: PictureSpec | None = None
+) -> ui.LayoutView:
+    """Build a Components V2 message: its text, its picture and its buttons, in one container."""
+    parts: list[ui.Item[Any]] = [ui.TextDisplay(text)]
+    if picture:
+        item = discord.MediaGalleryItem(picture.address, description=picture.alt_text)
+        parts.append(ui.MediaGallery(item))
+    parts += (ui.ActionRow(*map(_button, row)) for row in rows if row)
+    view = ui.LayoutView(timeout=None).add_item(ui.Container(*parts, accent_colour=accent))
+    view.stop()
+    return view
 
 
 def confirmation(label: str, custom_id: str, language: Language) -> discord.ui.View:
@@ -90,18 +71,8 @@ def page_buttons(
     ]
 
 
-def _button(spec: ButtonSpec, row: int) -> discord.ui.Button[Any]:
+def _button(spec: ButtonSpec, row: int | None = None) -> discord.ui.Button[Any]:
     label, custom_id, style, enabled = spec
     return discord.ui.Button(
         label=label, custom_id=custom_id, style=style, disabled=not enabled, row=row
     )
-
-
-def _button_json(spec: ButtonSpec) -> _Json:
-    return {
-        "type": ComponentType.button.value,
-        "style": spec.style.value,
-        "label": spec.label,
-        "custom_id": spec.custom_id,
-        "disabled": not spec.enabled,
-    }

@@ -11,9 +11,7 @@ from decimal import Decimal, localcontext
 from functools import lru_cache
 from gettext import NullTranslations
 
-import discord
-from babel import Locale, localedata
-from babel.core import get_global
+from babel import Locale
 from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent, get_decimal_symbol, get_group_symbol
@@ -22,14 +20,6 @@ from blackjack.engine.chips import TENTHS
 
 _SOME_PLURAL = 2
 _MOST_DIGITS = 200  # a refusal repeats the bet that was typed, such as 9e99
-_UNUSED_LOCALE_DATA = (
-    *("time_zones", "meta_zones", "date_fields", "interval_formats", "variants"),
-    *("currency_names", "currency_names_plural", "currency_symbols", "compact_currency_formats"),
-    *("unit_patterns", "unit_display_names", "compound_unit_patterns"),
-    *("compact_decimal_formats", "currency_formats", "quarters", "days", "day_periods"),
-)
-_CODES_IN_USE = {code for locale in discord.Locale for code in locale.value.split("-")}
-_CODES_IN_USE |= {"Hans", "Hant"}  # the scripts that zh-CN and zh-TW imply
 
 
 def message(text: str) -> str:
@@ -37,22 +27,9 @@ def message(text: str) -> str:
     return text
 
 
-def trimmed_locale(name: str) -> Locale:
-    """This drops what the bot never asks for from Babel's own cache: a megabyte a language."""
-    locale = Locale.parse(name)
-    parent = get_global("parent_exceptions").get(str(locale), "root")
-    for cached in map(localedata.load, ("root", locale.language, parent, str(locale))):
-        for key in _UNUSED_LOCALE_DATA:
-            cached.pop(key, None)
-        for key in ("languages", "scripts", "territories"):
-            names = cached.get(key, {})
-            cached[key] = {code: names[code] for code in _CODES_IN_USE & names.keys()}
-    return locale
-
-
 class Language:
     def __init__(self, locale: str, catalogue: NullTranslations) -> None:
-        self._locale = trimmed_locale(locale)
+        self._locale = Locale.parse(locale)
         self._catalogue = catalogue
         self._translate = lru_cache(maxsize=1024)(catalogue.gettext)  # a press asks thirty times
 

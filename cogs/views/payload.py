@@ -7,7 +7,7 @@ import discord
 
 from blackjack.picture.lettering import can_draw
 from blackjack.picture.scene import Podium, Scene
-from cogs.views.components import Box, PictureSpec, Rows
+from cogs.views.components import PictureSpec, Rows, container
 from cogs.views.language import ENGLISH, Language
 
 S = TypeVar("S", Scene, Podium)
@@ -39,4 +39,4 @@ class Payload(NamedTuple):
         shown = None
         if with_picture and self.picture:
             shown = PictureSpec(f"attachment://{PICTURE_NAME}", self.picture.alt_text)
-        return Box(self.text, self.accent, self.rows, shown)
+        return container(self.text, self.accent, self.rows, shown)

@@ -32,7 +32,7 @@ async def test_its_buttons_work_after_a_restart(server):
 
 
 async def test_a_question_comes_even_if_other_servers_rules_push_its_own_out(server, monkeypatch):
-    monkeypatch.setattr(coaching, "MAX_SYLLABUSES", 0)
+    monkeypatch.setattr(coaching, "MAX_RULE_SETS", 0)
     server.services.coach.syllabuses.clear()
     async with asyncio.timeout(30):
         assert "Challenge: 1 of 10" in text_of(await server.say(server.ann, "challenge"))

@@ -198,10 +198,21 @@ async def test_a_refusal_before_the_resume_does_not_cut_the_time_that_is_owed(wo
     """With another shard still heard, the timer's rounds go on meanwhile."""
     timer = world.bot.timer
     timer.shard_disconnected(0)
-    timer.hearing.connected.add(1)
-    timer.hearing.shards = lambda: sleep(0, set(timer.hearing.connected))
+    timer.probe.connected.add(1)
+    timer.probe.answering_shards = lambda: sleep(0, set(timer.probe.connected))
     await sleep(75)
     timer.note_unserved(GUILDS[0])
     await sleep(2)
     timer.shard_connected(0)
+    await has_its_time_back(world)
+
+
+async def test_a_renamed_private_name_is_an_error_and_switches_no_guard_off(
+    world, table, caplog, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.delattr(world.bot._get_websocket(shard_id=0)._keep_alive, "_last_recv")
+        await sleep(20)
+    assert "AttributeError" in caplog.text
+    caplog.clear()
     await has_its_time_back(world)

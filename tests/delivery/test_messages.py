@@ -315,7 +315,7 @@ async def test_tokens_reach_no_log_and_no_export(world, caplog):
     once_at(world.discord, ["callback"], failing(Disconnect))
     await ann.press(table, "Hit")
     await sleep(1)
-    assert "secret-" in str(sql(world.url, "SELECT state FROM games"))
+    assert "secret-" in sql(world.url, "SELECT state FROM games")[0][0]
     assert "Could not show" in caplog.text
     assert "secret-" not in caplog.text + (await ann.slash("mydata export")).content
 
@@ -333,7 +333,7 @@ async def test_an_edit_of_a_private_answer_is_not_taken_for_the_table(world, sta
     await world.member(12).press(table, "Join (10)")
     world.discord.trouble = refuse
     await sleep(30)
-    failures, world.discord.trouble = [Failure(503)] * 3, fail_until_the_private_answer
+    failures, world.discord.trouble = [Disconnect()] * 3, fail_until_the_private_answer
     assert (await world.member(13).press(table, "Sit out")).message.ephemeral
     await sleep(30)
     assert "Your turn, **M12**" in table.content

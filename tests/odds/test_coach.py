@@ -45,7 +45,7 @@ async def test_a_hint_is_answered_while_an_analysis_never_ends(replays, monkeypa
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     start = partial(subprocess.Popen, [sys.executable, "-c", endless], cwd=ROOT, **pipes)
-    monkeypatch.setattr(coaching, "start_module", lambda _: start())
+    monkeypatch.setattr(coaching, "_start_worker", start)
     monkeypatch.setattr(coaching, "ANALYSIS_SECONDS", 600)
     (decision,) = replays[1][0].decisions
     with closing(Coach()) as coach:
@@ -75,19 +75,20 @@ async def test_a_round_that_kills_the_worker_is_set_aside_and_the_rest_are_grade
 
 
 async def test_no_round_is_blamed_for_a_worker_that_cannot_start(replays, monkeypatch):
-    start = coaching.start_module
-    monkeypatch.setattr(coaching, "start_module", lambda _: start("no.such.module"))
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    start = partial(subprocess.Popen, [sys.executable, "-m", "no.such.module"], **pipes)
+    monkeypatch.setattr(coaching, "_start_worker", start)
     with closing(Coach()) as coach, pytest.raises(CoachFailedError):
         await grading.grade_what_can_be(coach, replays[1])
 
 
-async def test_the_memory_that_the_coach_holds_hardly_grows_with_the_rule_sets(once, monkeypatch):
+async def test_the_coach_keeps_only_the_latest_rule_sets(once, monkeypatch):
     sent = pickle.dumps(once.analysis(Rules()))
     monkeypatch.setattr(Coach, "_exchange", lambda *_: pickle.loads(sent))
-    monkeypatch.setattr(coaching, "MAX_SYLLABUSES", 2)
+    monkeypatch.setattr(coaching, "MAX_RULE_SETS", 2)
     with closing(Coach()) as coach:
         for decks in range(1, 9):
             await coach.learn(Rules(decks=decks))
         assert [rules.decks for rules in coach.syllabuses] == [7, 8]
-        assert len(pickle.dumps(coach._analyses)) < 8 * len(sent) / 2
+        assert list(coach._analyses) == list(coach.syllabuses)
         assert await coach.analyse(Rules(decks=1)) == pickle.loads(sent)

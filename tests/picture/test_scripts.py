@@ -78,11 +78,6 @@ def test_every_word_of_a_languages_pictures_can_be_drawn(locale):
 
 
 @with_fonts
-def test_a_long_shaped_name_is_drawn_once_and_crowds_out_no_letters(monkeypatch):
-    drawn, draw = [], lettering._ink
-    monkeypatch.setattr(lettering, "_ink", lambda piece: drawn.append(piece) or draw(piece))
-    before = lettering._letter_ink.cache_info().misses
+def test_a_long_shaped_name_is_cut_to_fit():
     sprite = lettering.label("عبدالرحمن محمد عبدالعزيز الشمري", 24, PAPER, RAIL, 150)
     assert 100 < sprite.width <= 153
-    assert len(drawn) == 1
-    assert lettering._letter_ink.cache_info().misses - before <= 2  # a space, and the ellipsis

@@ -139,3 +139,12 @@ def test_only_the_newest_version_on_the_live_message_counts_as_shown(floor):
     assert is_behind_after(game.version + 1, game.message_id)
     assert is_behind_after(game.version, game.message_id - 1)
     assert not is_behind_after(game.version, game.message_id)
+
+
+def test_a_commit_that_fails_leaves_no_transaction_open(sqlite_url):
+    with Database(sqlite_url) as database:
+        with pytest.raises(IntegrityError), database.transaction(0) as db:  # noqa: PT012
+            db.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
+            db.exec_driver_sql("INSERT INTO seats VALUES (1, 1, 1, 1)")
+        with database.transaction(0) as db:
+            assert db.exec_driver_sql("SELECT * FROM seats").all() == []

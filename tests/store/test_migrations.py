@@ -19,7 +19,7 @@ from blackjack.house.games import seating
 from blackjack.house.games.snapshot import take_snapshot
 from blackjack.house.privacy import retention
 from blackjack.house.stats import standings
-from blackjack.house.upgrade import upgrade, upgrade_in_child_process
+from blackjack.house.upgrade import upgrade
 from blackjack.store import copying, migrate, moves, restores
 from blackjack.store.backups import drop_old_safety_copies
 from blackjack.store.database import Database
@@ -250,9 +250,9 @@ def test_a_game_that_could_not_be_shown_arrives_paused_and_an_unreadable_one_as_
 
 
 def test_no_upgrade_is_made_under_a_running_process(postgres_url, monkeypatch):
-    load("database-0001.db", postgres_url)
-    sql(postgres_url, "INSERT INTO facts VALUES ('heartbeat 1/2', :now)", now=str(time.time()))
+    load("database-0004.db", postgres_url)
+    sql(postgres_url, "INSERT INTO leases VALUES ('a bot', 'null', :at)", at=time.time() + 60)
     monkeypatch.setattr("blackjack.house.upgrade.WAIT_SECONDS", 1)
     with Database(postgres_url) as database, pytest.raises(DatabaseInUseError):
-        upgrade_in_child_process(database)
-    assert sql(postgres_url, "SELECT * FROM alembic_version") == [("0001",)]
+        upgrade(database)
+    assert sql(postgres_url, "SELECT * FROM alembic_version") == [("0004",)]

@@ -71,7 +71,7 @@ class World:
         context = contextvars.copy_context()
         context.run(_life.set, life)
         asyncio.get_running_loop().create_task(self.bot.start(TOKEN), context=context)
-        while not self.bot.timer.hearing.connected:  # noqa: ASYNC110
+        while not self.bot.timer.probe.connected:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
         if self.outages:
             self.outages[-1][1] = self.clock.elapsed

@@ -1,15 +1,17 @@
 import ast
 import re
+from datetime import date
 from gettext import NullTranslations
 from io import BytesIO
 
 import discord
 import pytest
+from babel.dates import format_date
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.support import Translations
 
-from cogs.views.catalogues import own_name
+from cogs.views.catalogues import language_for, own_name
 from cogs.views.game_message import game_payload
 from cogs.views.language import ENGLISH, Language
 from scripts import messages
@@ -120,3 +122,8 @@ def test_any_locale_of_discords_could_be_added(locale):
     language = Language(locale.replace("-", "_"), NullTranslations())
     assert own_name(locale)
     assert all((language.day(0), language.percent(0.5), language.chips(15), language.listed("ab")))
+
+
+def test_babel_is_left_whole_for_the_rest_of_the_process():
+    language_for("de")
+    assert format_date(date(2027, 1, 1), "full", "de") == "Freitag, 1. Januar 2027"
