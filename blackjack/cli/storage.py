@@ -1,4 +1,4 @@
-"""`audit`, `backup`, `restored`, `copy-db` and `hand-over`."""
+"""`audit`, `backup`, `restore`, `restored`, `copy-db` and `hand-over`."""
 
 import argparse
 import re
@@ -20,9 +20,12 @@ def add_commands(commands: Commands) -> None:
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
     backup.add_argument("file", type=Path)
     backup.set_defaults(run=_backup)
+    restore = commands.add_parser("restore", help="put a backup in place of the SQLite database")
+    restore.add_argument("file")
+    restore.set_defaults(run=_restore)
     restored = commands.add_parser(
         "restored",
-        help="after you have put an older copy in place: end its games",
+        help="after a restore by other means: end its games",
         description="This restores nothing. Run it once an older copy is at DATABASE_URL: members "
         "may have seen its seeds, so this ends its games and returns their stakes. It also "
         "puts a database that copy-db has moved back in use.",
@@ -33,7 +36,10 @@ def add_commands(commands: Commands) -> None:
     copy.add_argument("target", metavar="TO", help="the same")
     copy.set_defaults(run=_copy)
     hand_over = commands.add_parser(
-        "hand-over", help="give the data to another Discord application"
+        "hand-over",
+        help="give the data to another Discord application",
+        description="Give the data at DATABASE_URL to another Discord application, whose token "
+        "it will then take. Run it again to correct a mistake.",
     )
     hand_over.add_argument("id", metavar="APPLICATION_ID", type=_application_id)
     hand_over.set_defaults(run=_hand_over)
@@ -41,11 +47,10 @@ def add_commands(commands: Commands) -> None:
 
 def _audit(_: argparse.Namespace) -> int:
     from blackjack.house.chips.audit import Audit
-    from blackjack.store.migrate import require_data
 
     audit, problems = Audit(), 0
     with _open() as database:
-        require_data(database)
+        _require_live_data(database)
         with database.reading() as db:
             for problem in audit.problems(db):
                 problems += 1
@@ -57,38 +62,55 @@ def _audit(_: argparse.Namespace) -> int:
 
 def _backup(arguments: argparse.Namespace) -> None:
     from blackjack.store.backups import backup
-    from blackjack.store.migrate import require_data
 
     with _open() as database:
-        require_data(database)
+        _require_live_data(database)
         backup(database, arguments.file.expanduser())
     print(f"Backed up {database} to {arguments.file}.")
 
 
+def _restore(arguments: argparse.Namespace) -> None:
+    from blackjack.store.backups import put_in_place
+    from blackjack.store.migrate import require_data
+
+    with _open() as database, _open(arguments.file) as copy:
+        require_data(copy)
+        if kept := put_in_place(database, copy):
+            print(f"The database that it replaces is now {kept}. Delete that when you are sure.")
+    _restored(arguments)
+
+
 def _restored(_: argparse.Namespace) -> None:
-    from blackjack.house.restoring import put_back_in_use
+    from blackjack.house.restoring import contents, put_back_in_use
     from blackjack.store.migrate import require_data
 
     with _open() as database:
         require_data(database)
         ended = put_back_in_use(database)
-    print(f"{database} is ready. Games ended, with their stakes returned: {ended:,}.")
+        with database.reading() as db:
+            print(f"{database} is ready: {contents(db)}.")
+    print(f"Games ended, with their stakes returned: {ended:,}.")
 
 
 def _hand_over(arguments: argparse.Namespace) -> None:
     from blackjack.house.application import hand_over
-    from blackjack.store.migrate import require_data
 
     with _open() as database:
-        require_data(database)
-        hand_over(database, arguments.id)
-    print(f"{database} now belongs to application {arguments.id}.")
+        _require_live_data(database)
+        former = hand_over(database, arguments.id)
+    print(
+        f"{database} now belongs to application {arguments.id}, and no longer to {former}."
+        if former
+        else f"{database} now belongs to application {arguments.id}."
+    )
     print("Start the bot with its token. Each server keeps its chips, and must add that bot.")
 
 
 def _application_id(text: str) -> int:
     if not re.fullmatch(r"[1-9][0-9]{0,19}", text):
-        raise argparse.ArgumentTypeError("it is all digits; see General Information in the Portal")
+        raise argparse.ArgumentTypeError(
+            "that is no Application ID; copy it from General Information in the Portal"
+        )
     return int(text)
 
 
@@ -100,6 +122,15 @@ def _copy(arguments: argparse.Namespace) -> None:
         rows = copy_database(source, target, find_problems)
     print(f"Moved {sum(rows.values()):,} rows from {source} to {target}.")
     print("Point DATABASE_URL at the copy, run `blackjack audit`, and start the bot.")
+
+
+def _require_live_data(database: "Database") -> None:
+    from blackjack.store.migrate import require_data
+    from blackjack.store.moves import refuse_if_moved
+
+    require_data(database)
+    with database.reading() as db:
+        refuse_if_moved(db)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ bot, and their data would be erased.
 
 from blackjack.house.transaction import Transaction
 from blackjack.house.upgrade import upgrade
-from blackjack.store import guilds, key_values
+from blackjack.store import Connection, guilds, key_values
 from blackjack.store.database import Database
 from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.leases import while_no_bot_runs
@@ -14,23 +14,32 @@ from blackjack.store.leases import while_no_bot_runs
 _OWNER = "application"
 
 
+def owner(db: Connection) -> str | None:
+    return key_values.get(db, _OWNER)
+
+
 def claim(tx: Transaction, application_id: int) -> None:
     """Give a new database to this application, or refuse one that is another's."""
-    owner = key_values.get(tx.db, _OWNER)
-    if owner is None:
+    known = owner(tx.db)
+    if known is None:
         key_values.put(tx.db, _OWNER, str(application_id))
-    elif owner != str(application_id):
+    elif known != str(application_id):
         raise UnusableDatabaseError(
-            f"this database belongs to application {owner}, and DISCORD_TOKEN to "
+            f"this database belongs to application {known}, and DISCORD_TOKEN to "
             f"{application_id}. Use the right token or another database, or to give the data to "
             f"this application, run `blackjack hand-over {application_id}`"
         )
 
 
-def hand_over(database: Database, application_id: int) -> None:
-    """Give the data to another application. Each server then has a year in which to add it."""
+def hand_over(database: Database, application_id: int) -> str | None:
+    """Give the data to another application, and return the former one's id.
+
+    Each server then has a year in which to add the new bot.
+    """
     database.claim()
     upgrade(database)
     with while_no_bot_runs(database) as db:
+        former = owner(db)
         key_values.put(db, _OWNER, str(application_id))
         guilds.forget_memberships(db)
+    return former

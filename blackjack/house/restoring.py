@@ -1,11 +1,12 @@
 """After a restore, no game goes on: members may since have seen its seeds."""
 
 import time
+from datetime import UTC, datetime
 
 from blackjack.house.games.voiding import void_game
 from blackjack.house.transaction import Transaction
 from blackjack.house.upgrade import upgrade
-from blackjack.store import moves, restores
+from blackjack.store import Connection, audit_queries, moves, restores
 from blackjack.store.database import Database, wait_for_lock
 from blackjack.store.leases import while_no_bot_runs
 
@@ -17,6 +18,13 @@ def put_back_in_use(database: Database) -> int:
         restores.mark(db)
     upgrade(database)
     return end_games_if_restored(database)
+
+
+def contents(db: Connection) -> str:
+    """Describe the data, so that an operator can tell an old or empty copy from the right one."""
+    members, last_round_at = audit_queries.extent(db)
+    last = datetime.fromtimestamp(last_round_at, UTC) if last_round_at else None
+    return f"{members:,} accounts, last round {f'{last:%Y-%m-%d %H:%M} UTC' if last else 'never'}"
 
 
 def end_games_if_restored(database: Database) -> int:

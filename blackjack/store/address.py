@@ -45,7 +45,10 @@ def parse_url(text: str) -> URL:
             "this locale cannot spell that path; set LANG=C.UTF-8"
         ) from None
     if not path.parent.is_dir():
-        raise UnusableDatabaseError(f"the folder {path.parent} does not exist; create it")
+        raise UnusableDatabaseError(
+            f"the folder {path.parent} does not exist. Create it, or for an absolute path write "
+            "four slashes, as in sqlite:////data/blackjack.db"
+        )
     if path.is_dir():
         raise UnusableDatabaseError(f"{path} is a folder; name a file in it")
     return url.set(drivername="sqlite", database=str(path))

@@ -24,6 +24,12 @@ from blackjack.store.games import Status
 from blackjack.store.schema import BANK, AnyRow, accounts, games, ledger, plays, rounds, stacks
 
 
+def extent(db: Connection) -> tuple[int, float | None]:
+    """How many accounts there are, and when the last round ended."""
+    count = db.execute(select(func.count()).select_from(accounts)).scalar_one()
+    return count, db.scalar(select(func.max(rounds.c.ended_at)))
+
+
 def accounts_with_ledgers(db: Connection) -> Iterator[list[AnyRow]]:
     """Each account's ledger rows, with its balance and chips in play beside each."""
     rows = (

@@ -1,6 +1,7 @@
 """Copies of a SQLite file: those that an operator asks for, and the one before a migration."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from glob import escape
@@ -19,9 +20,30 @@ def backup(database: Database, target: Path) -> None:
         raise UnusableDatabaseError("backup is for SQLite; for PostgreSQL use pg_dump")
     if target.is_dir():
         raise UnusableDatabaseError(f"{target} is a folder; name a new file in it")
-    if target.exists():
-        raise UnusableDatabaseError(f"{target} already exists; choose a new file name")
+    if target.exists() or target.resolve().name.startswith(f"{database.path.name}-"):
+        raise UnusableDatabaseError(
+            f"{target} already exists or is reserved; choose a new file name"
+        )
     _copy_file(database.path, target)
+
+
+def put_in_place(database: Database, copy: Database) -> Path | None:
+    """Replace a SQLite database with a copy of it. Return where the replaced one is kept."""
+    if database.path is None or copy.path is None:
+        raise UnusableDatabaseError("restore is for SQLite; for PostgreSQL use pg_restore")
+    if copy.path == database.path:
+        raise UnusableDatabaseError(f"{copy} is the database itself; name a backup")
+    had_data = database.path.exists()
+    database.claim()
+    incoming = database.path.with_name(f"{database.path.name}.incoming")
+    _copy_file(copy.path, incoming)
+    kept = database.path.with_name(f"{database.path.name}.replaced-{time.time_ns()}")
+    # Its log goes with it, or SQLite would apply that to the copy.
+    for suffix in ("-wal", "-shm", ""):
+        if had_data and (file := Path(f"{database.path}{suffix}")).exists():
+            file.rename(f"{kept}{suffix}")
+    incoming.replace(database.path)
+    return kept if had_data else None
 
 
 @contextmanager

@@ -20,6 +20,8 @@ def copy_database(source: Database, target: Database, audit: Auditor) -> dict[st
     The source may be of any released format. It keeps its data, and is marked as moved.
     """
     revision = require_data(source)
+    if source.url == target.url:
+        raise UnusableDatabaseError("FROM and TO are the same database")
     with _marked_as_moved(source, target):
         target.claim()
         if stored_revision(target) is None:

@@ -1,6 +1,5 @@
 """The ways to a game's message once its interaction is answered: a token, or else the channel."""
 
-from collections import deque
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -40,7 +39,6 @@ class Routes:
         self._client = client
         self._requests = requests
         self._drawings = drawings
-        self._misleading: deque[Token] = deque(maxlen=100)  # these lead to another message
 
     async def show(
         self, game: Snapshot, drawing: Drawing, post: Post, *, may_send: bool
@@ -86,16 +84,13 @@ class Routes:
     async def _edit_by_token(self, game: Snapshot, drawing: Drawing, post: Post) -> int | None:
         """Try the post's tokens in turn. Return the message's id if one of them works."""
         for token in post.tokens:
-            if token in self._misleading:
-                continue
             try:
                 is_unsure = post.id is None and not game.is_private
                 if is_unsure and await self._was_answered_privately(game.channel_id, token):
                     continue
                 edited_id = await self._send_drawing(drawing, "PATCH", self._path_of(token))
-                if post.id in (None, edited_id):
+                if post.id in (None, edited_id):  # or else it was answered with another message
                     return edited_id
-                self._misleading.append(token)  # its interaction was answered privately after all
             except discord.HTTPException as error:
                 if not is_refusal(error):
                     raise

@@ -2,6 +2,8 @@
 
 import os
 
+from blackjack.house import application
+from blackjack.house.restoring import contents
 from blackjack.settings import Settings
 from blackjack.store import moves, restores
 from blackjack.store.database import Database
@@ -37,6 +39,9 @@ def check(settings: Settings) -> None:
         if revision:
             with database.reading() as db:
                 moves.refuse_if_moved(db)
+                print(f"The database has {contents(db)}.")
+                if owner := application.owner(db):
+                    print(f"It takes only the token of application {owner}.")
                 if restores.is_restored(db):
                     print("The database is a restored copy; the next start ends its games.")
     if revision is None:

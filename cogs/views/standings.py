@@ -86,7 +86,7 @@ def stats_text(name: str, found: MemberStats | None, language: Language) -> str:
     if account.guild_id != NO_GUILD:
         lines.append(
             words.dotted(
-                words.chips(account.balance, language),
+                words.chips(account.held, language),  # or a private stake would show
                 say("peak {amount}", amount=language.chips(account.peak)),
                 say("net winnings {amount}", amount=language.chips(account.net, signed=True)),
                 f"🏆 {words.trophies(account.trophies, language)}" if account.trophies else "",

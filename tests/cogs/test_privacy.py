@@ -29,3 +29,10 @@ async def test_habits_are_not_in_the_public_stats(server, stack, asker):
         assert own.ephemeral
         assert "Hit instead of **Stay**" in own.content
         assert "no costly" in (await server.bo.click(stats, label="My habits")).response.content
+
+
+async def test_a_private_stake_does_not_show_in_the_public_stats(server, stack):
+    stack("A 7 K 7", "10 9 8 9")
+    await server.play(server.ann, bet="100")
+    await server.say(server.ann, "blackjack", bet="237", private=True)
+    assert "1,150 chips" in (await server.say(server.bo, "stats", member=server.ann)).content

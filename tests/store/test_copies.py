@@ -80,6 +80,7 @@ def test_a_moved_database_is_refused_until_the_move_is_undone(live, monkeypatch)
         check(Settings(database_url=moved))
     assert main(["copy-db", moved, "other.db"]) == 2
     monkeypatch.setenv("DATABASE_URL", moved)
+    assert [main(each) for each in (["audit"], ["backup", "b.db"], ["hand-over", "1"])] == [2] * 3
     assert main(["restored"]) == 0
     with open_services(moved):
         assert sql(moved, "SELECT id FROM games") == []

@@ -12,7 +12,7 @@ from blackjack.store import restores
 from blackjack.store.database import Database
 from cogs.services import open_services
 from tests.support.databases import FIXTURES, audit, empty_database, sql
-from tests.support.floor import ANN, BO, Floor
+from tests.support.floor import ANN, BO, CY, Floor
 from tests.support.night import Night
 
 
@@ -109,3 +109,24 @@ def test_the_mark_of_format_0004_ends_every_game():
     sql(url, "INSERT INTO facts VALUES (:mark, 'yes')", mark=restores.MARK)
     start_and_stop(url)
     assert sql(url, "SELECT id FROM games") == []
+
+
+def test_restore_replaces_a_crashed_database_and_its_log(monkeypatch, stack, capsys):
+    monkeypatch.setenv("DATABASE_URL", live := "sqlite:///live.db")
+    open_games(live, stack)
+    assert main(["backup", "copy.db"]) == 0
+    floor = Floor(live)
+    with closing(floor.database):
+        floor.open(CY, channel=9)
+        for suffix in ("", "-wal"):
+            shutil.copy(f"live.db{suffix}", f"crashed.db{suffix}")
+    monkeypatch.setenv("DATABASE_URL", crashed := "sqlite:///crashed.db")
+    assert [main(["restore", name]) for name in ("missing.db", "crashed.db", "copy.db")] == [
+        2,
+        2,
+        0,
+    ]
+    assert "is ready: 5 accounts" in capsys.readouterr().out
+    check_that_no_seed_is_left(crashed)
+    (kept,) = Path().glob("crashed.db.replaced-*[0-9]")
+    assert sql(f"sqlite:///{kept}", "SELECT count(*) FROM accounts") == [(6,)]

@@ -12,6 +12,7 @@ from aiohttp import web
 from discord import utils
 
 from tests.support.api_schema import schema_problem
+from tests.support.components import IS_V2
 from tests.support.gateway import APPLICATION_ID, BOT_USER, Gateway
 from tests.support.rate_limits import RateLimits
 from tests.support.visitors import (
@@ -280,6 +281,8 @@ class StandIn:
         return self._change(message, body)
 
     def _change(self, message, body):
+        if message.plain_content and "content" not in body and (body.get("flags") or 0) & IS_V2:
+            raise Failure(400, 50035)  # a plain message cannot keep its text and become V2
         message.apply(body)
         if problem := message.problem:
             self.problems.append(problem)
