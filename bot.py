@@ -10,15 +10,15 @@ if sys.version_info < (3, 11):  # noqa: UP036 - before the imports that would fa
     sys.exit(78)
 
 from blackjack.any_console import tolerate_any_console
-from blackjack.settings import SettingsError, load_settings, misspelling_warnings
-from blackjack.store.errors import (
+from blackjack.cli.check import check
+from blackjack.errors import (
     DatabaseInUseError,
     DatabaseUnavailableError,
     UnusableDatabaseError,
 )
+from blackjack.settings import SettingsError, load_settings, misspelling_warnings
 from blackjack.version import __version__
 from cogs.runtime import live
-from cogs.runtime.check import check
 from cogs.runtime.login import DiscordUnreachableError
 from cogs.runtime.logs import set_up_logging
 

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import text
 
 from benchmarks.load import Step, measure
-from blackjack.house.upgrade import upgrade
+from blackjack.house.operating.upgrade import upgrade
 from blackjack.store.database import Database
 from tests.support.process import BotProcess
 from tests.support.standin import StandIn, stand_in

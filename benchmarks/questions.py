@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.load import RATE, Step, measure, warm_tables
 from blackjack.house.learning.papers import QUESTIONS
 from blackjack.odds.cells import CELLS
-from blackjack.store import accounts
 from blackjack.store.database import Database
-from blackjack.store.learning import progress
+from blackjack.store.queries import accounts
+from blackjack.store.queries.learning import progress
 from tests.support.process import BotProcess, eventually
 from tests.support.standin import StandIn, stand_in
 from tests.support.visitors import GUILDS, Answer, Message, Visitor

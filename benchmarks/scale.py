@@ -17,10 +17,12 @@ from blackjack.engine.record import Step as Played
 from blackjack.engine.round import Mode
 from blackjack.engine.rules import Rules
 from blackjack.house.games import messages, opening
+from blackjack.house.operating.upgrade import upgrade
 from blackjack.house.transaction import Member, Transaction
-from blackjack.house.upgrade import upgrade
-from blackjack.store import due, rounds, stats
 from blackjack.store.database import Database
+from blackjack.store.queries import due, rounds, stats
+from blackjack.values.due import Shown
+from blackjack.values.totals import Totals
 from tests.support.process import BotProcess
 from tests.support.standin import StandIn, stand_in
 from tests.support.visitors import GUILDS, Answer, Visitor
@@ -57,10 +59,8 @@ def fill(url: str, members: int) -> None:
                 # As if Discord had shown it, or the bot would spend the run posting these.
                 shown = messages.destination(tx, game_id, messages.Posted(member.id, member.id))
                 assert shown
-                due.mark_shown(db, {game_id: due.Shown(shown.game.version, member.id, 0)}, tx.now)
-                stats.add(
-                    db, tx.accounts[member.id].id, Mode.CASINO, stats.Totals(wins=ROUNDS_EACH)
-                )
+                due.mark_shown(db, {game_id: Shown(shown.game.version, member.id, 0)}, tx.now)
+                stats.add(db, tx.accounts[member.id].id, Mode.CASINO, Totals(wins=ROUNDS_EACH))
             db.execute(
                 text("CREATE TEMP TABLE sample (n INTEGER PRIMARY KEY, record, staked, returned)")
             )

@@ -11,8 +11,9 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
+from blackjack.errors import UnusableDatabaseError
 from blackjack.store.address import DEFAULT_URL, parse_url, passwords
-from blackjack.store.errors import UnusableDatabaseError
+from blackjack.values.shards import Shards
 
 NAMES = (
     "DISCORD_TOKEN",
@@ -69,6 +70,12 @@ class Settings:
     log_level: str = "INFO"
     privacy_url: str | None = None
     support_url: str | None = None
+
+    @property
+    def shards(self) -> Shards | None:
+        """This process's shards, or None if it serves them all."""
+        is_split = self.shard_count and self.shard_ids
+        return Shards(self.shard_count or 1, self.shard_ids or ()) if is_split else None
 
     @property
     def secrets(self) -> list[str]:

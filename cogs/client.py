@@ -1,19 +1,14 @@
 """The bot: its cogs, and the events that concern all of them."""
 
-import asyncio
 import logging
-from contextlib import suppress
-from functools import partial
 
 import discord
 from discord.ext import commands
 
-from blackjack.house import application
+from blackjack.house.operating import application
+from blackjack.house.operating.lease import wait_for_login_turn
 from blackjack.settings import Settings
-from blackjack.store import leases
-from blackjack.store.errors import DatabaseUnavailableError
-from blackjack.store.guilds import NO_GUILD
-from blackjack.store.shards import shard_of
+from blackjack.values.shards import NO_GUILD, shard_of
 from cogs.background.housekeeping import Housekeeping
 from cogs.background.timer import Timer
 from cogs.commands.admin import Admin
@@ -88,15 +83,9 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """discord.py spaces out one process's logins. On PostgreSQL there may be others."""
-        worker = self.services.house.worker
-        if worker.database.path is None:
-            book = partial(leases.book_login, lane=(shard_id or 0) % self.login_lanes)
-            with suppress(DatabaseUnavailableError):
-                while (seconds := await worker.run(leases.LEASE_LOCK, book)) is None:  # noqa: ASYNC110
-                    await asyncio.sleep(leases.LOGIN_SECONDS)
-                await asyncio.sleep(seconds)
-                return
-        await super().before_identify_hook(shard_id, initial=initial)
+        house, lane = self.services.house, (shard_id or 0) % self.login_lanes
+        if not (house.may_be_shared and await wait_for_login_turn(house, lane)):
+            await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))

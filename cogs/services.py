@@ -2,24 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 import discord
 
-from blackjack.house.privacy.retention import stored_discord_time
-from blackjack.house.restoring import end_games_if_restored
+from blackjack.errors import DatabaseUnavailableError
+from blackjack.house.operating.starting import open_house
 from blackjack.house.transaction import House
-from blackjack.house.upgrade import upgrade
 from blackjack.odds.coach import Coach
-from blackjack.store import moves
-from blackjack.store.database import Database
-from blackjack.store.errors import DatabaseUnavailableError
-from blackjack.store.migrate import stored_revision
-from blackjack.store.worker import Worker
-from cogs.discord_clock import DiscordClock
 from cogs.metrics import Metrics
 
 log = logging.getLogger(__name__)
@@ -29,7 +22,6 @@ log = logging.getLogger(__name__)
 class Services:
     house: House
     coach: Coach
-    discord_clock: DiscordClock
     metrics: Metrics = field(default_factory=Metrics)
     tasks: set[asyncio.Task[None]] = field(default_factory=set)
 
@@ -55,21 +47,6 @@ def now() -> float:
 
 
 @contextmanager
-def open_services(
-    database_url: str, prepare: Callable[[Database], None] = upgrade
-) -> Iterator[Services]:
-    with Database(database_url) as database:
-        database.claim()
-        if stored_revision(database):
-            with database.reading() as db:
-                moves.refuse_if_moved(db)
-        prepare(database)
-        if ended := end_games_if_restored(database):
-            log.warning("This database was restored, so its games are ended: %d", ended)
-        with database.reading() as db:
-            discord_clock = DiscordClock(stored_discord_time(db))
-        with (
-            closing(Worker(database)) as worker,
-            closing(Coach()) as coach,
-        ):
-            yield Services(House(worker, now, discord_clock), coach, discord_clock)
+def open_services(database_url: str) -> Iterator[Services]:
+    with open_house(database_url, now) as house, closing(Coach()) as coach:
+        yield Services(house, coach)

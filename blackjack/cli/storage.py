@@ -46,7 +46,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _audit(_: argparse.Namespace) -> int:
-    from blackjack.house.chips.audit import Audit
+    from blackjack.house.operating.audit import Audit
 
     audit, problems = Audit(), 0
     with _open() as database:
@@ -81,7 +81,7 @@ def _restore(arguments: argparse.Namespace) -> None:
 
 
 def _restored(_: argparse.Namespace) -> None:
-    from blackjack.house.restoring import contents, put_back_in_use
+    from blackjack.house.operating.restoring import contents, put_back_in_use
     from blackjack.store.migrate import require_data
 
     with _open() as database:
@@ -93,7 +93,7 @@ def _restored(_: argparse.Namespace) -> None:
 
 
 def _hand_over(arguments: argparse.Namespace) -> None:
-    from blackjack.house.application import hand_over
+    from blackjack.house.operating.application import hand_over
 
     with _open() as database:
         _require_live_data(database)
@@ -115,7 +115,7 @@ def _application_id(text: str) -> int:
 
 
 def _copy(arguments: argparse.Namespace) -> None:
-    from blackjack.house.chips.audit import find_problems
+    from blackjack.house.operating.audit import find_problems
     from blackjack.store.copying import copy_database
 
     with _open(arguments.source) as source, _open(arguments.target) as target:
@@ -136,8 +136,7 @@ def _require_live_data(database: "Database") -> None:
 @contextmanager
 def _open(address: str | None = None) -> Iterator["Database"]:
     """The database at `address`, or at DATABASE_URL. Its errors become one line."""
-    from blackjack import settings
-    from blackjack.store import errors
+    from blackjack import errors, settings
     from blackjack.store.database import Database
 
     try:

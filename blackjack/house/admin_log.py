@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from blackjack.house.chips import bank
 from blackjack.house.refusal import NoSuchPage
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import moderation
-from blackjack.store.accounts import Account
+from blackjack.store.queries import moderation
+from blackjack.values.account import Account
 
 PAGE_SIZE = 8
 

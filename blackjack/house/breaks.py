@@ -5,9 +5,9 @@ from blackjack.house.chips.bank import DAY
 from blackjack.house.refusal import UnknownButton
 from blackjack.house.tournaments import entering
 from blackjack.house.transaction import Transaction
-from blackjack.store import accounts, moderation
 from blackjack.store.database import lock
-from blackjack.store.guilds import NO_GUILD
+from blackjack.store.queries import accounts, moderation
+from blackjack.values.shards import NO_GUILD
 
 MAX_BREAK_DAYS = 365
 

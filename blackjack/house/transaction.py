@@ -7,11 +7,13 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import msgspec
 
+from blackjack.house.discord_clock import DiscordClock
 from blackjack.house.options import Options
-from blackjack.store import Connection, guilds, receipts
-from blackjack.store.accounts import Account
+from blackjack.store import Connection
+from blackjack.store.queries import guilds, receipts
 from blackjack.store.schema import AnyRow
 from blackjack.store.worker import TIMEOUT_SECONDS, Worker
+from blackjack.values.account import Account
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -73,10 +75,16 @@ class Watcher:
 class House:
     worker: Worker
     clock: Callable[[], float]
-    discord_clock: Callable[[], float]
+    discord_clock: DiscordClock
+    is_new: bool = False  # its database was made by this start
     watcher: Watcher = field(default_factory=Watcher)
     seconds_allowed: float = TIMEOUT_SECONDS
     interaction_id: int | None = None
+
+    @property
+    def may_be_shared(self) -> bool:
+        """Whether other processes can use the same database, as on PostgreSQL."""
+        return self.worker.database.path is None
 
     @property
     def with_long_timeout(self) -> "House":

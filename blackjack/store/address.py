@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from blackjack.store.errors import UnusableDatabaseError
+from blackjack.errors import UnusableDatabaseError
 
 DEFAULT_URL = "sqlite:///blackjack.db"
 

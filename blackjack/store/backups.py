@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager
 from glob import escape
 from pathlib import Path
 
+from blackjack.errors import DatabaseUnavailableError, UnusableDatabaseError
 from blackjack.store import restores
 from blackjack.store.database import Database
-from blackjack.store.errors import DatabaseUnavailableError, UnusableDatabaseError
 
 SAFETY_COPY_DAYS = 7
 

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection, MetaData, Table, delete, func, insert, select, text
 
+from blackjack.errors import UnusableDatabaseError
 from blackjack.store import moves, restores, schema
 from blackjack.store.database import Database
-from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.leases import while_no_bot_runs
 from blackjack.store.migrate import Auditor, migrate, require_data, stored_revision
 

@@ -9,12 +9,12 @@ from typing import Any, Self
 from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import Connection, Engine, create_engine, event, exc
 
-from blackjack.store.address import parse_url, sqlite_path, without_secrets
-from blackjack.store.errors import (
+from blackjack.errors import (
     DatabaseInUseError,
     DatabaseUnavailableError,
     UnusableDatabaseError,
 )
+from blackjack.store.address import parse_url, sqlite_path, without_secrets
 
 LOCK_WAIT_SECONDS = 1
 LOCK_IDLE_SECONDS = 30  # then PostgreSQL takes its locks from a process that has stalled

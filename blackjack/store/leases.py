@@ -10,11 +10,12 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection, delete, insert, inspect, select, text
 
-from blackjack.store import key_values, moves
+from blackjack.errors import DatabaseInUseError
+from blackjack.store import moves
 from blackjack.store.database import Database
-from blackjack.store.errors import DatabaseInUseError
+from blackjack.store.queries import facts
 from blackjack.store.schema import leases
-from blackjack.store.shards import Shards
+from blackjack.values.shards import Shards
 
 LEASE_LOCK = -2  # no guild has this id
 LEASE_SECONDS = 10
@@ -44,10 +45,10 @@ def release(db: Connection, process: str) -> None:
 def book_login(db: Connection, lane: int) -> float | None:
     """Take the next free turn to log a shard in. Returns the seconds until then, if it is near."""
     name, now = f"next login {lane}", _now(db)
-    turn_at = max(now, float(key_values.get(db, name) or 0))
+    turn_at = max(now, float(facts.get(db, name) or 0))
     if turn_at - now > LONGEST_LOGIN_WAIT:
         return None
-    key_values.put(db, name, repr(turn_at + LOGIN_SECONDS))
+    facts.put(db, name, repr(turn_at + LOGIN_SECONDS))
     return turn_at - now
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
+from blackjack.errors import UnusableDatabaseError
 from blackjack.store.backups import safety_copy
 from blackjack.store.database import Database, wait_for_lock
-from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.migration_guard import guarded
 from blackjack.store.schema import metadata
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection, Table, event, func, inspect, select, table, text
 
-from blackjack.store.errors import UnusableDatabaseError
+from blackjack.errors import UnusableDatabaseError
 
 _REBUILD_PREFIX = "_alembic_tmp_"
 

@@ -2,22 +2,22 @@
 
 from sqlalchemy import Connection
 
-from blackjack.store import key_values
-from blackjack.store.errors import UnusableDatabaseError
+from blackjack.errors import UnusableDatabaseError
+from blackjack.store.queries import facts
 
 MARK = "moved to"
 
 
 def mark(db: Connection, destination: str) -> None:
-    key_values.put(db, MARK, destination)
+    facts.put(db, MARK, destination)
 
 
 def clear(db: Connection) -> None:
-    key_values.drop(db, MARK)
+    facts.drop(db, MARK)
 
 
 def refuse_if_moved(db: Connection) -> None:
-    if destination := key_values.get(db, MARK):
+    if destination := facts.get(db, MARK):
         raise UnusableDatabaseError(
             f"this database was moved to {destination}, so use that one. To undo the move, and "
             "lose what has been played there since, run `blackjack restored` on this one"

@@ -8,7 +8,7 @@ import json
 
 from sqlalchemy import Connection, select, text
 
-from blackjack.store import key_values
+from blackjack.store.queries import facts
 from blackjack.store.schema import games
 
 RESTORE_LOCK = -3  # no guild has this id
@@ -27,17 +27,17 @@ _WAS_REWRITTEN = text("SELECT xmin::text <> value FROM facts WHERE name = :name"
 
 
 def mark(db: Connection) -> None:
-    key_values.put(db, MARK, json.dumps(db.scalars(select(games.c.id)).all()))
+    facts.put(db, MARK, json.dumps(db.scalars(select(games.c.id)).all()))
 
 
 def is_restored(db: Connection) -> bool:
-    return key_values.get(db, MARK) is not None or _is_from_a_dump(db)
+    return facts.get(db, MARK) is not None or _is_from_a_dump(db)
 
 
 def stale_games(db: Connection) -> list[tuple[int, int]]:
     """Return the server and id of each game that came back with a restored database."""
     found = [(row.guild_id, row.id) for row in db.execute(select(games.c.guild_id, games.c.id))]
-    listed = key_values.get(db, MARK) or "[]"
+    listed = facts.get(db, MARK) or "[]"
     if listed == _ALL_GAMES or _is_from_a_dump(db):
         return found
     ids = set(json.loads(listed))
@@ -45,7 +45,7 @@ def stale_games(db: Connection) -> list[tuple[int, int]]:
 
 
 def clear(db: Connection) -> None:
-    key_values.drop(db, MARK, ORIGIN)
+    facts.drop(db, MARK, ORIGIN)
 
 
 def note_origin(db: Connection) -> None:

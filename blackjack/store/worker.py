@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from sqlalchemy import Connection, exc
 
+from blackjack.errors import DatabaseUnavailableError, OutcomeUnknownError
 from blackjack.store.database import Database
-from blackjack.store.errors import DatabaseUnavailableError, OutcomeUnknownError
 
 T = TypeVar("T")
 

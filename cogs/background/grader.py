@@ -5,8 +5,7 @@ from contextlib import suppress
 
 from blackjack.house.stats import grading
 from blackjack.odds.coach import CoachBusyError
-from blackjack.store.guilds import NO_GUILD
-from blackjack.store.shards import Shards
+from blackjack.values.shards import NO_GUILD, Shards
 from cogs.services import Services
 
 

@@ -5,15 +5,12 @@ import logging
 import discord
 from discord.ext import commands, tasks
 
-from blackjack.house.admin import reset
+from blackjack.errors import DatabaseUnavailableError
 from blackjack.house.chips import bank
 from blackjack.house.chips.bank import DAY
-from blackjack.house.games import voiding
+from blackjack.house.operating.chores import do_chores
 from blackjack.house.privacy import retention
-from blackjack.store.backups import drop_old_safety_copies
-from blackjack.store.errors import DatabaseUnavailableError
-from blackjack.store.guilds import NO_GUILD
-from blackjack.store.shards import Shards
+from blackjack.values.shards import NO_GUILD, Shards
 from cogs.dispatch.interactions import guild_of
 from cogs.services import Services
 
@@ -70,24 +67,10 @@ class Housekeeping(commands.Cog):
 
     @tasks.loop(hours=1)
     async def _chores(self) -> None:
-        shards, house = Shards(self._bot.shard_count or 1, tuple(self._bot.shards)), self._house
+        shards = Shards(self._bot.shard_count or 1, tuple(self._bot.shards))
         joined = {guild.id for guild in self._bot.guilds}  # those in an outage included
         try:
-            await house.run(NO_GUILD, retention.store_discord_time)
-            drop_old_safety_copies(house.worker.database, min(house.clock(), house.discord_clock()))
-            for guild_id, round_id in await house.run(
-                NO_GUILD, voiding.rounds_without_a_game, shards
-            ):
-                await house.run(guild_id, voiding.void_round, round_id)
-            for guild_id in await house.run(NO_GUILD, reset.unfinished, shards):
-                while await house.run(guild_id, reset.carry_on):
-                    pass
-            for guild_id in await house.run(NO_GUILD, retention.servers_to_erase, shards, joined):
-                while await house.run(guild_id, retention.erase_server):
-                    pass
-                log.info("Erased the data of server %d, which no longer uses the bot", guild_id)
-            while await house.run(NO_GUILD, retention.prune, shards, self._retention_days):
-                pass
+            await do_chores(self._house, shards, joined, self._retention_days)
         except DatabaseUnavailableError as error:
             log.warning("Housekeeping runs again in an hour, as the database is away: %s", error)
         except Exception:

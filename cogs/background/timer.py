@@ -7,13 +7,12 @@ from math import inf
 
 import discord
 
+from blackjack.errors import DatabaseUnavailableError
 from blackjack.house.games import timekeeping, timeouts, voiding
 from blackjack.house.games.timekeeping import HEARTBEAT_SECONDS, DueWork, Report
 from blackjack.house.tournaments import flow
-from blackjack.store.due import DueGame
-from blackjack.store.errors import DatabaseUnavailableError
-from blackjack.store.guilds import NO_GUILD
-from blackjack.store.shards import Shards, shard_of
+from blackjack.values.due import DueGame
+from blackjack.values.shards import NO_GUILD, Shards, shard_of
 from cogs.background.alarm import Alarm
 from cogs.background.gateway_probe import GatewayProbe
 from cogs.background.grader import Grader

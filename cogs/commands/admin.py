@@ -10,6 +10,7 @@ from discord.app_commands import Range
 
 from blackjack.engine.chips import TENTHS
 from blackjack.engine.rules import MAX_DECKS
+from blackjack.errors import DatabaseUnavailableError
 from blackjack.house import admin_log
 from blackjack.house.admin import members, reset, settings
 from blackjack.house.chips.refusals import BotsHoldNoChips
@@ -17,7 +18,6 @@ from blackjack.house.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Options
 from blackjack.house.refusal import NotAManager, NothingToSet
 from blackjack.house.transaction import Member, Transaction
 from blackjack.odds.coach import CoachBusyError, CoachFailedError
-from blackjack.store.errors import DatabaseUnavailableError
 from cogs.commands.base import Cog, served
 from cogs.commands.play import MODE_CHOICES
 from cogs.dispatch.interactions import is_manager, language_of, member_of, server_of

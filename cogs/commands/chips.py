@@ -11,7 +11,7 @@ from blackjack.house.chips import gifts
 from blackjack.house.chips.periods import Period
 from blackjack.house.stats import leaderboards, standings
 from blackjack.house.stats.leaderboards import Leaderboard, Ranking
-from blackjack.store.guilds import NO_GUILD
+from blackjack.values.shards import NO_GUILD
 from cogs.commands.base import Cog, for_servers, served
 from cogs.dispatch.interactions import guild_of, language_of, member_of, server_of, subject_of
 from cogs.dispatch.posting import PostLimit

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from blackjack.house.admin import settings
-from blackjack.store.guilds import NO_GUILD
+from blackjack.values.shards import NO_GUILD
 from cogs.commands.base import Cog, served
 from cogs.dispatch.interactions import guild_of, language_of
 from cogs.dispatch.replies import rewrite, tell

@@ -9,7 +9,7 @@ from discord import app_commands
 from blackjack.house.privacy.erasure import erase
 from blackjack.house.privacy.export import export
 from blackjack.house.refusal import ExportNeedsAFile, ExportUnderWay, TooManyExports
-from blackjack.store.guilds import NO_GUILD
+from blackjack.values.shards import NO_GUILD
 from cogs.commands.base import Cog, served
 from cogs.dispatch.interactions import language_of
 from cogs.dispatch.replies import acknowledge, defer_if_slow, rewrite, tell, tell_with_file

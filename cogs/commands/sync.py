@@ -9,9 +9,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from blackjack.house.transaction import House, Transaction
-from blackjack.store import key_values
-from blackjack.store.guilds import NO_GUILD
+from blackjack.house.operating import notes
+from blackjack.house.transaction import House
+from blackjack.values.shards import NO_GUILD
 from cogs.dispatch.failures import DISCORD_FAILURES
 from cogs.dispatch.replies import in_time
 from cogs.views.catalogues import CHOICE, language_for
@@ -79,18 +79,10 @@ async def _sync(
     ]
     digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
     fact = f"commands {bot.application_id} {guild_id}"
-    if await house.run(NO_GUILD, _recall, fact) == digest:
+    if await house.run(NO_GUILD, notes.recall, fact) == digest:
         theirs = await in_time(tree.fetch_commands(guild=guild), SYNC_SECONDS)
         if {command.name for command in theirs} == {command["name"] for command in ours}:
             return
     await in_time(tree.sync(guild=guild), SYNC_SECONDS)
-    await house.run(NO_GUILD, _remember, fact, digest)
+    await house.run(NO_GUILD, notes.remember, fact, digest)
     log.info("Synced %d commands %s", len(ours), f"to server {guild_id}" if guild else "globally")
-
-
-def _recall(tx: Transaction, fact: str) -> str | None:
-    return key_values.get(tx.db, fact)
-
-
-def _remember(tx: Transaction, fact: str, value: str) -> None:
-    key_values.put(tx.db, fact, value)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from blackjack.house.games.snapshot import Snapshot
-from blackjack.store.due import Shown
+from blackjack.values.due import Shown
 from cogs.services import now
 
 # A request that timed out may yet be applied, over a newer one. So the message is drawn once more.

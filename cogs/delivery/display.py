@@ -12,12 +12,12 @@ from typing import TypeVar
 
 import discord
 
+from blackjack.errors import OutcomeUnknownError
 from blackjack.house.games import messages
 from blackjack.house.games.messages import Posted
 from blackjack.house.games.opening import Opened
 from blackjack.house.games.snapshot import Snapshot
-from blackjack.store.due import DueGame
-from blackjack.store.errors import OutcomeUnknownError
+from blackjack.values.due import DueGame
 from cogs.delivery.confirmations import Confirmations
 from cogs.delivery.drawing import Drawing, Drawings
 from cogs.delivery.lanes import Lane, Lanes

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from blackjack.store.due import DueGame
+from blackjack.values.due import DueGame
 from cogs.delivery.requests import Requests
 from cogs.services import Services
 

@@ -4,11 +4,11 @@ import logging
 
 import discord
 
+from blackjack.errors import DatabaseUnavailableError
 from blackjack.house.games import messages
 from blackjack.house.games.messages import Destination, Posted
 from blackjack.house.games.posts import Post
 from blackjack.house.games.snapshot import Snapshot
-from blackjack.store.errors import DatabaseUnavailableError
 from cogs.delivery.confirmations import Confirmations
 from cogs.delivery.drawing import Drawings
 from cogs.delivery.lanes import Lane

@@ -9,7 +9,7 @@ from blackjack.house.games.posts import Token
 from blackjack.house.games.press import Press
 from blackjack.house.refusal import NotInAServer, SomeoneElsesDMs
 from blackjack.house.transaction import Member
-from blackjack.store.guilds import NO_GUILD
+from blackjack.values.shards import NO_GUILD
 from cogs.discord_internals import install_owners
 from cogs.dispatch.lateness import seems_expired
 from cogs.services import now

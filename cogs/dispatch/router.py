@@ -10,12 +10,12 @@ from typing import Any
 import aiohttp
 import discord
 
+from blackjack.errors import DatabaseUnavailableError, OutcomeUnknownError
 from blackjack.house.games.refusals import GameOver, RolledBack
 from blackjack.house.games.voiding import void_game
 from blackjack.house.refusal import Refusal, UnknownButton
 from blackjack.house.transaction import AlreadyServed
 from blackjack.odds.coach import CoachBusyError, CoachFailedError
-from blackjack.store.errors import DatabaseUnavailableError, OutcomeUnknownError
 from cogs.dispatch.failures import DISCORD_FAILURES, EXPIRED, is_about_the_content
 from cogs.dispatch.interactions import guild_of, is_on_its_message, language_of
 from cogs.dispatch.lateness import Lateness
@@ -90,7 +90,7 @@ class Router:
         self, interaction: discord.Interaction, handle: Callable[[], Awaitable[None]]
     ) -> None:
         self._lateness.note_arrival(interaction)
-        self._services.discord_clock.set(interaction.created_at.timestamp())
+        self._services.house.discord_clock.set(interaction.created_at.timestamp())
         with self._metrics.seconds.time():
             answer: Refusal | Trouble | None
             result, answer = "limited", self._turn_away(interaction.user.id)

@@ -6,12 +6,12 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
 
-from blackjack.house.transaction import Transaction
+from blackjack.errors import DatabaseUnavailableError
+from blackjack.house.operating import notes
 from blackjack.settings import SettingsError
-from blackjack.store import key_values
-from blackjack.store.errors import DatabaseUnavailableError
-from blackjack.store.guilds import NO_GUILD
+from blackjack.values.shards import NO_GUILD
 from cogs.client import BlackjackBot
+from cogs.services import now
 
 
 @asynccontextmanager
@@ -23,7 +23,8 @@ async def serve_health(bot: BlackjackBot, host: str, port: int) -> AsyncIterator
 
     async def healthz(_: web.Request) -> web.Response:
         try:
-            await services.house.run(NO_GUILD, _write_something)
+            # A write, as a database that can only be read serves nobody.
+            await services.house.run(NO_GUILD, notes.remember, "health checked at", repr(now()))
         except DatabaseUnavailableError:
             return web.Response(status=503, text="the database is unavailable\n")
         if not bot.is_ready() or bot.timer.probe.connected != set(bot.shards):
@@ -45,8 +46,3 @@ async def serve_health(bot: BlackjackBot, host: str, port: int) -> AsyncIterator
         yield
     finally:
         await runner.cleanup()
-
-
-def _write_something(tx: Transaction) -> None:
-    """A database that can only be read serves nobody."""
-    key_values.put(tx.db, "health checked at", repr(tx.now))

@@ -6,17 +6,15 @@ from contextlib import AsyncExitStack, suppress
 
 import discord
 
-from blackjack.house.upgrade import upgrade
+from blackjack.errors import DatabaseUnavailableError
+from blackjack.house.operating.lease import Lease
+from blackjack.house.transaction import House
 from blackjack.settings import WHERE_TO_GET_A_TOKEN, Settings, SettingsError
-from blackjack.store.database import Database
-from blackjack.store.errors import DatabaseUnavailableError
-from blackjack.store.migrate import stored_revision
 from cogs.client import BlackjackBot
 from cogs.dispatch.failures import DISCORD_FAILURES
 from cogs.dispatch.replies import in_time
 from cogs.runtime import login
 from cogs.runtime.health import serve_health
-from cogs.runtime.lease import Lease
 from cogs.runtime.signals import on_signal
 from cogs.services import Services, open_services
 
@@ -34,7 +32,8 @@ _FATAL_CLOSE_CODES = {
 
 
 def run(settings: Settings) -> None:
-    with open_services(settings.database_url, _prepare) as services:
+    with open_services(settings.database_url) as services:
+        _log_where_the_data_is(services.house)
         try:
             asyncio.run(_serve(settings, services))
         except discord.LoginFailure:
@@ -47,10 +46,9 @@ def run(settings: Settings) -> None:
             raise login.explained(error) from None
 
 
-def _prepare(database: Database) -> None:
-    is_new = stored_revision(database) is None
-    upgrade(database)
-    if is_new:
+def _log_where_the_data_is(house: House) -> None:
+    database = house.worker.database
+    if house.is_new:
         log.warning(
             "Made a new, empty database at %s. If you see this at every start, that disk is being "
             "wiped, and all chips with it: point DATABASE_URL at storage that lasts.",
@@ -63,9 +61,7 @@ def _prepare(database: Database) -> None:
 async def _serve(settings: Settings, services: Services) -> None:
     stop = on_signal()
     async with AsyncExitStack() as stack:
-        lease = (
-            None if services.house.worker.database.path else Lease(services.house.worker, settings)
-        )
+        lease = Lease(services.house, settings.shards) if services.house.may_be_shared else None
         if lease:
             stack.push_async_callback(lease.give_up)  # once the bot has left the gateway
         bot = await stack.enter_async_context(BlackjackBot(settings, services))

@@ -4,7 +4,7 @@ import discord
 
 from blackjack.house.options import Options
 from blackjack.odds.chart import Analysis
-from blackjack.store.accounts import Account
+from blackjack.values.account import Account
 from cogs.views import words
 from cogs.views.catalogues import own_name
 from cogs.views.components import confirmation

@@ -10,7 +10,7 @@ from blackjack.house.games.actions import Action, MakeMove
 from blackjack.house.games.phases import Phase
 from blackjack.house.games.prompts import BetForm
 from blackjack.house.games.snapshot import RoundSnapshot, Snapshot
-from blackjack.store.guilds import NO_GUILD
+from blackjack.values.shards import NO_GUILD
 from cogs.views import words
 from cogs.views.components import ButtonSpec, Rows
 from cogs.views.ids import Button, action_id, make_id, round_id

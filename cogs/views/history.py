@@ -6,7 +6,7 @@ from blackjack.engine.round import Result
 from blackjack.engine.shuffle import commitment
 from blackjack.engine.view import HandView, Outcome, View
 from blackjack.house.games.modes.registry import ALL_MODES
-from blackjack.store.rounds import Play
+from blackjack.values.play import Play
 from cogs.views import words
 from cogs.views.components import ButtonSpec, button_rows
 from cogs.views.ids import Button, round_id

@@ -5,7 +5,7 @@ import discord
 from blackjack.house.chips.periods import Period
 from blackjack.house.learning.papers import QUESTIONS
 from blackjack.house.stats.leaderboards import Leaderboard, Ranking, Standing
-from blackjack.store.accounts import DECISIONS_TO_RANK, FULL_ACCURACY
+from blackjack.values.account import DECISIONS_TO_RANK, FULL_ACCURACY
 from cogs.views import words
 from cogs.views.components import button_rows, page_buttons
 from cogs.views.ids import Button, make_id

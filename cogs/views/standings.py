@@ -10,9 +10,9 @@ from blackjack.house.chips.gifts import Gift
 from blackjack.house.games.modes.base import GameMode
 from blackjack.house.games.modes.registry import MODES
 from blackjack.house.stats.standings import MemberStats
-from blackjack.store.accounts import Account
-from blackjack.store.guilds import NO_GUILD
-from blackjack.store.stats import Totals
+from blackjack.values.account import Account
+from blackjack.values.shards import NO_GUILD
+from blackjack.values.totals import Totals
 from cogs.views import words
 from cogs.views.coaching import average_chips
 from cogs.views.components import ButtonSpec, button_rows

@@ -11,7 +11,7 @@ from blackjack.house.games.tournament import MIN_BET, Contest, Ending, Stage
 from blackjack.house.tournaments.entering import MAX_ENTRANTS
 from blackjack.house.tournaments.flow import MIN_ENTRANTS
 from blackjack.picture.scene import Podium, Step
-from blackjack.store.stacks import Stack
+from blackjack.values.stack import Stack
 from cogs.views import words
 from cogs.views.components import ButtonSpec, Rows, confirmation
 from cogs.views.ids import Button, make_id

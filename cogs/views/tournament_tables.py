@@ -4,7 +4,7 @@ from blackjack.house.games.game import ERASED_ID, Entrant
 from blackjack.house.games.phases import Phase
 from blackjack.house.games.snapshot import Snapshot
 from blackjack.house.games.tournament import Contest
-from blackjack.store.stacks import Stack
+from blackjack.values.stack import Stack
 from cogs.views import words
 from cogs.views.language import Language, message
 from cogs.views.names import Names, escaped

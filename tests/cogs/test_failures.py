@@ -4,9 +4,9 @@ import discord
 import pytest
 
 from blackjack.engine.rules import Rules
+from blackjack.errors import DatabaseUnavailableError, OutcomeUnknownError
 from blackjack.house.games import messages, persistence
 from blackjack.odds import coach
-from blackjack.store.errors import DatabaseUnavailableError, OutcomeUnknownError
 from cogs.delivery import drawing
 from cogs.dispatch import router
 from tests.support.databases import sql

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from blackjack.house.games import messages
-from blackjack.store import due
+from blackjack.store.queries import due
 from cogs.delivery import display, routes
 from tests.sweep.faults import FAULTS
 from tests.sweep.runs import SCRIPTS, TEMPERS, Case, run

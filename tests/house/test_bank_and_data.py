@@ -6,9 +6,9 @@ from blackjack.house.chips.bank import DAY, HOUR
 from blackjack.house.privacy import retention
 from blackjack.house.privacy.erasure import erase
 from blackjack.house.stats import leaderboards, standings
-from blackjack.store import pruning
+from blackjack.store.queries import pruning
 from blackjack.store.schema import metadata
-from blackjack.store.shards import Shards
+from blackjack.values.shards import Shards
 from tests.support.databases import sql
 from tests.support.floor import ADMIN, ANN, BO, CY, GUILD, names, refused
 

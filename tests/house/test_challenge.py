@@ -14,8 +14,7 @@ from blackjack.house.stats import leaderboards
 from blackjack.house.stats.leaderboards import Ranking
 from blackjack.odds.cells import Kind
 from blackjack.odds.syllabus import Syllabus
-from blackjack.store.guilds import NO_GUILD
-from blackjack.store.shards import Shards
+from blackjack.values.shards import NO_GUILD, Shards
 from cogs.views.challenge import challenge_payload, shared_payload
 from cogs.views.language import ENGLISH
 from tests.support.classroom import cell

@@ -9,8 +9,8 @@ from blackjack.house.chips.periods import Period
 from blackjack.house.privacy import retention
 from blackjack.house.stats import grading
 from blackjack.house.stats.leaderboards import Ranking, leaderboard
-from blackjack.store import accounts
-from blackjack.store.shards import Shards
+from blackjack.store.queries import accounts
+from blackjack.values.shards import Shards
 from cogs.views.language import ENGLISH
 from cogs.views.leaderboards import leaderboard_text
 from tests.support.floor import ADMIN, ANN, BO, CY, refused

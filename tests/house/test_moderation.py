@@ -13,8 +13,7 @@ from blackjack.house.privacy.erasure import erase
 from blackjack.house.privacy.export import export
 from blackjack.house.stats.leaderboards import Ranking, leaderboard
 from blackjack.house.tournaments import entering, hosting
-from blackjack.store.guilds import NO_GUILD
-from blackjack.store.shards import Shards
+from blackjack.values.shards import NO_GUILD, Shards
 from cogs.views.admin_log import log_payload
 from cogs.views.language import ENGLISH
 from tests.support.floor import ADMIN, ANN, BO, CY, DI, GUILD, names, refused, text

@@ -9,7 +9,7 @@ from blackjack.house.learning.practice import Topic
 from blackjack.house.learning.progress import Mastery
 from blackjack.house.stats import grading, standings
 from blackjack.odds.cells import CELLS, INSURANCE, Cell, Kind
-from blackjack.store.shards import Shards
+from blackjack.values.shards import Shards
 from tests.support.classroom import cell
 from tests.support.floor import ANN, refused
 

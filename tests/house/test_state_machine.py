@@ -25,8 +25,8 @@ from blackjack.house.games.phases import Phase
 from blackjack.house.privacy import retention
 from blackjack.house.privacy.erasure import erase
 from blackjack.house.refusal import Refusal
-from blackjack.store import rounds
-from blackjack.store.shards import Shards
+from blackjack.store.queries import rounds
+from blackjack.values.shards import Shards
 from cogs.views.game_message import game_payload
 from cogs.views.language import ENGLISH
 from tests.support.databases import empty_database

@@ -15,8 +15,7 @@ from blackjack.house.privacy.export import export
 from blackjack.house.stats import grading, leaderboards, standings
 from blackjack.house.tournaments import entering, flow, hosting
 from blackjack.house.transaction import Member
-from blackjack.store.guilds import NO_GUILD
-from blackjack.store.shards import Shards
+from blackjack.values.shards import NO_GUILD, Shards
 from cogs.views.game_message import game_payload
 from cogs.views.language import ENGLISH
 from tests.support.databases import sql

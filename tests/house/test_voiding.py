@@ -5,7 +5,7 @@ from blackjack.house.chips.bank import DAY
 from blackjack.house.games import voiding
 from blackjack.house.privacy.erasure import erase
 from blackjack.house.stats import standings
-from blackjack.store.shards import Shards
+from blackjack.values.shards import Shards
 from tests.support.databases import sql
 from tests.support.floor import ANN, BO, GUILD
 

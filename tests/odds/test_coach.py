@@ -12,7 +12,7 @@ from blackjack.engine.rules import Rules
 from blackjack.house.stats import grading, standings
 from blackjack.odds import coach as coaching
 from blackjack.odds.coach import Coach, CoachFailedError
-from blackjack.store.shards import Shards
+from blackjack.values.shards import Shards
 from tests.support.floor import ANN, BO, Floor
 from tests.support.process import ROOT, eventually
 

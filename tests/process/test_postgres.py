@@ -4,17 +4,19 @@ import asyncio
 import signal
 import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
 
+from blackjack.errors import DatabaseInUseError
 from blackjack.house.games.timekeeping import Report, look_ahead
+from blackjack.house.operating import lease
 from blackjack.settings import Settings
-from blackjack.store import games, leases
-from blackjack.store.errors import DatabaseInUseError
-from blackjack.store.shards import Shards
+from blackjack.store import leases
+from blackjack.store.queries import games
 from blackjack.store.worker import Worker
-from cogs.runtime import lease
+from blackjack.values.shards import Shards
 from tests.support.databases import POSTGRES_URL, audit, sql
 from tests.support.floor import ANN, GUILD, Floor
 from tests.support.pooler import PGBOUNCER, pooled
@@ -97,7 +99,7 @@ async def test_a_lease_is_waited_for_while_its_lock_is_held(floor_on_postgres):
     database = floor_on_postgres.database
     with closing(Worker(database)) as worker:
         with database.transaction(lease.LEASE_LOCK):
-            taking = asyncio.create_task(lease.Lease(worker, Settings()).take())
+            taking = asyncio.create_task(lease.Lease(SimpleNamespace(worker=worker), None).take())
             await eventually(lambda: worker.queued)
             await eventually(lambda: not worker.queued)
         await taking
@@ -138,7 +140,8 @@ async def test_which_shards_overlap(floor_on_postgres, monkeypatch, first, secon
     monkeypatch.setattr(lease, "WAIT_SECONDS", 1)
     worker = Worker(floor_on_postgres.database)
     one, other = (
-        lease.Lease(worker, Settings(shard_count=n, shard_ids=ids)) for n, ids in (first, second)
+        lease.Lease(SimpleNamespace(worker=worker), Settings(shard_count=n, shard_ids=ids).shards)
+        for n, ids in (first, second)
     )
     await one.take()
     if overlaps:

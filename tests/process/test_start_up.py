@@ -12,14 +12,14 @@ import pytest
 from sqlalchemy import make_url
 
 from blackjack.cli import main
-from blackjack.house.upgrade import upgrade
+from blackjack.cli.check import check
+from blackjack.errors import UnusableDatabaseError
+from blackjack.house.operating.upgrade import upgrade
 from blackjack.settings import Settings, SettingsError
 from blackjack.store.database import Database
-from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.migrate import REVISIONS
 from blackjack.version import __version__
 from cogs.runtime import login
-from cogs.runtime.check import check
 from tests.support.databases import sql
 from tests.support.process import ROOT, BotProcess, eventually, free_port
 from tests.support.standin import TOKEN, stand_in

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from blackjack.cli import main
+from blackjack.cli.check import check
+from blackjack.errors import UnusableDatabaseError
 from blackjack.house.admin import members
 from blackjack.settings import Settings
 from blackjack.store import leases, moves
-from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.restores import ORIGIN
 from blackjack.store.schema import metadata
-from cogs.runtime.check import check
 from cogs.services import open_services
 from tests.support.classroom import Classroom
 from tests.support.databases import sql

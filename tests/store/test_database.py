@@ -8,15 +8,17 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event
 from sqlalchemy.exc import IntegrityError
 
-from blackjack.house.upgrade import upgrade
-from blackjack.store import due, key_values, worker
-from blackjack.store.database import Database
-from blackjack.store.errors import (
+from blackjack.errors import (
     DatabaseUnavailableError,
     OutcomeUnknownError,
     UnusableDatabaseError,
 )
+from blackjack.house.operating.upgrade import upgrade
+from blackjack.store import worker
+from blackjack.store.database import Database
+from blackjack.store.queries import due, facts
 from blackjack.store.schema import metadata
+from blackjack.values.due import Shown
 from tests.support.databases import audit, sql
 from tests.support.floor import ANN, Floor
 
@@ -88,16 +90,14 @@ async def test_work_that_misses_its_time_is_never_committed(floor):
     go_on = threading.Event()
 
     def slow(db):
-        key_values.put(db, "late", "yes")
+        facts.put(db, "late", "yes")
         go_on.wait()
 
     with closing(worker.Worker(floor.database)) as running:
         with pytest.raises(DatabaseUnavailableError, match="no answer"):
             await running.run(0, slow, seconds_allowed=0.05)
         go_on.set()
-        assert (
-            await running.run(0, lambda db: key_values.get(db, "late"), seconds_allowed=30) is None
-        )
+        assert await running.run(0, lambda db: facts.get(db, "late"), seconds_allowed=30) is None
 
 
 async def test_a_full_queue_is_refused_at_once(floor, monkeypatch):
@@ -116,7 +116,7 @@ async def test_a_commit_that_hangs_is_reported_as_unknown_and_announced_when_it_
     go_on, done = threading.Event(), asyncio.Event()
 
     def hang_in_the_commit(db):
-        key_values.put(db, "late", "yes")
+        facts.put(db, "late", "yes")
         event.listen(db, "commit", lambda _: go_on.wait(), once=True)
 
     with closing(worker.Worker(floor.database)) as running:
@@ -124,12 +124,12 @@ async def test_a_commit_that_hangs_is_reported_as_unknown_and_announced_when_it_
             await running.run(0, hang_in_the_commit, seconds_allowed=0.5, when_done=done.set)
         go_on.set()
         await done.wait()
-        assert await running.run(0, lambda db: key_values.get(db, "late"), 30) == "yes"
+        assert await running.run(0, lambda db: facts.get(db, "late"), 30) == "yes"
 
 
 def test_only_the_newest_version_on_the_live_message_counts_as_shown(floor):
     def is_behind_after(version, message_id):
-        shown = {game.game_id: due.Shown(version, message_id, floor.now)}
+        shown = {game.game_id: Shown(version, message_id, floor.now)}
         floor.run(lambda tx: due.mark_shown(tx.db, shown, floor.now))
         return sql(floor.url, "SELECT redraw_at FROM games") != [(None,)]
 

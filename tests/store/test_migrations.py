@@ -14,18 +14,18 @@ from sqlalchemy import MetaData, select
 from sqlalchemy.exc import IntegrityError
 
 from blackjack.cli import main
-from blackjack.house.chips.audit import find_problems
+from blackjack.errors import DatabaseInUseError, UnusableDatabaseError
 from blackjack.house.games import seating
 from blackjack.house.games.snapshot import take_snapshot
+from blackjack.house.operating.audit import find_problems
+from blackjack.house.operating.upgrade import upgrade
 from blackjack.house.privacy import retention
 from blackjack.house.stats import standings
-from blackjack.house.upgrade import upgrade
 from blackjack.store import copying, migrate, moves, restores
 from blackjack.store.backups import drop_old_safety_copies
 from blackjack.store.database import Database
-from blackjack.store.errors import DatabaseInUseError, UnusableDatabaseError
 from blackjack.store.schema import metadata
-from blackjack.store.shards import Shards
+from blackjack.values.shards import Shards
 from tests.support.databases import FIXTURES, audit, sql
 from tests.support.floor import ANN, CY, DI, Floor, names, ranks
 
@@ -252,7 +252,7 @@ def test_a_game_that_could_not_be_shown_arrives_paused_and_an_unreadable_one_as_
 def test_no_upgrade_is_made_under_a_running_process(postgres_url, monkeypatch):
     load("database-0004.db", postgres_url)
     sql(postgres_url, "INSERT INTO leases VALUES ('a bot', 'null', :at)", at=time.time() + 60)
-    monkeypatch.setattr("blackjack.house.upgrade.WAIT_SECONDS", 1)
+    monkeypatch.setattr("blackjack.house.operating.upgrade.WAIT_SECONDS", 1)
     with Database(postgres_url) as database, pytest.raises(DatabaseInUseError):
         upgrade(database)
     assert sql(postgres_url, "SELECT * FROM alembic_version") == [("0004",)]

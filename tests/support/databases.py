@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from sqlalchemy import create_engine, make_url, text
 
-from blackjack.house.chips.audit import Audit
+from blackjack.house.operating.audit import Audit
 from blackjack.store.address import parse_url
 from blackjack.store.database import Database
 

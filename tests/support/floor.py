@@ -8,18 +8,19 @@ from sqlalchemy import select
 
 from blackjack.house.admin import members, settings
 from blackjack.house.chips import bank
-from blackjack.house.chips.audit import Audit
 from blackjack.house.games import messages, opening, persistence, pressing, timekeeping, timeouts
 from blackjack.house.games.press import Press
 from blackjack.house.games.snapshot import take_snapshot
+from blackjack.house.operating.audit import Audit
+from blackjack.house.operating.upgrade import upgrade
 from blackjack.house.refusal import Refusal
 from blackjack.house.tournaments import flow
 from blackjack.house.transaction import Member, Transaction
-from blackjack.house.upgrade import upgrade
-from blackjack.store import due
 from blackjack.store.database import Database
+from blackjack.store.queries import due
 from blackjack.store.schema import games
-from blackjack.store.shards import Shards
+from blackjack.values.due import Shown
+from blackjack.values.shards import Shards
 from cogs.views.game_message import game_payload
 from cogs.views.ids import parse_action
 from cogs.views.language import ENGLISH
@@ -92,7 +93,7 @@ class Floor:
         """Discord confirms every open game's newest state, unless the test has it `cut_off`."""
         with self.database.transaction(0) as db:
             rows = [] if self.cut_off else db.execute(_BEHIND).all()
-            shown = {row.id: due.Shown(row.version, row.message_id, self.now) for row in rows}
+            shown = {row.id: Shown(row.version, row.message_id, self.now) for row in rows}
             due.mark_shown(db, shown, self.now)
 
     def press(self, member, game, name, *, detail=None, typed="", after=1):

@@ -5,7 +5,7 @@ import shutil
 
 from filelock import FileLock
 
-from blackjack.house.upgrade import upgrade
+from blackjack.house.operating.upgrade import upgrade
 from blackjack.odds.analysis import analyse
 from blackjack.odds.coach import Coach
 from blackjack.store.database import Database

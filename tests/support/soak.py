@@ -14,8 +14,9 @@ from blackjack.engine.cards import face
 from blackjack.house.games import persistence
 from blackjack.house.games.snapshot import take_snapshot
 from blackjack.house.transaction import Transaction
-from blackjack.store import rounds, schema
+from blackjack.store import schema
 from blackjack.store.database import Database
+from blackjack.store.queries import rounds
 from cogs.views.catalogues import language_for
 from cogs.views.game_message import game_payload
 from cogs.views.ids import Button

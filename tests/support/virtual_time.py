@@ -63,7 +63,9 @@ def virtual_time():
         patch.setattr(loop, "time", clock.loop_time)
         patch.setattr(loop, "run_in_executor", run_at_once)
         patch.setattr(loop, "_clock_resolution", 1e-6)
-        patch.setattr("cogs.discord_clock.time", SimpleNamespace(monotonic=clock.loop_time))
+        patch.setattr(
+            "blackjack.house.discord_clock.time", SimpleNamespace(monotonic=clock.loop_time)
+        )
         patch.setattr(discord.utils, "utcnow", clock.utcnow)
         patch.setattr(
             discord.utils,

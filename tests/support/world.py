@@ -9,8 +9,8 @@ import discord
 import pytest
 import yarl
 
+from blackjack.errors import DatabaseUnavailableError
 from blackjack.settings import Settings
-from blackjack.store.errors import DatabaseUnavailableError
 from cogs.client import BlackjackBot
 from cogs.services import open_services
 from tests.support.standin import TOKEN, stand_in

@@ -11,8 +11,9 @@ from blackjack.house.options import MAX_BALANCE
 from blackjack.house.refusal import AlreadyBanned, NotBanned
 from blackjack.house.tournaments import entering
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import accounts, games, moderation
-from blackjack.store.accounts import Account, Kind
+from blackjack.store.queries import accounts, games, moderation
+from blackjack.store.queries.accounts import Kind
+from blackjack.values.account import Account
 
 
 def adjust_chips(

@@ -14,8 +14,8 @@ from blackjack.house.games.modes.registry import MODES
 from blackjack.house.options import Options
 from blackjack.house.refusal import AlreadyReset
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import accounts, games, guilds, rounds
-from blackjack.store.shards import Shards
+from blackjack.store.queries import accounts, games, guilds, rounds
+from blackjack.values.shards import Shards
 
 GAMES_AT_ONCE = 20
 ACCOUNTS_AT_ONCE = 250

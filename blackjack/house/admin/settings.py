@@ -11,7 +11,7 @@ from blackjack.house.admin_log import Deed
 from blackjack.house.games.modes.registry import ALL_MODES
 from blackjack.house.options import Options
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import games, guilds
+from blackjack.store.queries import games, guilds
 
 _RULE_NAMES = frozenset(field.name for field in fields(Rules))
 

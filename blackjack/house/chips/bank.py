@@ -6,10 +6,11 @@ from blackjack.engine.round import Mode
 from blackjack.house.chips import digests
 from blackjack.house.options import MAX_BALANCE
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import accounts, games, moderation, scores, stats
-from blackjack.store.accounts import Account, Kind
 from blackjack.store.database import lock
-from blackjack.store.guilds import NO_GUILD
+from blackjack.store.queries import accounts, games, moderation, scores, stats
+from blackjack.store.queries.accounts import Kind
+from blackjack.values.account import Account
+from blackjack.values.shards import NO_GUILD
 
 HOUR = 3_600
 DAY = 24 * HOUR

@@ -3,7 +3,7 @@
 import hmac
 
 from blackjack.house.transaction import Transaction
-from blackjack.store import key_values
+from blackjack.store.queries import facts
 
 
 def tombstone(tx: Transaction, member_id: int) -> str:
@@ -19,6 +19,6 @@ def own_break(tx: Transaction, member_id: int) -> str:
 
 
 def _digest(tx: Transaction, text: str) -> str:
-    key = key_values.get(tx.db, "tombstone key")
+    key = facts.get(tx.db, "tombstone key")
     assert key is not None
     return hmac.digest(key.encode(), text.encode(), "sha256").hex()

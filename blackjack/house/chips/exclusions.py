@@ -3,8 +3,8 @@
 from blackjack.house.chips import bank, digests
 from blackjack.house.chips.refusals import Banned, OnABreak
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import moderation
-from blackjack.store.accounts import Account
+from blackjack.store.queries import moderation
+from blackjack.values.account import Account
 
 
 def admit(tx: Transaction, member: Member, *, to_chips: bool = False) -> Account:

@@ -10,7 +10,8 @@ from blackjack.house.chips import bank, exclusions
 from blackjack.house.chips.bank import DAY, HOUR
 from blackjack.house.chips.refusals import NoDailyChips, NoGiftYet
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store.accounts import Account, Kind
+from blackjack.store.queries.accounts import Kind
+from blackjack.values.account import Account
 
 RESCUE_CHIPS = 100 * TENTHS  # or the minimum bet, if that is more
 STREAK_SECONDS = 48 * HOUR

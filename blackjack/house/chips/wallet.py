@@ -7,10 +7,10 @@ from blackjack.engine.chips import TENTHS
 from blackjack.engine.round import Result
 from blackjack.house.chips import bank, gifts
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import accounts, stacks
-from blackjack.store.accounts import Kind
+from blackjack.store.queries import accounts, stacks
+from blackjack.store.queries.accounts import Kind
 from blackjack.store.schema import BANK
-from blackjack.store.stacks import Stack
+from blackjack.values.stack import Stack
 
 STARTING_STACK = 1_000 * TENTHS
 

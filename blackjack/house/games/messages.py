@@ -7,8 +7,8 @@ from blackjack.house.games.clock import LEAST_AFTER_A_STOP, Wait
 from blackjack.house.games.posts import Post
 from blackjack.house.games.snapshot import Snapshot, take_snapshot
 from blackjack.house.transaction import Transaction
-from blackjack.store import games
-from blackjack.store.due import Shown
+from blackjack.store.queries import games
+from blackjack.values.due import Shown
 
 
 class Destination(NamedTuple):

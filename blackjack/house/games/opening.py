@@ -16,8 +16,8 @@ from blackjack.house.games.phases import Phase
 from blackjack.house.games.posts import Token
 from blackjack.house.games.snapshot import Snapshot, take_snapshot
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import games
-from blackjack.store.guilds import NO_GUILD
+from blackjack.store.queries import games
+from blackjack.values.shards import NO_GUILD
 
 MAX_GAMES_IN_CHANNEL = 200
 

@@ -15,8 +15,8 @@ from blackjack.house.games.posts import GameMessage, Post
 from blackjack.house.games.tournament import Tournament
 from blackjack.house.options import Options
 from blackjack.house.transaction import Transaction
-from blackjack.store import games, rounds
-from blackjack.store.games import Status
+from blackjack.store.queries import games, rounds
+from blackjack.store.queries.games import Status
 from blackjack.store.schema import AnyRow
 
 log = logging.getLogger(__name__)

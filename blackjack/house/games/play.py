@@ -9,7 +9,7 @@ from blackjack.house.games.announcing import keep_recent
 from blackjack.house.games.game import DealtRound, Entrant, Game
 from blackjack.house.games.phases import Change, Phase
 from blackjack.house.transaction import Transaction
-from blackjack.store import rounds
+from blackjack.store.queries import rounds
 
 _JUST_NOW_SECONDS = 0.4
 

@@ -22,7 +22,7 @@ from blackjack.house.games.press import (
 )
 from blackjack.house.games.snapshot import Snapshot, take_snapshot
 from blackjack.house.transaction import Transaction
-from blackjack.store import games
+from blackjack.store.queries import games
 
 
 def take_press(tx: Transaction, action: Action, press: Press) -> Snapshot:

@@ -7,7 +7,7 @@ from blackjack.house.games.events import Happening
 from blackjack.house.games.game import Game, Seat
 from blackjack.house.games.refusals import CannotJoin, HandInPlayElsewhere
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import games
+from blackjack.store.queries import games
 
 
 def seated_game(tx: Transaction, channel_id: int, member_id: int) -> Game | None:

@@ -7,8 +7,9 @@ from blackjack.house.games import roster
 from blackjack.house.games.game import DealtRound, Game
 from blackjack.house.games.phases import Change
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import accounts, rounds, scores, stats
-from blackjack.store.guilds import NO_GUILD
+from blackjack.store.queries import accounts, rounds, scores, stats
+from blackjack.values.shards import NO_GUILD
+from blackjack.values.totals import Totals
 
 
 def settle(tx: Transaction, game: Game, played: DealtRound) -> None:
@@ -51,7 +52,7 @@ def _add_to_stats(
     net = result.returned - result.staked
     if tx.guild_id != NO_GUILD and (net or result.sign > 0):
         scores.add(tx.db, account, periods.running(tx.now), net, int(result.sign > 0))
-    totals = stats.Totals(
+    totals = Totals(
         wins=int(result.sign > 0),
         draws=int(result.sign == 0),
         losses=int(result.sign < 0),

@@ -15,7 +15,7 @@ from blackjack.house.games.play import affordable_moves
 from blackjack.house.games.tournament import SECONDS_BETWEEN_EDITS, Contest
 from blackjack.house.options import Options
 from blackjack.house.transaction import Transaction
-from blackjack.store import accounts
+from blackjack.store.queries import accounts
 
 
 class RoundSnapshot(Struct, frozen=True):

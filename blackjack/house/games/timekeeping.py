@@ -5,9 +5,9 @@ from math import inf
 from typing import NamedTuple
 
 from blackjack.house.transaction import Transaction
-from blackjack.store import due, key_values
-from blackjack.store.due import DueGame, Shown
-from blackjack.store.shards import Shards
+from blackjack.store.queries import due, facts
+from blackjack.values.due import DueGame, Shown
+from blackjack.values.shards import Shards
 
 HEARTBEAT_SECONDS = 10  # while any clock runs; a crash gives back up to this much too much
 CLAIM_SECONDS = 10  # a listed redraw is listed again after this, unless it has been confirmed
@@ -39,12 +39,12 @@ def look_ahead(tx: Transaction, report: Report) -> DueWork:
     for shard_id in shards.ids:
         heartbeat = f"heartbeat {shard_id}/{shards.total}"
         if shard_id in report.interrupted or tx.now > report.on_time_until:
-            last_alive = float(key_values.get(tx.db, heartbeat) or 0)
+            last_alive = float(facts.get(tx.db, heartbeat) or 0)
             shard = Shards(shards.total, (shard_id,))
             skipped = due.credit_shard(tx.db, shard, last_alive, tx.now)
             still_owed |= dict.fromkeys(skipped, last_alive)
             due.hasten_redraws(tx.db, shard, tx.now)
-        key_values.put(tx.db, heartbeat, repr(tx.now))
+        facts.put(tx.db, heartbeat, repr(tx.now))
     for guild_id, since in sorted(report.unserved_since.items()):
         if due.credit_guild(tx.db, guild_id, since, tx.now):
             still_owed[guild_id] = min(since, still_owed.get(guild_id, inf))

@@ -11,7 +11,7 @@ from blackjack.house.games.events import Happening
 from blackjack.house.games.game import DealtRound, Game
 from blackjack.house.games.phases import Change
 from blackjack.house.transaction import Transaction
-from blackjack.store import games
+from blackjack.store.queries import games
 
 
 class Reminder(NamedTuple):

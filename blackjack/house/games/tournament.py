@@ -18,8 +18,8 @@ from msgspec import Struct
 
 from blackjack.engine.chips import TENTHS
 from blackjack.house.transaction import Transaction
-from blackjack.store import games, stacks
-from blackjack.store.stacks import Stack
+from blackjack.store.queries import games, stacks
+from blackjack.values.stack import Stack
 
 MIN_BET, MAX_BET = 10 * TENTHS, 500 * TENTHS
 SECONDS_A_ROUND = 45  # of the qualifier

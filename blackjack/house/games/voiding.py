@@ -6,10 +6,10 @@ from blackjack.house.chips import bank
 from blackjack.house.games import persistence
 from blackjack.house.games.clock import PAUSE_SECONDS
 from blackjack.house.transaction import Transaction
-from blackjack.store import accounts, games, rounds
-from blackjack.store.accounts import Kind
-from blackjack.store.games import Status
-from blackjack.store.shards import Shards
+from blackjack.store.queries import accounts, games, rounds
+from blackjack.store.queries.accounts import Kind
+from blackjack.store.queries.games import Status
+from blackjack.values.shards import Shards
 
 log = logging.getLogger(__name__)
 

@@ -20,9 +20,10 @@ from blackjack.house.pace import is_double_tap
 from blackjack.house.transaction import Member, Transaction
 from blackjack.odds.cells import cell_of
 from blackjack.odds.syllabus import Syllabus
-from blackjack.store import learning
-from blackjack.store.accounts import Account, Kind
-from blackjack.store.guilds import NO_GUILD
+from blackjack.store.queries import learning
+from blackjack.store.queries.accounts import Kind
+from blackjack.values.account import Account
+from blackjack.values.shards import NO_GUILD
 
 PAY_PERCENT = 4  # of the server's daily chips, for each right answer
 

@@ -15,7 +15,7 @@ from blackjack.house.pace import is_double_tap
 from blackjack.house.transaction import Member, Transaction
 from blackjack.odds.cells import CELLS, Cell, cell_of
 from blackjack.odds.syllabus import Syllabus
-from blackjack.store import learning
+from blackjack.store.queries import learning
 
 _random = SystemRandom()
 

@@ -16,7 +16,7 @@ from blackjack.house.chips import bank
 from blackjack.house.transaction import Transaction
 from blackjack.odds.cells import CELLS, Cell
 from blackjack.odds.position import Advice
-from blackjack.store import learning
+from blackjack.store.queries import learning
 from blackjack.store.schema import AnyRow
 
 HABITS_NAMED = 3

@@ -10,10 +10,11 @@ from blackjack.house.games.phases import Phase
 from blackjack.house.refusal import DeletionMidRound
 from blackjack.house.tournaments import entering
 from blackjack.house.transaction import Transaction
-from blackjack.store import accounts, games, rounds
-from blackjack.store.accounts import Account, Kind
 from blackjack.store.database import lock
-from blackjack.store.guilds import NO_GUILD
+from blackjack.store.queries import accounts, games, rounds
+from blackjack.store.queries.accounts import Kind
+from blackjack.values.account import Account
+from blackjack.values.shards import NO_GUILD
 
 
 def erase(tx: Transaction, member_id: int) -> int:

@@ -13,8 +13,8 @@ from blackjack.engine.proof import make_proof
 from blackjack.house.chips import exclusions
 from blackjack.house.chips.bank import DAY
 from blackjack.house.transaction import Transaction
-from blackjack.store import (
-    Connection,
+from blackjack.store import Connection
+from blackjack.store.queries import (
     accounts,
     games,
     learning,
@@ -24,8 +24,8 @@ from blackjack.store import (
     stacks,
     stats,
 )
-from blackjack.store.accounts import Account
-from blackjack.store.guilds import NO_GUILD
+from blackjack.values.account import Account
+from blackjack.values.shards import NO_GUILD
 
 MAX_ROWS = 50_000  # of rounds, and of ledger rows, in each server
 ZIP_ABOVE_BYTES = 5_000_000

@@ -11,11 +11,9 @@ from collections.abc import Set
 from blackjack.house.chips import periods
 from blackjack.house.chips.bank import DAY, HOUR, TOMBSTONE_DAYS
 from blackjack.house.transaction import Transaction
-from blackjack.store import (
-    Connection,
+from blackjack.store.queries import (
     accounts,
     guilds,
-    key_values,
     learning,
     moderation,
     pruning,
@@ -24,23 +22,12 @@ from blackjack.store import (
     stacks,
 )
 from blackjack.store.schema import AnyRow
-from blackjack.store.shards import Shards
+from blackjack.values.shards import Shards
 
 DAYS_AFTER_REMOVAL = 30
 DAYS_UNUSED = 365
 DAYS_RANKED = 90  # after a member's last use
 DAYS_LOGGED = 365
-
-_DISCORD_TIME = "Discord's time"
-
-
-def stored_discord_time(db: Connection) -> float:
-    return float(key_values.get(db, _DISCORD_TIME) or 0)
-
-
-def store_discord_time(tx: Transaction) -> None:
-    """Keep Discord's time for the next start, which may see no interaction for long."""
-    key_values.put(tx.db, _DISCORD_TIME, repr(max(tx.discord_time, stored_discord_time(tx.db))))
 
 
 def note_use(tx: Transaction, *, is_member: bool) -> None:

@@ -12,12 +12,12 @@ from blackjack.house.transaction import Transaction
 from blackjack.odds.cells import cell_of
 from blackjack.odds.coach import Coach, CoachBusyError
 from blackjack.odds.position import Advice, Position, position_of
-from blackjack.store import accounts, rounds, stacks, stats
 from blackjack.store.database import lock
-from blackjack.store.rounds import Play
+from blackjack.store.queries import accounts, rounds, stacks, stats
 from blackjack.store.schema import BANK
-from blackjack.store.shards import Shards
-from blackjack.store.stats import Totals
+from blackjack.values.play import Play
+from blackjack.values.shards import Shards
+from blackjack.values.totals import Totals
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from blackjack.house.chips.refusals import Banned
 from blackjack.house.learning import challenge
 from blackjack.house.refusal import NoSuchPage, RankingHasNoPeriods
 from blackjack.house.transaction import Transaction
-from blackjack.store import boards
-from blackjack.store.boards import Board
+from blackjack.store.queries import rankings
+from blackjack.store.queries.rankings import Scores
 
 PAGE_SIZE = 10
 
@@ -51,34 +51,34 @@ def leaderboard(
     account = bank.find_account(tx, member_id)
     if account and account.is_banned:
         raise Banned
-    board, offset = _board(tx, by, period), (page - 1) * PAGE_SIZE
-    found = board.page(tx.db, offset, PAGE_SIZE + 1)
+    scores, offset = _scores(tx, by, period), (page - 1) * PAGE_SIZE
+    found = scores.page(tx.db, offset, PAGE_SIZE + 1)
     if not found and page > 1:
         raise NoSuchPage(page)
     standings: list[Standing] = []
     for position, (name, score) in enumerate(found[:PAGE_SIZE], offset + 1):
         if not standings:
-            rank = board.rank(tx.db, score)  # it may tie with the page before
+            rank = scores.rank(tx.db, score)  # it may tie with the page before
         else:
             rank = standings[-1].rank if score == standings[-1].score else position
         standings.append(Standing(rank, name, score))
     own = None
-    if account and (own_score := board.score_of(tx.db, account.id)) is not None:
-        own = Standing(board.rank(tx.db, own_score), account.name, own_score)
+    if account and (own_score := scores.score_of(tx.db, account.id)) is not None:
+        own = Standing(scores.rank(tx.db, own_score), account.name, own_score)
     has_more = len(found) > PAGE_SIZE
     return Leaderboard(by, period, page, standings, has_more, own, _champions(tx, by, period))
 
 
-def _board(tx: Transaction, by: Ranking, period: Period) -> Board:
+def _scores(tx: Transaction, by: Ranking, period: Period) -> Scores:
     if period is not Period.ALL:
         if by not in (Ranking.NET, Ranking.WINS):
             raise RankingHasNoPeriods
-        return boards.of_period(tx.guild_id, period.span(tx.now).key, by.value)
+        return rankings.of_period(tx.guild_id, period.span(tx.now).key, by.value)
     if by is Ranking.CHALLENGE:
-        return boards.of_challenge(tx.guild_id, challenge.today(tx))
+        return rankings.of_challenge(tx.guild_id, challenge.today(tx))
     column = "held" if by is Ranking.BALANCE else by.value  # chips in play are still their owner's
     least = {Ranking.TROPHIES: 1, Ranking.ACCURACY: 0}.get(by)
-    return boards.of_accounts(tx.guild_id, column, least)
+    return rankings.of_accounts(tx.guild_id, column, least)
 
 
 def _champions(tx: Transaction, by: Ranking, period: Period) -> list[Standing]:
@@ -86,5 +86,5 @@ def _champions(tx: Transaction, by: Ranking, period: Period) -> list[Standing]:
     if period is Period.ALL:
         return []
     before = period.span(period.span(tx.now).starts_at - 1)
-    best = boards.of_period(tx.guild_id, before.key, by.value).page(tx.db, 0, 3)
+    best = rankings.of_period(tx.guild_id, before.key, by.value).page(tx.db, 0, 3)
     return [Standing(1, name, score) for name, score in best if 0 < score == best[0][1]]

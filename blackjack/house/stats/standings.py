@@ -10,10 +10,10 @@ from blackjack.house.learning import progress
 from blackjack.house.learning.progress import Habit
 from blackjack.house.refusal import NotYourRound, RoundNotKept
 from blackjack.house.transaction import Transaction
-from blackjack.store import rounds, stats
-from blackjack.store.accounts import Account
-from blackjack.store.rounds import Play
-from blackjack.store.stats import Totals
+from blackjack.store.queries import rounds, stats
+from blackjack.values.account import Account
+from blackjack.values.play import Play
+from blackjack.values.totals import Totals
 
 HISTORY_LENGTH = 10
 

@@ -14,9 +14,9 @@ from blackjack.house.games.tournament import MIN_BET, Stage
 from blackjack.house.tournaments import flow, refusals
 from blackjack.house.tournaments.hosting import running_board
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import games, stacks
-from blackjack.store.accounts import Account
-from blackjack.store.stacks import Stack
+from blackjack.store.queries import games, stacks
+from blackjack.values.account import Account
+from blackjack.values.stack import Stack
 
 MAX_ENTRANTS = 200
 

@@ -18,9 +18,9 @@ from blackjack.house.games.modes.registry import BOARD, FINAL
 from blackjack.house.games.phases import Change, Phase
 from blackjack.house.games.tournament import MAX_BET, MIN_BET, Ending, Stage
 from blackjack.house.transaction import Transaction
-from blackjack.store import accounts, rounds, stacks
-from blackjack.store.accounts import Kind
-from blackjack.store.stacks import Stack
+from blackjack.store.queries import accounts, rounds, stacks
+from blackjack.store.queries.accounts import Kind
+from blackjack.values.stack import Stack
 
 MIN_ENTRANTS = 2
 TABLES_AT_ONCE = 20  # closed in one transaction, which other servers may be waiting behind

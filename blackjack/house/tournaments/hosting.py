@@ -16,7 +16,7 @@ from blackjack.house.games.tournament import Ending, Stage, Tournament
 from blackjack.house.options import MAX_AMOUNT
 from blackjack.house.tournaments import flow, refusals
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store import games, stacks
+from blackjack.store.queries import games, stacks
 
 MIN_ROUNDS, DEFAULT_ROUNDS, MAX_ROUNDS = 3, 10, 30
 DEFAULT_MINUTES, MAX_MINUTES = 5, 24 * 60

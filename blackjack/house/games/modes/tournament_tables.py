@@ -12,8 +12,8 @@ from blackjack.house.games.phases import Change, Phase
 from blackjack.house.games.tournament import MIN_BET, Contest, Tournament
 from blackjack.house.options import Options
 from blackjack.house.transaction import Transaction
-from blackjack.store import stacks
-from blackjack.store.stacks import Stack
+from blackjack.store.queries import stacks
+from blackjack.values.stack import Stack
 
 GATHERING_SECONDS = 60  # before the final's first deal
 NO_SHOW_ROUNDS = 3  # after which a final that no finalist has come to is called off

@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from blackjack.store.accounts import Account
+from blackjack.store.queries.shards import in_shards
 from blackjack.store.schema import AnyRow, scores
-from blackjack.store.shards import Shards
+from blackjack.values.account import Account
+from blackjack.values.shards import Shards
 
 _ADD = (
     update(scores)
@@ -42,7 +43,7 @@ def clear_net(db: Connection, account_ids: Collection[int], now: float) -> None:
 def drop(db: Connection, shards: Shards, ended_before: float, limit: int) -> bool:
     """Drop a batch. Says whether there were any."""
     is_old = scores.c.ends_at < ended_before
-    owners = select(scores.c.account_id).where(is_old, shards.hold(scores.c.guild_id))
+    owners = select(scores.c.account_id).where(is_old, in_shards(shards, scores.c.guild_id))
     ids = db.scalars(owners.limit(limit)).all()
     db.execute(
         delete(scores).where(scores.c.account_id.in_(ids), scores.c.ends_at + 0 < ended_before)

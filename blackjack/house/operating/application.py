@@ -4,25 +4,26 @@ Another application is in other servers, so under its token these would seem to 
 bot, and their data would be erased.
 """
 
+from blackjack.errors import UnusableDatabaseError
+from blackjack.house.operating.upgrade import upgrade
 from blackjack.house.transaction import Transaction
-from blackjack.house.upgrade import upgrade
-from blackjack.store import Connection, guilds, key_values
+from blackjack.store import Connection
 from blackjack.store.database import Database
-from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.leases import while_no_bot_runs
+from blackjack.store.queries import facts, guilds
 
 _OWNER = "application"
 
 
 def owner(db: Connection) -> str | None:
-    return key_values.get(db, _OWNER)
+    return facts.get(db, _OWNER)
 
 
 def claim(tx: Transaction, application_id: int) -> None:
     """Give a new database to this application, or refuse one that is another's."""
     known = owner(tx.db)
     if known is None:
-        key_values.put(tx.db, _OWNER, str(application_id))
+        facts.put(tx.db, _OWNER, str(application_id))
     elif known != str(application_id):
         raise UnusableDatabaseError(
             f"this database belongs to application {known}, and DISCORD_TOKEN to "
@@ -40,6 +41,6 @@ def hand_over(database: Database, application_id: int) -> str | None:
     upgrade(database)
     with while_no_bot_runs(database) as db:
         former = owner(db)
-        key_values.put(db, _OWNER, str(application_id))
+        facts.put(db, _OWNER, str(application_id))
         guilds.forget_memberships(db)
     return former

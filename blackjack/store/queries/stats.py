@@ -1,34 +1,12 @@
 """Running totals for each account and mode, so that reading them never touches old rounds."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, fields
+from dataclasses import fields
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from blackjack.store.schema import stats
-
-
-@dataclass(frozen=True)
-class Totals:
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-    blackjacks: int = 0
-    decisions: int = 0
-    best_decisions: int = 0
-    result: float = 0.0
-    expected: float = 0.0
-    mistakes: float = 0.0
-
-    @property
-    def rounds(self) -> int:
-        return self.wins + self.draws + self.losses
-
-    @property
-    def luck(self) -> float:
-        """What is left of the result once the house edge and the mistakes are accounted for."""
-        return self.result - self.expected + self.mistakes
-
+from blackjack.values.totals import Totals
 
 _NAMES = [field.name for field in fields(Totals)]
 _ADD = (

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, delete, insert, select
 
 from blackjack.store import schema
-from blackjack.store.rows import Rows
+from blackjack.store.queries.rows import Rows
+from blackjack.store.queries.shards import in_shards
 from blackjack.store.schema import AnyRow, accounts, admin_log
-from blackjack.store.shards import Shards
+from blackjack.values.shards import Shards
 
 exclusions = Rows(schema.exclusions)
 
@@ -40,6 +41,6 @@ def log_naming(db: Connection, account_id: int, limit: int) -> Sequence[AnyRow]:
 
 
 def drop_expired(db: Connection, shards: Shards, log_before: float, now: float) -> None:
-    is_old = (admin_log.c.at < log_before, shards.hold(admin_log.c.guild_id))
+    is_old = (admin_log.c.at < log_before, in_shards(shards, admin_log.c.guild_id))
     db.execute(delete(admin_log).where(*is_old))
     db.execute(delete(schema.exclusions).where(schema.exclusions.c.until < now))

@@ -2,28 +2,15 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 import msgspec
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, text, update
 
 from blackjack.engine.record import Record
+from blackjack.store.queries.shards import in_shards
 from blackjack.store.schema import AnyRow, games, ledger, plays, rounds
-from blackjack.store.shards import Shards
-
-
-class Play(NamedTuple):
-    """One member's part in one finished round."""
-
-    round_id: int
-    seat: int
-    account_id: int
-    guild_id: int
-    ended_at: float
-    mode: str
-    wallet: str
-    record: Record
-
+from blackjack.values.play import Play
+from blackjack.values.shards import Shards
 
 _INSERT = insert(rounds).returning(rounds.c.id)
 _UPDATE = update(rounds).where(rounds.c.id == bindparam("round_id"))
@@ -92,7 +79,7 @@ def without_a_game(db: Connection, shards: Shards) -> Sequence[AnyRow]:
     """The server and id of each round that is in play, but on no table."""
     on_a_table = exists().where(games.c.round_id == rounds.c.id)
     found = select(rounds.c.guild_id, rounds.c.id).where(rounds.c.ended_at.is_(None), ~on_a_table)
-    return db.execute(found.where(shards.hold(rounds.c.guild_id))).all()
+    return db.execute(found.where(in_shards(shards, rounds.c.guild_id))).all()
 
 
 def get(db: Connection, guild_id: int, round_id: int) -> AnyRow | None:
@@ -120,7 +107,7 @@ def recent_plays(
 
 def ungraded_plays(db: Connection, shards: Shards, limit: int) -> Sequence[AnyRow]:
     # Written just as in its partial index, or SQLite would not use that.
-    found = _PLAYS.where(text("ungraded"), shards.hold(rounds.c.guild_id))
+    found = _PLAYS.where(text("ungraded"), in_shards(shards, rounds.c.guild_id))
     return db.execute(found.order_by(plays.c.round_id).limit(limit)).all()
 
 

@@ -4,11 +4,12 @@ import time
 from datetime import UTC, datetime
 
 from blackjack.house.games.voiding import void_game
+from blackjack.house.operating.upgrade import upgrade
 from blackjack.house.transaction import Transaction
-from blackjack.house.upgrade import upgrade
-from blackjack.store import Connection, audit_queries, moves, restores
+from blackjack.store import Connection, moves, restores
 from blackjack.store.database import Database, wait_for_lock
 from blackjack.store.leases import while_no_bot_runs
+from blackjack.store.queries import books
 
 
 def put_back_in_use(database: Database) -> int:
@@ -22,7 +23,7 @@ def put_back_in_use(database: Database) -> int:
 
 def contents(db: Connection) -> str:
     """Describe the data, so that an operator can tell an old or empty copy from the right one."""
-    members, last_round_at = audit_queries.extent(db)
+    members, last_round_at = books.extent(db)
     last = datetime.fromtimestamp(last_round_at, UTC) if last_round_at else None
     return f"{members:,} accounts, last round {f'{last:%Y-%m-%d %H:%M} UTC' if last else 'never'}"
 

@@ -3,30 +3,15 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, delete, select, update
 
-from blackjack.store.games import Status
+from blackjack.store.queries.games import Status
+from blackjack.store.queries.shards import in_shards
 from blackjack.store.schema import games
-from blackjack.store.shards import Shards
-
-
-class DueGame(NamedTuple):
-    guild_id: int
-    channel_id: int
-    game_id: int
-    at: float
-
-
-class Shown(NamedTuple):
-    """Discord has confirmed that this message shows this version of its game."""
-
-    version: int
-    message_id: int
-    at: float
-    redraw_at: float | None = None  # if the game's messages still need attention
-
+from blackjack.values.due import DueGame, Shown
+from blackjack.values.shards import Shards
 
 _RUNS = (games.c.status == Status.OPEN, games.c.stopped_with.is_(None))
 _ON_THAT_MESSAGE = (games.c.id == bindparam("game"), games.c.message_id == bindparam("message"))
@@ -69,7 +54,7 @@ def mark_shown(db: Connection, shown: Mapping[int, Shown], now: float) -> None:
 
 def credit_shard(db: Connection, shards: Shards, since: float, now: float) -> set[int]:
     """Returns the servers that are still owed it, as a game of theirs was locked."""
-    return _credit(db, shards.hold(games.c.guild_id), since, now)
+    return _credit(db, in_shards(shards, games.c.guild_id), since, now)
 
 
 def credit_guild(db: Connection, guild_id: int, since: float, now: float) -> set[int]:
@@ -78,7 +63,7 @@ def credit_guild(db: Connection, guild_id: int, since: float, now: float) -> set
 
 def hasten_redraws(db: Connection, shards: Shards, now: float) -> None:
     """After an outage, no confirmation is on its way for the redraws that are pending."""
-    pending = _unlocked(games.c.redraw_at > now, shards.hold(games.c.guild_id))
+    pending = _unlocked(games.c.redraw_at > now, in_shards(shards, games.c.guild_id))
     db.execute(update(games).where(games.c.id.in_(pending)).values(redraw_at=now))
 
 
@@ -131,10 +116,10 @@ def _first(db: Connection, column: str, shards: Shards, until: float, limit: int
 def _in_order(column: str, shards: Shards, limit: int) -> Select[int, int, int, float]:
     when = games.c[column]
     found = select(games.c.guild_id, games.c.channel_id, games.c.id, when)
-    due = found.where(when <= bindparam("until"), shards.hold(games.c.guild_id))
+    due = found.where(when <= bindparam("until"), in_shards(shards, games.c.guild_id))
     return due.order_by(when).limit(limit)
 
 
 @lru_cache(maxsize=16)
 def _a_running_game(shards: Shards) -> Select[int]:
-    return select(games.c.id).where(shards.hold(games.c.guild_id), *_RUNS).limit(1)
+    return select(games.c.id).where(in_shards(shards, games.c.guild_id), *_RUNS).limit(1)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, bindparam, delete, select
 
 from blackjack.store import schema
-from blackjack.store.rows import Rows
+from blackjack.store.queries.rows import Rows
+from blackjack.store.queries.shards import in_shards
 from blackjack.store.schema import AnyRow
-from blackjack.store.shards import Shards
+from blackjack.values.shards import Shards
 
 attempts = Rows(schema.attempts)
 challenges = Rows(schema.challenges)
@@ -40,4 +41,4 @@ def costliest_shaky(db: Connection, account_id: int, limit: int) -> Sequence[Any
 
 def drop_challenges(db: Connection, shards: Shards, before_day: int) -> None:
     table = schema.challenges
-    db.execute(delete(table).where(table.c.day < before_day, shards.hold(table.c.guild_id)))
+    db.execute(delete(table).where(table.c.day < before_day, in_shards(shards, table.c.guild_id)))

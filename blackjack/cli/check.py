@@ -2,12 +2,12 @@
 
 import os
 
-from blackjack.house import application
-from blackjack.house.restoring import contents
+from blackjack.errors import UnusableDatabaseError
+from blackjack.house.operating import application
+from blackjack.house.operating.restoring import contents
 from blackjack.settings import Settings
 from blackjack.store import moves, restores
 from blackjack.store.database import Database
-from blackjack.store.errors import UnusableDatabaseError
 from blackjack.store.migrate import REVISIONS, require_right_to_migrate, stored_revision
 
 _NO_LINK = "not set: Discord's terms ask for one; see docs/going-live.md"

@@ -12,7 +12,7 @@ from blackjack.store.schema import accounts, attempts, scores
 _IS_RANKED = accounts.c.is_ranked == true()
 
 
-class Board(NamedTuple):
+class Scores(NamedTuple):
     score: Column[Any]
     tiebreak: Column[Any]  # the next column of the index
     conditions: tuple[ColumnElement[bool], ...]  # which also join its table to `accounts`
@@ -34,19 +34,19 @@ class Board(NamedTuple):
         return db.execute(ahead).scalar_one() + 1
 
 
-def of_accounts(guild_id: int, column: str, least: int | None = None) -> Board:
+def of_accounts(guild_id: int, column: str, least: int | None = None) -> Scores:
     score, conditions = accounts.c[column], (accounts.c.guild_id == guild_id, _IS_RANKED)
     is_enough = () if least is None else (score >= least,)
-    return Board(score, accounts.c.user_id, (*conditions, *is_enough))
+    return Scores(score, accounts.c.user_id, (*conditions, *is_enough))
 
 
-def of_period(guild_id: int, period: str, column: str) -> Board:
+def of_period(guild_id: int, period: str, column: str) -> Scores:
     its = scores.c
     conditions = (its.guild_id == guild_id, its.period == period, its.account_id == accounts.c.id)
-    return Board(its[column], its.account_id, (*conditions, _IS_RANKED))
+    return Scores(its[column], its.account_id, (*conditions, _IS_RANKED))
 
 
-def of_challenge(guild_id: int, day: int) -> Board:
+def of_challenge(guild_id: int, day: int) -> Scores:
     its = attempts.c
     conditions = (its.guild_id == guild_id, its.day == day, its.account_id == accounts.c.id)
-    return Board(its.score, its.account_id, (*conditions, its.score.is_not(None), _IS_RANKED))
+    return Scores(its.score, its.account_id, (*conditions, its.score.is_not(None), _IS_RANKED))

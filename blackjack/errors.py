@@ -1,3 +1,6 @@
+"""How the database can fail, as the layers above the store see it."""
+
+
 class DatabaseUnavailableError(Exception):
     """The database is locked, full, unreachable or overloaded. Nothing was changed."""
 

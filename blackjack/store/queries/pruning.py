@@ -4,16 +4,17 @@ from collections import Counter
 
 from sqlalchemy import ColumnElement, Connection, TextClause, delete, exists, insert, select, text
 
-from blackjack.store.accounts import Kind
+from blackjack.store.queries.accounts import Kind
+from blackjack.store.queries.shards import in_shards
 from blackjack.store.schema import accounts, games, ledger, rounds, stacks
-from blackjack.store.shards import Shards
+from blackjack.values.shards import Shards
 
 BATCH = 100  # small, as every other transaction waits for a batch on SQLite
 
 
 def prune(db: Connection, shards: Shards, before: float) -> bool:
     """Prune one batch of what is older than `before`. Says whether there was anything."""
-    is_old = (rounds.c.ended_at < before, shards.hold(rounds.c.guild_id))
+    is_old = (rounds.c.ended_at < before, in_shards(shards, rounds.c.guild_id))
     backs_a_stack = exists().where(stacks.c.wallet == rounds.c.wallet)  # which the audit replays
     if _prune_rounds(db, before, *is_old, ~backs_a_stack):
         return True
@@ -21,7 +22,7 @@ def prune(db: Connection, shards: Shards, before: float) -> bool:
         select(ledger.c.id)
         .join(accounts)
         .where(text("round_id IS NULL AND kind <> 'checkpoint'"), ledger.c.at < before)
-        .where(shards.hold(accounts.c.guild_id))
+        .where(in_shards(shards, accounts.c.guild_id))
     )
     ids = db.scalars(loose.limit(BATCH)).all()
     _fold(db, ledger.c.id.in_(ids), before)

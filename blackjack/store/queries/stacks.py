@@ -1,33 +1,14 @@
 """Entrants' chips in the stages of tournaments. A stage's rows share a `wallet`."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, tuple_, update
 
-from blackjack.store.games import Status
+from blackjack.store.queries.games import Status
+from blackjack.store.queries.shards import in_shards
 from blackjack.store.schema import accounts, games, stacks
-from blackjack.store.shards import Shards
-
-
-@dataclass(slots=True)
-class Stack:
-    wallet: str
-    account_id: int
-    tournament_id: int
-    entered_at: float
-    chips: int
-    in_play: int
-    forfeited: int
-    rounds: int
-    decisions: int
-    best_decisions: int
-    finished_at: float | None
-    is_out: bool
-    game_id: int | None
-    member_id: int | None  # these two are its account's
-    name: str
-
+from blackjack.values.shards import Shards
+from blackjack.values.stack import Stack
 
 _NAMED = select(stacks, accounts.c.user_id, accounts.c.name).join(accounts)
 _OF_WALLET = stacks.c.wallet == bindparam("its_wallet")
@@ -104,7 +85,7 @@ def drop(db: Connection, shards: Shards, before: float, limit: int) -> bool:
     is_running = exists().where(games.c.id == stacks.c.tournament_id)
     key = (stacks.c.wallet, stacks.c.account_id)
     old = select(*key).join(accounts).where(stacks.c.entered_at < before, ~is_running)
-    keys = db.execute(old.where(shards.hold(accounts.c.guild_id)).limit(limit)).all()
+    keys = db.execute(old.where(in_shards(shards, accounts.c.guild_id)).limit(limit)).all()
     if keys:
         db.execute(delete(stacks).where(tuple_(*key).in_([tuple(each) for each in keys])))
     return bool(keys)

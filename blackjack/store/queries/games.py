@@ -16,8 +16,8 @@ from sqlalchemy import (
     update,
 )
 
-from blackjack.store.accounts import Account
 from blackjack.store.schema import AnyRow, games, plays, rounds, seats, stacks
+from blackjack.values.account import Account
 
 
 class Status(StrEnum):

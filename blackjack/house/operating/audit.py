@@ -8,8 +8,9 @@ from typing import Any
 
 from blackjack.engine.chips import format_chips
 from blackjack.house.chips.wallet import STARTING_STACK
-from blackjack.store import Connection, audit_queries, rounds
-from blackjack.store.accounts import Kind
+from blackjack.store import Connection
+from blackjack.store.queries import books, rounds
+from blackjack.store.queries.accounts import Kind
 from blackjack.store.schema import BANK
 
 
@@ -20,17 +21,17 @@ class Audit:
 
     def problems(self, db: Connection) -> Iterator[str]:
         """Counts what it has checked as it goes."""
-        for rows in audit_queries.accounts_with_ledgers(db):
+        for rows in books.accounts_with_ledgers(db):
             self.accounts += 1
             yield from _account_problems(rows)
-        for rows in audit_queries.rounds_with_payments(db):
+        for rows in books.rounds_with_payments(db):
             self.rounds += 1
             is_void = any(row.kind == Kind.REFUND for row in rows)
             try:
                 yield from _void_round_problems(rows) if is_void else _round_problems(rows)
             except (LookupError, TypeError, ValueError) as error:
                 yield f"round {rows[0].id}: cannot be replayed ({error})"
-        for rows in audit_queries.stacks_with_rounds(db):
+        for rows in books.stacks_with_rounds(db):
             with suppress(LookupError, TypeError, ValueError):  # reported with its round, above
                 yield from _stack_problems(rows)
 

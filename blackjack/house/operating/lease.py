@@ -6,12 +6,11 @@ from contextlib import suppress
 from functools import partial
 from uuid import uuid4
 
-from blackjack.settings import Settings
+from blackjack.errors import DatabaseInUseError, DatabaseUnavailableError
+from blackjack.house.transaction import House
 from blackjack.store import leases
-from blackjack.store.errors import DatabaseInUseError, DatabaseUnavailableError
 from blackjack.store.leases import LEASE_LOCK, LEASE_SECONDS, WAIT_SECONDS
-from blackjack.store.shards import Shards
-from blackjack.store.worker import Worker
+from blackjack.values.shards import Shards
 
 log = logging.getLogger(__name__)
 
@@ -19,12 +18,11 @@ RENEW_SECONDS = LEASE_SECONDS / 4
 
 
 class Lease:
-    def __init__(self, worker: Worker, settings: Settings) -> None:
-        self._worker = worker
+    def __init__(self, house: House, shards: Shards | None) -> None:
+        """`shards` is None for a process that serves them all."""
+        self._worker = house.worker
         self._process = uuid4().hex
-        self._shards = None
-        if settings.shard_count and settings.shard_ids:
-            self._shards = Shards(settings.shard_count, settings.shard_ids)
+        self._shards = shards
 
     async def take(self) -> None:
         for waited in range(WAIT_SECONDS):
@@ -58,3 +56,15 @@ class Lease:
     async def _hold(self) -> bool:
         hold = partial(leases.hold, process=self._process, shards=self._shards)
         return await self._worker.run(LEASE_LOCK, hold, LEASE_SECONDS / 2)
+
+
+async def wait_for_login_turn(house: House, lane: int) -> bool:
+    """Wait until a shard may log in, after other processes' shards. False if that is unknown."""
+    book = partial(leases.book_login, lane=lane)
+    try:
+        while (seconds := await house.worker.run(LEASE_LOCK, book)) is None:  # noqa: ASYNC110
+            await asyncio.sleep(leases.LOGIN_SECONDS)
+    except DatabaseUnavailableError:
+        return False
+    await asyncio.sleep(seconds)
+    return True

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from blackjack.store.queries.shards import in_shards
 from blackjack.store.schema import (
     PERSONAL_TABLES,
     AnyRow,
@@ -17,9 +18,7 @@ from blackjack.store.schema import (
     rounds,
     stacks,
 )
-from blackjack.store.shards import Shards
-
-NO_GUILD = 0
+from blackjack.values.shards import NO_GUILD, Shards
 
 _ACCOUNTS_AT_ONCE = 200
 _GET = select(guilds).where(guilds.c.id == bindparam("id"))
@@ -39,7 +38,7 @@ def change(db: Connection, guild_id: int, **values: object) -> None:
 def presences(db: Connection, shards: Shards) -> list[AnyRow]:
     """What is known of the bot's place in each server of these shards."""
     known = select(guilds.c.id, guilds.c.is_member, guilds.c.left_at, guilds.c.used_at)
-    return list(db.execute(known.where(shards.hold(guilds.c.id), guilds.c.id != NO_GUILD)))
+    return list(db.execute(known.where(in_shards(shards, guilds.c.id), guilds.c.id != NO_GUILD)))
 
 
 def forget_memberships(db: Connection) -> None:
@@ -49,7 +48,7 @@ def forget_memberships(db: Connection) -> None:
 
 def being_reset(db: Connection, shards: Shards) -> Sequence[int]:
     unfinished = select(guilds.c.id).where(guilds.c.reset_to.is_not(None))
-    return db.scalars(unfinished.where(shards.hold(guilds.c.id))).all()
+    return db.scalars(unfinished.where(in_shards(shards, guilds.c.id))).all()
 
 
 def erase_some(db: Connection, guild_id: int) -> bool:

@@ -2,9 +2,9 @@
 
 import time
 
-from blackjack.house.chips.audit import find_problems
+from blackjack.errors import DatabaseInUseError
+from blackjack.house.operating.audit import find_problems
 from blackjack.store.database import Database
-from blackjack.store.errors import DatabaseInUseError
 from blackjack.store.leases import WAIT_SECONDS, is_anyone_serving
 from blackjack.store.migrate import REVISIONS, migrate, stored_revision
 

@@ -19,8 +19,8 @@ from sqlalchemy import (
     select,
 )
 
-from blackjack.store.accounts import Kind
-from blackjack.store.games import Status
+from blackjack.store.queries.accounts import Kind
+from blackjack.store.queries.games import Status
 from blackjack.store.schema import BANK, AnyRow, accounts, games, ledger, plays, rounds, stacks
 
 

@@ -1,7 +1,6 @@
 """A member's account in one server, and its ledger."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
@@ -18,11 +17,10 @@ from sqlalchemy import (
     update,
 )
 
+from blackjack.store.queries.shards import in_shards
 from blackjack.store.schema import PERSONAL_TABLES, AnyRow, accounts, ledger, tombstones
-from blackjack.store.shards import Shards
-
-DECISIONS_TO_RANK = 100
-FULL_ACCURACY = 10_000
+from blackjack.values.account import DECISIONS_TO_RANK, FULL_ACCURACY, Account
+from blackjack.values.shards import Shards
 
 
 class Kind(StrEnum):
@@ -41,32 +39,6 @@ class Kind(StrEnum):
     RESET = "reset"
     ERASED = "erased"
     CHECKPOINT = "checkpoint"
-
-
-@dataclass(slots=True)
-class Account:
-    id: int
-    guild_id: int
-    user_id: int | None
-    name: str
-    balance: int
-    in_play: int
-    net: int
-    peak: int
-    wins: int
-    streak: int
-    daily_at: float | None
-    rescue_at: float | None
-    held: int
-    used_at: float
-    is_ranked: bool
-    is_banned: bool
-    break_until: float | None
-    resets: int
-    trophies: int
-    decisions: int
-    best_decisions: int
-    accuracy: int | None
 
 
 _FIND = select(accounts).where(
@@ -193,7 +165,9 @@ def unrank_unused(db: Connection, shards: Shards, before: float, limit: int) -> 
     """Says whether there were any."""
     its = accounts.c
     unused = select(its.id).where(its.is_ranked == true(), its.used_at < before)
-    batch = unused.where(shards.hold(its.guild_id)).limit(limit).with_for_update(skip_locked=True)
+    batch = (
+        unused.where(in_shards(shards, its.guild_id)).limit(limit).with_for_update(skip_locked=True)
+    )
     ids = db.scalars(batch).all()
     db.execute(update(accounts).where(its.id.in_(ids)).values(is_ranked=False))
     return bool(ids)

@@ -1,0 +1,33 @@
+"""The hourly chores: unfinished resets, servers that have gone, and old data."""
+
+import logging
+from collections.abc import Set
+
+from blackjack.house import discord_clock
+from blackjack.house.admin import reset
+from blackjack.house.privacy import retention
+from blackjack.house.transaction import House, Transaction
+from blackjack.store.backups import drop_old_safety_copies
+from blackjack.values.shards import NO_GUILD, Shards
+
+log = logging.getLogger(__name__)
+
+
+async def do_chores(house: House, shards: Shards, joined: Set[int], keep_days: int) -> None:
+    """Do them in short transactions. `joined` has the servers that the bot is in."""
+    surely_past = await house.run(NO_GUILD, _note_the_time)
+    drop_old_safety_copies(house.worker.database, surely_past)
+    for guild_id in await house.run(NO_GUILD, reset.unfinished, shards):
+        while await house.run(guild_id, reset.carry_on):
+            pass
+    for guild_id in await house.run(NO_GUILD, retention.servers_to_erase, shards, joined):
+        while await house.run(guild_id, retention.erase_server):
+            pass
+        log.info("Erased the data of server %d, which no longer uses the bot", guild_id)
+    while await house.run(NO_GUILD, retention.prune, shards, keep_days):
+        pass
+
+
+def _note_the_time(tx: Transaction) -> float:
+    discord_clock.store(tx.db, tx.discord_time)
+    return tx.surely_past
