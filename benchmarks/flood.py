@@ -6,9 +6,9 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.load import measure, warm_tables
 from benchmarks.timing import percentile
+from tests.support.fake_members import Answer, FakeMember
 from tests.support.process import BotProcess
 from tests.support.standin import stand_in
-from tests.support.visitors import Answer, Visitor
 
 SECONDS = 15
 
@@ -16,7 +16,7 @@ SECONDS = 15
 async def main(folder: str) -> None:
     async with stand_in(validate=False) as discord, BotProcess(discord, folder) as bot:
         steps = await warm_tables(discord, bot)
-        flooder = Visitor(discord, 7)
+        flooder = FakeMember(discord, 7)
         message = (await flooder.slash("blackjack")).message
 
         async def flood() -> list[Answer | None]:

@@ -13,9 +13,9 @@ from sqlalchemy import text
 from benchmarks.load import Step, measure
 from blackjack.house.operating.upgrade import upgrade
 from blackjack.store.database import Database
+from tests.support.fake_members import GUILDS, MANAGE_SERVER, Answer, FakeMember
 from tests.support.process import BotProcess
 from tests.support.standin import StandIn, stand_in
-from tests.support.visitors import GUILDS, MANAGE_SERVER, Answer, Visitor
 
 SIZES = (10_000, 100_000)
 FIRST_MEMBER = 1_000_000
@@ -44,18 +44,20 @@ def asking(discord: StandIn, members: range) -> list[Step]:
     random = Random(1)
 
     async def step() -> list[Answer | None]:
-        return [await Visitor(discord, FIRST_MEMBER + random.choice(members)).slash("leaderboard")]
+        return [
+            await FakeMember(discord, FIRST_MEMBER + random.choice(members)).slash("leaderboard")
+        ]
 
     return [step]
 
 
 async def reset_beside_another_server(discord: StandIn) -> str:
-    admin = Visitor(discord, 1, 1, GUILDS[0], MANAGE_SERVER)
+    admin = FakeMember(discord, 1, 1, GUILDS[0], MANAGE_SERVER)
     question = (await admin.slash("blackjack-admin reset")).message
     started, waits = time.perf_counter(), list[float]()
     await admin.press(question, "Reset the economy")
     while question.buttons:
-        answer = await Visitor(discord, 2 + len(waits), 2, GUILDS[1]).slash("balance")
+        answer = await FakeMember(discord, 2 + len(waits), 2, GUILDS[1]).slash("balance")
         waits.append(answer.seconds * 1_000)
     return (
         f"it takes {time.perf_counter() - started:.1f} s, and another server's commands wait "

@@ -8,9 +8,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tests.support.crowd import Party, fund_everyone
+from tests.support.fake_members import Answer
 from tests.support.process import BotProcess
 from tests.support.standin import StandIn
-from tests.support.visitors import Answer
 
 RATE = 100
 TABLES = 200

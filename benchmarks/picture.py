@@ -12,8 +12,8 @@ from blackjack.engine.view import HandView
 from blackjack.picture.palette import PALETTE
 from blackjack.picture.scene import LabelledHand, Place, Scene
 from blackjack.picture.table import compose, render
-from cogs.views.game_picture import labelled
 from cogs.views.language import ENGLISH
+from cogs.views.table.picture import labelled
 
 ROUNDS = 150
 

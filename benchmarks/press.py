@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.load import RATE, TABLES, Cost, Load, Step, measure, side_by_side, warm_tables
 from benchmarks.timing import percentile
 from tests.support.databases import empty_database
+from tests.support.fake_members import Answer, FakeMember, Message
 from tests.support.process import BotProcess
 from tests.support.standin import stand_in
-from tests.support.visitors import Answer, Message, Visitor
 
 PROFILE_SECONDS = 30
 SLICE_SECONDS = TABLES / RATE  # one press at each table
@@ -81,7 +81,7 @@ async def main(database: str, with_profile: bool) -> None:
             pressed = bare_discord.messages[50][1] = Message(1, 50)
 
             async def bare_press() -> list[Answer | None]:
-                return [await Visitor(bare_discord, 1).press(pressed, custom_id="x")]
+                return [await FakeMember(bare_discord, 1).press(pressed, custom_id="x")]
 
             loads = [Load(bot, steps), Load(bare_bot, [bare_press])]
             turns = [await side_by_side(loads, SLICE_SECONDS, SLICES_A_TURN) for _ in range(TURNS)]

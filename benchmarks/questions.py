@@ -12,9 +12,9 @@ from blackjack.odds.cells import CELLS
 from blackjack.store.database import Database
 from blackjack.store.queries import accounts
 from blackjack.store.queries.learning import progress
+from tests.support.fake_members import GUILDS, Answer, FakeMember, Message
 from tests.support.process import BotProcess, eventually
 from tests.support.standin import StandIn, stand_in
-from tests.support.visitors import GUILDS, Answer, Message, Visitor
 
 SECONDS = 6
 TURNS = 3
@@ -25,12 +25,12 @@ async def learners(discord: StandIn, command: str, first_id: int) -> list[Step]:
     """Members who have each opened the command, and answer at random."""
     random, members = Random(first_id), range(first_id, first_id + LEARNERS)
 
-    async def answer(member: Visitor, question: Message) -> list[Answer | None]:
+    async def answer(member: FakeMember, question: Message) -> list[Answer | None]:
         return [await member.press(question, random.choice(list(question.buttons)))]
 
     steps: list[Step] = []
     for number in members:
-        member = Visitor(discord, number, number)
+        member = FakeMember(discord, number, number)
         opened = await member.slash(command)
         await eventually(partial(getattr, opened.message, "buttons"))  # it may be deferred
         steps.append(partial(answer, member, opened.message))

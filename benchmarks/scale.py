@@ -16,16 +16,19 @@ from blackjack.engine.record import Record
 from blackjack.engine.record import Step as Played
 from blackjack.engine.round import Mode
 from blackjack.engine.rules import Rules
-from blackjack.house.games import messages, opening
+from blackjack.house import games
+from blackjack.house.live import repair
+from blackjack.house.live.requests import Command
 from blackjack.house.operating.upgrade import upgrade
+from blackjack.house.tables import opening
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store.database import Database
 from blackjack.store.queries import due, rounds, stats
 from blackjack.values.due import Shown
 from blackjack.values.totals import Totals
+from tests.support.fake_members import GUILDS, Answer, FakeMember
 from tests.support.process import BotProcess
 from tests.support.standin import StandIn, stand_in
-from tests.support.visitors import GUILDS, Answer, Visitor
 
 SIZES = (1_000, 10_000)  # members of one server, each with an open game
 ROUNDS_EACH = 100
@@ -33,7 +36,8 @@ FIRST_MEMBER = 1_000_000
 TURNS = 3
 
 _COPY_ROUNDS = (
-    "INSERT INTO rounds SELECT id, :guild, record, :now, 'casino', 'bank' FROM history ORDER BY id",
+    "INSERT INTO rounds (id, guild_id, record, ended_at)"
+    " SELECT id, :guild, record, :now FROM history ORDER BY id",
     "INSERT INTO plays SELECT id, 0, account, false FROM history ORDER BY id",
     "INSERT INTO ledger SELECT NULL, account, id, 'stake', -staked, :now FROM history",
     "INSERT INTO ledger SELECT NULL, account, id, 'payout', returned, :now FROM history",
@@ -54,10 +58,10 @@ def fill(url: str, members: int) -> None:
                     Transaction(db, GUILDS[0], time.time()),
                     Member(FIRST_MEMBER + number, "M"),
                 )
-                request = opening.Request(member, FIRST_MEMBER + number // 50, command_id=member.id)
-                game_id = opening.open_game(tx, request).snapshot.game_id
+                command = Command(member, FIRST_MEMBER + number // 50, member.id)
+                game_id = opening.open_table(tx, command, opening.Choices()).snapshot.game_id
                 # As if Discord had shown it, or the bot would spend the run posting these.
-                shown = messages.destination(tx, game_id, messages.Posted(member.id, member.id))
+                shown = games.destination(tx, game_id, repair.Posted(member.id, member.id))
                 assert shown
                 due.mark_shown(db, {game_id: Shown(shown.game.version, member.id, 0)}, tx.now)
                 stats.add(db, tx.accounts[member.id].id, Mode.CASINO, Totals(wins=ROUNDS_EACH))
@@ -86,7 +90,7 @@ def command(discord: StandIn, name: str, members: int) -> list[Step]:
     random = Random(1)
 
     async def step() -> list[Answer | None]:
-        return [await Visitor(discord, FIRST_MEMBER + random.randrange(members)).slash(name)]
+        return [await FakeMember(discord, FIRST_MEMBER + random.randrange(members)).slash(name)]
 
     return [step]
 

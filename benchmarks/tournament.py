@@ -8,12 +8,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import percentile
-from blackjack.house.tournaments.entering import MAX_ENTRANTS
+from blackjack.house.tournaments.tournament import MAX_ENTRANTS
 from tests.support.databases import audit
 from tests.support.entrants import Field
+from tests.support.fake_members import DEFERRED_UPDATE, THINKING, Answer, FakeMember, Message
 from tests.support.process import BotProcess
 from tests.support.standin import stand_in
-from tests.support.visitors import DEFERRED_UPDATE, THINKING, Answer, Message, Visitor
 
 ROUNDS = 10
 THINKING_SECONDS = (1.0, 4.0)  # between a member's presses
@@ -22,13 +22,13 @@ THINKING_SECONDS = (1.0, 4.0)  # between a member's presses
 async def main() -> int:
     random, answers, edited_at = Random(1), list[Answer | None](), list[float]()
 
-    async def qualify(member: Visitor) -> None:
+    async def qualify(member: FakeMember) -> None:
         await asyncio.sleep(random.uniform(*THINKING_SECONDS))
         while pressed := await night.qualify(member):
             answers.extend(pressed)
             await asyncio.sleep(random.uniform(*THINKING_SECONDS))
 
-    async def enter(member: Visitor) -> None:
+    async def enter(member: FakeMember) -> None:
         await asyncio.sleep(random.uniform(*THINKING_SECONDS))
         answers.append(await member.press(board, "Enter"))
 

@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.support.fake_members import FakeMember
 from tests.support.process import ROOT, BotProcess, eventually
 from tests.support.standin import stand_in
-from tests.support.visitors import Visitor
 
 _IS_TYPED = (
     "import blackjack, importlib.resources as r; r.files(blackjack).joinpath('py.typed').open()"
@@ -22,13 +22,13 @@ def run(folder: Path, *command: str | Path) -> str:
 async def deal_a_hand(folder: Path, scripts: Path) -> None:
     command = (scripts / "python", scripts / "blackjack-bot")
     async with stand_in() as discord, BotProcess(discord, folder, command):
-        member = Visitor(discord, 1)
+        member = FakeMember(discord, 1)
         message = (await member.slash("blackjack")).message
         assert message.attachments, "no picture: is the font in the wheel?"
         hint = (await member.press(message, "Hint")).message
         await eventually(lambda: "best move" in hint.content)
         assert "Dealer" in (await member.press(message, "Stay")).content
-        german = await Visitor(discord, 2, locale="de").slash("help")
+        german = await FakeMember(discord, 2, locale="de").slash("help")
         assert "How to play" not in german.content, "are the catalogues in the wheel?"
 
 

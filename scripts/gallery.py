@@ -26,7 +26,7 @@ from tests.support.cards import Stacker
 from tests.support.scenes import SCENES
 from tests.support.simulated import Server, make_bot
 from tests.support.snapshots import Snapshots, message_of
-from tests.support.tongues import translated
+from tests.support.translated_scenes import translated
 
 WIDTH = 360
 TARGET = Path("build/gallery.png")

@@ -4,16 +4,23 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 from blackjack.engine import record, shuffle
 from blackjack.settings import NAMES
 from tests.support.cards import Stacker
 from tests.support.databases import POSTGRES_URL, empty_database
-from tests.support.floor import Floor
+from tests.support.house_driver import HouseDriver
 from tests.support.once import CoachThatSharesAnalyses, Once
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+# Shrinking a failed evening at the tables takes minutes, and its steps are readable without.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    phases=[Phase.explicit, Phase.generate],
+)
 settings.load_profile("seeded")
 
 _NEEDS_POSTGRES = pytest.mark.skipif(not POSTGRES_URL, reason="TEST_POSTGRES_URL is not set")
@@ -86,9 +93,9 @@ def postgres_url(request, tmp_path):
 
 
 @pytest.fixture
-def floor(database_url, stack):
+def house(database_url, stack):
     """The house on each database. Whatever a test does there, the books must balance."""
-    floor = Floor(database_url)
-    yield floor
-    with closing(floor.database):
-        assert floor.audit() == []
+    house = HouseDriver(database_url)
+    yield house
+    with closing(house.database):
+        assert house.audit() == []

@@ -5,7 +5,7 @@ from typing import Any
 
 from blackjack.engine.cards import code
 from blackjack.engine.record import Record
-from blackjack.engine.round import IllegalMoveError
+from blackjack.engine.round import IllegalMoveError, Round
 from blackjack.engine.shuffle import SEED_BYTES, commitment, phrase_digest
 
 _DISAGREEMENTS = {
@@ -21,9 +21,14 @@ class MalformedProofError(ValueError):
     pass
 
 
+def revealed_seed(record: Record, played: Round) -> str | None:
+    """The seed in hex, or None while it is secret: until its round, `played`, is over."""
+    return None if played.waiting else record.seed.hex()
+
+
 def make_proof(record: Record) -> dict[str, Any]:
     played = record.replay()
-    if played.waiting:
+    if revealed_seed(record, played) is None:
         raise IllegalMoveError("the round is not over")
     results = played.results()
     return record.to_json() | {

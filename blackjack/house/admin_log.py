@@ -13,7 +13,7 @@ from blackjack.values.account import Account
 PAGE_SIZE = 8
 
 
-class Deed(StrEnum):
+class AdminAction(StrEnum):
     """The values are stored: never change one."""
 
     SET = "set"
@@ -27,7 +27,7 @@ class Deed(StrEnum):
 
 class Entry(NamedTuple):
     at: float
-    deed: Deed
+    action: AdminAction
     actor: str  # a name is empty once its member has deleted their data
     subject: str
     details: dict[str, Any]  # the settings that were changed, or an `amount` in tenths
@@ -40,13 +40,17 @@ class LogPage(NamedTuple):
 
 
 def note(
-    tx: Transaction, actor: Member, deed: Deed, subject: Account | None = None, **details: object
+    tx: Transaction,
+    actor: Member,
+    action: AdminAction,
+    subject: Account | None = None,
+    **details: object,
 ) -> None:
     moderation.add_to_log(
         tx.db,
         guild_id=tx.guild_id,
         at=tx.now,
-        deed=deed,
+        deed=action,
         actor_id=bank.account_of(tx, actor).id,
         subject_id=subject and subject.id,
         details=json.dumps(details),
@@ -59,7 +63,7 @@ def read(tx: Transaction, page: int) -> LogPage:
     if not rows and page > 1:
         raise NoSuchPage(page)
     entries = [
-        Entry(row.at, Deed(row.deed), row.actor, row.subject or "", json.loads(row.details))
+        Entry(row.at, AdminAction(row.deed), row.actor, row.subject or "", json.loads(row.details))
         for row in rows[:PAGE_SIZE]
     ]
     return LogPage(page, entries, len(rows) > PAGE_SIZE)

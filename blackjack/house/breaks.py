@@ -2,8 +2,8 @@
 
 from blackjack.house.chips import bank, digests, exclusions
 from blackjack.house.chips.bank import DAY
+from blackjack.house.games import withdraw
 from blackjack.house.refusal import UnknownButton
-from blackjack.house.tournaments import entering
 from blackjack.house.transaction import Transaction
 from blackjack.store.database import lock
 from blackjack.store.queries import accounts, moderation
@@ -24,5 +24,5 @@ def take_a_break(tx: Transaction, member_id: int, days: int) -> float:
     moderation.exclusions.put(tx.db, digest, guild_id=NO_GUILD, until=until)
     accounts.start_break(tx.db, member_id, until)
     for account in theirs:
-        entering.withdraw_everywhere(tx.in_guild(account.guild_id), account)
+        withdraw(tx.in_guild(account.guild_id), member_id)
     return until

@@ -91,8 +91,3 @@ class AlreadyBanned(Refusal): ...
 
 
 class NotBanned(Refusal): ...
-
-
-@dataclass
-class PostingTooOften(Refusal):
-    again_at: float

@@ -41,7 +41,6 @@ class Transaction:
     now: float  # by this machine's clock
     discord_time: float = 0.0  # exact when serving an interaction, and otherwise maybe behind
     accounts: dict[int, Account] = field(default_factory=dict)  # those read so far, by member
-    seated: dict[int, frozenset[int]] = field(default_factory=dict)  # as stored, by game read
     changed_games: set[int] = field(default_factory=set)
 
     @property

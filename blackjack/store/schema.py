@@ -62,6 +62,7 @@ guilds = Table(
     Column("reset_to", BigInteger),  # the starting chips, while a reset has accounts left to reach
 )
 
+# One row for each live message. A table keeps its own state in the same row.
 games = Table(
     "games",
     metadata,
@@ -70,10 +71,8 @@ games = Table(
     Column("channel_id", BigInteger, nullable=False),
     Column("mode", Text, nullable=False),
     Column("status", Text, nullable=False),
-    Column("has_free_seat", Boolean, nullable=False),
-    Column("state", Text, nullable=False),
     Column("version", BigInteger, nullable=False),
-    Column("round_id", BigInteger),
+    Column("message", Text, nullable=False, server_default=""),
     Column("message_id", BigInteger),
     Column("reachable", Boolean, nullable=False),
     Column("reminder_id", BigInteger),
@@ -84,6 +83,10 @@ games = Table(
     Column("redraw_at", Double),
     Column("stopped_with", Double),
     Column("shown_from", BigInteger, nullable=False, server_default="0"),
+    # A table's:
+    Column("state", Text, nullable=False, default=""),
+    Column("round_id", BigInteger),
+    Column("has_free_seat", Boolean, nullable=False, default=False),
     Index("games_by_guild", "guild_id"),
     Index("games_by_channel", "channel_id"),
     Index("games_by_round", "round_id"),
@@ -257,6 +260,24 @@ scores = Table(
     Index("scores_by_age", "ends_at"),
     Index("scores_by_net", "guild_id", "period", "net", "account_id"),
     Index("scores_by_wins", "guild_id", "period", "wins", "account_id"),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # its live message's
+    Column("guild_id", BigInteger, nullable=False),
+    Column("changed_at", Double, nullable=False),
+    Column("options", Text, nullable=False),
+    Column("opener_id", BigInteger, ForeignKey("accounts.id")),
+    Column("rounds", Integer, nullable=False),
+    Column("sign_up_seconds", Integer, nullable=False),
+    Column("prize", BigInteger, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("ending", Text),
+    Column("steps", Integer, nullable=False),
+    Index("tournaments_by_guild", "guild_id"),
+    Index("tournaments_by_opener", "opener_id"),
 )
 
 # An entrant's chips in one stage of a tournament.

@@ -8,23 +8,24 @@ from math import inf
 import discord
 
 from blackjack.errors import DatabaseUnavailableError
-from blackjack.house.games import timekeeping, timeouts, voiding
-from blackjack.house.games.timekeeping import HEARTBEAT_SECONDS, DueWork, Report
-from blackjack.house.tournaments import flow
+from blackjack.house import games
+from blackjack.house.live import timer
+from blackjack.house.live.timer import HEARTBEAT_SECONDS, DueWork, TickReport
+from blackjack.house.tables import voiding
 from blackjack.values.due import DueGame
 from blackjack.values.shards import NO_GUILD, Shards, shard_of
-from cogs.background.alarm import Alarm
 from cogs.background.gateway_probe import GatewayProbe
 from cogs.background.grader import Grader
+from cogs.background.sleeper import Sleeper
 from cogs.delivery.display import Display
 from cogs.services import Services, now
 
 log = logging.getLogger(__name__)
 
-SPACING_SECONDS = 0.5  # between rounds, so that a busy bot's confirmations share one commit
+SPACING_SECONDS = 0.5  # between ticks, so that a busy bot's confirmations share one commit
 RETRY_SECONDS = 2
 TIME_TO_TRY_AGAIN = 10  # seconds, for a member who was turned away
-LATE_SECONDS = 3.5  # a round this late means that presses have been missing Discord's limit too
+LATE_SECONDS = 3.5  # a tick this late means that presses have been missing Discord's limit too
 
 
 class Timer:
@@ -34,11 +35,11 @@ class Timer:
         self._services = services
         self._display = display
         self._grader = Grader(services)
-        self._alarm = Alarm(self._begin_round)
+        self._sleeper = Sleeper(self._begin_tick)
         self._interrupted: set[int] = set()  # shards that are owed time, once they can hear
         self._unserved_since: dict[int, float] = {}  # by server
-        self._round: asyncio.Task[None] | None = None
-        self._round_at = inf  # when the next is planned
+        self._tick: asyncio.Task[None] | None = None
+        self._tick_at = inf  # when the next is planned
         self._has_news = False
         self._stopped = False
 
@@ -51,7 +52,7 @@ class Timer:
         self.probe.connected.discard(shard_id)
 
     def note_unserved(self, guild_id: int) -> None:
-        """A member of this server was turned away through no fault of theirs."""
+        """Note that a member of this server was turned away through no fault of theirs."""
         self._unserved_since.setdefault(guild_id, now() - TIME_TO_TRY_AGAIN)
         self.look_soon()
 
@@ -62,30 +63,30 @@ class Timer:
     async def stop(self) -> None:
         """Write down what has been shown, so that the next start need not redraw it."""
         self._stopped = True
-        self._alarm.cancel()
-        if self._round:
-            await asyncio.wait([self._round])
-        await self._look_ahead(self.probe.connected, self._round_at)
+        self._sleeper.cancel()
+        if self._tick:
+            await asyncio.wait([self._tick])
+        await self._tick_in_database(self.probe.connected, self._tick_at)
 
     def _plan(self, at: float) -> None:
-        if at < self._round_at:
-            self._round_at = at
-            self._set_alarm()
+        if at < self._tick_at:
+            self._tick_at = at
+            self._sleep_until_due()
 
-    def _set_alarm(self) -> None:
-        if self._round or self._stopped or self._round_at == inf:
+    def _sleep_until_due(self) -> None:
+        if self._tick or self._stopped or self._tick_at == inf:
             return
-        if self._round_at <= now():
-            self._begin_round()
+        if self._tick_at <= now():
+            self._begin_tick()
         else:
-            self._alarm.set(self._round_at - now() + 0.001)  # never a rounding error too early
+            self._sleeper.set(self._tick_at - now() + 0.001)  # never a rounding error too early
 
-    def _begin_round(self) -> None:
-        self._alarm.cancel()
-        planned_at, self._round_at = self._round_at, inf
-        self._round = self._services.spawn(self._run_round(planned_at))
+    def _begin_tick(self) -> None:
+        self._sleeper.cancel()
+        planned_at, self._tick_at = self._tick_at, inf
+        self._tick = self._services.spawn(self._run_tick(planned_at))
 
-    async def _run_round(self, planned_at: float) -> None:
+    async def _run_tick(self, planned_at: float) -> None:
         try:
             await self._serve(planned_at)
         except Exception as error:
@@ -94,21 +95,21 @@ class Timer:
                 log.warning("The timer is waiting for the database: %s", error)
                 self._plan(now() + RETRY_SECONDS)
             else:
-                log.exception("The timer's round failed")
+                log.exception("The timer's tick failed")
                 self._plan(now() + HEARTBEAT_SECONDS)
-        self._round = None
-        self._set_alarm()
+        self._tick = None
+        self._sleep_until_due()
 
     async def _serve(self, planned_at: float) -> None:
-        hearing = await self.probe.answering_shards()
-        if silent := self.probe.connected - hearing:
+        answering = await self.probe.answering_shards()
+        if silent := self.probe.connected - answering:
             self._interrupted |= silent
             self._plan(now() + RETRY_SECONDS)
-        if not hearing:
+        if not answering:
             return
         had_news, self._has_news = self._has_news, False
-        work = await self._look_ahead(hearing, planned_at)
-        self._plan(max(work.next_round_at, work.at + SPACING_SECONDS))
+        work = await self._tick_in_database(answering, planned_at)
+        self._plan(max(work.next_tick_at, work.at + SPACING_SECONDS))
         for due in work.redraws:
             self._display.queues.add(due)
         by_guild = defaultdict(list)
@@ -116,17 +117,20 @@ class Timer:
             by_guild[due.guild_id].append(due)
         await asyncio.gather(*map(self._wake_in_turn, by_guild.values()))
         if had_news:
-            self._grader.catch_up(self._shards(hearing))
+            self._grader.catch_up(self._shards(answering))
 
-    async def _look_ahead(self, hearing: set[int], planned_at: float) -> DueWork:
-        shards = self._shards(hearing)
+    async def _tick_in_database(self, answering: set[int], planned_at: float) -> DueWork:
+        shards = self._shards(answering)
         # The others wait for their shard's own credit, which reaches further back.
         heard = [
-            guild for guild in self._unserved_since if shard_of(guild, shards.total) in hearing
+            guild for guild in self._unserved_since if shard_of(guild, shards.total) in answering
         ]
         unserved = {guild: self._unserved_since.pop(guild) for guild in heard}
-        interrupted, self._interrupted = self._interrupted & hearing, self._interrupted - hearing
-        report = Report(
+        interrupted, self._interrupted = (
+            self._interrupted & answering,
+            self._interrupted - answering,
+        )
+        report = TickReport(
             shards,
             on_time_until=planned_at + LATE_SECONDS,
             interrupted=frozenset(interrupted),
@@ -134,15 +138,15 @@ class Timer:
             shown=self._display.confirmations.take(),
         )
         house = self._services.house.with_long_timeout if interrupted else self._services.house
-        work = await house.run(NO_GUILD, timekeeping.look_ahead, report)
+        work = await house.run(NO_GUILD, timer.tick, report)
         if work.still_owed:
             self._unserved_since |= work.still_owed
             self._plan(now() + RETRY_SECONDS)
         return work
 
-    async def _wake_in_turn(self, games: list[DueGame]) -> None:
-        """On PostgreSQL one server can be locked while the others go on."""
-        for due in games:
+    async def _wake_in_turn(self, wakes: list[DueGame]) -> None:
+        """Wake one server's games. On PostgreSQL it can be locked while the others go on."""
+        for due in wakes:
             if due.guild_id in self._unserved_since:
                 return  # its clocks are owed time first
             try:
@@ -154,7 +158,7 @@ class Timer:
     async def _wake(self, due: DueGame) -> None:
         house, guild_id, game_id = self._services.house, due.guild_id, due.game_id
         try:
-            reminder = await house.run(guild_id, timeouts.wake, game_id, flow.end_stage)
+            reminder = await house.run(guild_id, games.wake, game_id)
         except DatabaseUnavailableError:
             raise
         except Exception:
@@ -162,7 +166,7 @@ class Timer:
             await house.run(guild_id, voiding.set_aside_or_void, game_id)
             return
         if reminder:
-            self._services.spawn(self._display.reminders.send(guild_id, game_id, reminder))
+            self._services.spawn(self._display.reminders.send(reminder))
         else:
             self._display.queues.add(due)
 

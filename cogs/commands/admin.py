@@ -21,9 +21,9 @@ from blackjack.odds.coach import CoachBusyError, CoachFailedError
 from cogs.commands.base import Cog, served
 from cogs.commands.play import MODE_CHOICES
 from cogs.dispatch.interactions import is_manager, language_of, member_of, server_of
-from cogs.dispatch.replies import acknowledge, defer_if_slow, rewrite, tell
-from cogs.views import admin as views
-from cogs.views.admin_log import log_payload
+from cogs.dispatch.replies import acknowledge, defer_if_slow, reply_privately, rewrite
+from cogs.views.admin import replies as views
+from cogs.views.admin.log import log_payload
 from cogs.views.catalogues import own_name, spoken_locales
 from cogs.views.ids import Button
 from cogs.views.payload import Payload
@@ -146,14 +146,18 @@ class Admin(Cog):
     @served
     async def ban(self, interaction: discord.Interaction, member: discord.User) -> None:
         await self._act_on(interaction, member, members.ban)
-        await tell(interaction, views.banned_text(member.display_name, language_of(interaction)))
+        await reply_privately(
+            interaction, views.banned_text(member.display_name, language_of(interaction))
+        )
 
     @group.command(description="Lift a ban.")
     @app_commands.describe(member="Who. For someone who has left, paste their user id.")
     @served
     async def unban(self, interaction: discord.Interaction, member: discord.User) -> None:
         await self._act_on(interaction, member, members.unban)
-        await tell(interaction, views.unbanned_text(member.display_name, language_of(interaction)))
+        await reply_privately(
+            interaction, views.unbanned_text(member.display_name, language_of(interaction))
+        )
 
     @group.command(
         description="Who changed a setting, moved chips, banned or set a prize, and when."
@@ -167,7 +171,7 @@ class Admin(Cog):
     async def ask_to_reset(self, interaction: discord.Interaction) -> None:
         resets = await self.house.run(_managed_server(interaction), reset.resets_so_far)
         text, buttons = views.reset_question(resets, language_of(interaction))
-        await tell(interaction, text, view=buttons)
+        await reply_privately(interaction, text, view=buttons)
 
     async def _confirm_reset(self, interaction: discord.Interaction, resets_seen: int) -> None:
         guild_id = _managed_server(interaction)
@@ -186,13 +190,15 @@ class Admin(Cog):
         self, interaction: discord.Interaction, user: discord.User, amount: int
     ) -> None:
         account, capped = await self._act_on(interaction, user, members.adjust_chips, amount)
-        await tell(interaction, views.adjusted_text(account, capped, language_of(interaction)))
+        await reply_privately(
+            interaction, views.adjusted_text(account, capped, language_of(interaction))
+        )
 
     async def _act_on(
         self,
         interaction: discord.Interaction,
         user: discord.User,
-        deed: Callable[Concatenate[Transaction, Member, Member, P], T],
+        action: Callable[Concatenate[Transaction, Member, Member, P], T],
         /,
         *args: P.args,
         **kwargs: P.kwargs,
@@ -201,7 +207,7 @@ class Admin(Cog):
         if user.bot:
             raise BotsHoldNoChips
         house, member = self.house.once_for(interaction.id), Member(user.id, user.display_name)
-        return await house.run(guild_id, deed, member_of(interaction), member, *args, **kwargs)
+        return await house.run(guild_id, action, member_of(interaction), member, *args, **kwargs)
 
     async def _turn_log(self, interaction: discord.Interaction, page: int) -> None:
         await self.show_in_place(interaction, await self._log_page(interaction, page))
@@ -217,7 +223,7 @@ class Admin(Cog):
         with suppress(CoachBusyError, CoachFailedError):
             analysis = await defer_if_slow(interaction, self.services.coach.analyse(options.rules))
         text = views.settings_text(options, analysis, language, just_saved=just_saved)
-        await tell(interaction, text)
+        await reply_privately(interaction, text)
 
 
 def _managed_server(interaction: discord.Interaction) -> int:

@@ -8,14 +8,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from blackjack.house import games
 from blackjack.house.admin import settings
-from blackjack.house.games import pressing
-from blackjack.house.games.press import Press
+from blackjack.house.live.requests import Press
 from blackjack.settings import Settings
 from cogs.delivery.display import Display
 from cogs.delivery.drawing import Send
 from cogs.dispatch.interactions import channel_of, guild_of, may_attach
-from cogs.dispatch.replies import rewrite, tell_in_a_box
+from cogs.dispatch.replies import reply_with_container, rewrite
 from cogs.dispatch.router import Router
 from cogs.services import Services
 from cogs.views.catalogues import language_for
@@ -34,8 +34,8 @@ class Cog(commands.Cog):
         self.display = display
 
     async def resume_if_paused(self, interaction: discord.Interaction, press: Press) -> None:
-        """Before a private answer to a press on a game, which then comes as a follow-up."""
-        resuming = self.house.run(guild_of(interaction), pressing.resume_if_paused, press)
+        """Redraw a paused game in answer to a press, whose private answer then follows."""
+        resuming = self.house.run(guild_of(interaction), games.resume_if_paused, press)
         await self.display.update(interaction, press.game_id, resuming)
 
     async def public_language(self, interaction: discord.Interaction) -> Language:
@@ -44,7 +44,7 @@ class Cog(commands.Cog):
         return language_for(options.language or interaction.locale.value)
 
     async def show_privately(self, interaction: discord.Interaction, payload: Payload) -> None:
-        await self._show(interaction, payload, partial(tell_in_a_box, interaction))
+        await self._show(interaction, payload, partial(reply_with_container, interaction))
 
     async def show_in_place(self, interaction: discord.Interaction, payload: Payload) -> None:
         async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> None:

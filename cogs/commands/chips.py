@@ -15,13 +15,14 @@ from blackjack.values.shards import NO_GUILD
 from cogs.commands.base import Cog, for_servers, served
 from cogs.dispatch.interactions import guild_of, language_of, member_of, server_of, subject_of
 from cogs.dispatch.posting import PostLimit
-from cogs.dispatch.replies import announce, rewrite, tell
-from cogs.views import breaks
-from cogs.views import standings as views
-from cogs.views.habits import habits_message
+from cogs.dispatch.replies import reply_privately, reply_publicly, rewrite
+from cogs.views.chips import breaks
+from cogs.views.chips.balance import balance_text, gift_text
+from cogs.views.coach.habits import habits_message
 from cogs.views.ids import Button
 from cogs.views.language import Language
-from cogs.views.leaderboards import leaderboard_buttons, leaderboard_text
+from cogs.views.stats import summary as views
+from cogs.views.stats.leaderboards import leaderboard_buttons, leaderboard_text
 
 _RANKINGS = [
     app_commands.Choice(name="net winnings" if by is Ranking.NET else by.value, value=by.value)
@@ -45,7 +46,7 @@ class Chips(Cog):
     async def balance(self, interaction: discord.Interaction) -> None:
         member = member_of(interaction)
         found = await self.house.run(server_of(interaction), gifts.balance, member)
-        await tell(interaction, views.balance_text(*found, language_of(interaction)))
+        await reply_privately(interaction, balance_text(*found, language_of(interaction)))
 
     @app_commands.command(description="Take today's free chips, or a rescue if you are broke.")
     @for_servers
@@ -53,7 +54,7 @@ class Chips(Cog):
     async def daily(self, interaction: discord.Interaction) -> None:
         house = self.house.once_for(interaction.id)
         gift = await house.run(server_of(interaction), gifts.take_daily, member_of(interaction))
-        await tell(interaction, views.gift_text(gift, language_of(interaction)))
+        await reply_privately(interaction, gift_text(gift, language_of(interaction)))
 
     @app_commands.command(description="Wins, accuracy, and how much was luck.")
     @app_commands.describe(member="Whose stats. Yours, if left out.")
@@ -100,7 +101,7 @@ class Chips(Cog):
         self, interaction: discord.Interaction, days: app_commands.Range[int, 1, MAX_BREAK_DAYS]
     ) -> None:
         text, buttons = breaks.question(days, language_of(interaction))
-        await tell(interaction, text, view=buttons)
+        await reply_privately(interaction, text, view=buttons)
 
     async def _confirm_break(self, interaction: discord.Interaction, days: int) -> None:
         until = await self.house.run(NO_GUILD, take_a_break, interaction.user.id, days)
@@ -111,16 +112,16 @@ class Chips(Cog):
             guild_of(interaction), standings.own_habits, interaction.user.id
         )
         text, buttons = habits_message(found, language_of(interaction))
-        await tell(interaction, text, view=buttons)
+        await reply_privately(interaction, text, view=buttons)
 
     async def _turn_page(
-        self, interaction: discord.Interaction, owner_id: int, by: int, page: int, period: int = 0
+        self, interaction: discord.Interaction, owner_id: int, by: int, page: int, period: int
     ) -> None:
         board = await self._board(interaction, list(Ranking)[by], page, list(Period)[period])
         language = language_of(interaction)
         if interaction.user.id != owner_id:  # it has its caller's rank, so others get a copy
             text, buttons = _board_message(board, interaction.user.id, language)
-            await tell(interaction, text, view=buttons)
+            await reply_privately(interaction, text, view=buttons)
             return
         if interaction.message and not interaction.message.flags.ephemeral:
             language = await self.public_language(interaction)
@@ -141,10 +142,10 @@ class Chips(Cog):
         with self._posts.spend((interaction.guild_id, interaction.user.id)) as again_at:
             if again_at and interaction.guild_id:
                 text, buttons = in_words(language_of(interaction))
-                await tell(interaction, text, view=buttons)
+                await reply_privately(interaction, text, view=buttons)
             else:
                 text, buttons = in_words(await self.public_language(interaction))
-                await announce(interaction, text, view=buttons)
+                await reply_publicly(interaction, text, view=buttons)
 
 
 def _board_message(board: Leaderboard, member_id: int, language: Language) -> _Message:

@@ -7,16 +7,16 @@ import discord
 from discord import app_commands
 
 from blackjack.house.admin import settings
-from blackjack.house.games import prompts
 from blackjack.house.learning import progress
 from blackjack.house.stats import grading, standings
+from blackjack.house.tables.hint import ask_for_hint
 from blackjack.odds.chart import Tables
 from blackjack.picture.strategy import ChartCell, render_chart
 from cogs.commands.base import Cog, served
 from cogs.delivery.drawing import paint
 from cogs.dispatch.interactions import guild_of, language_of, may_attach, press_of
-from cogs.dispatch.replies import defer_if_slow, tell, tell_with_file
-from cogs.views import coaching, strategy
+from cogs.dispatch.replies import defer_if_slow, reply_privately, reply_with_file
+from cogs.views.coach import hints, strategy
 from cogs.views.ids import Button
 
 
@@ -35,11 +35,13 @@ class Coaching(Cog):
         text = strategy.strategy_text(options.rules, analysis, language)
         written, buttons = analysis.chart.tables(), strategy.strategy_buttons(language)
         drawn = strategy.drawn_chart(analysis, language)
-        if options.pictures and await self._tell_with_chart(
+        if options.pictures and await self._reply_with_chart(
             interaction, text, drawn, written, buttons
         ):
             return
-        await tell(interaction, f"{text}\n{strategy.chart_text(written, language)}", view=buttons)
+        await reply_privately(
+            interaction, f"{text}\n{strategy.chart_text(written, language)}", view=buttons
+        )
 
     async def _own_chart(self, interaction: discord.Interaction, as_text: int) -> None:
         guild_id, language = guild_of(interaction), language_of(interaction)
@@ -50,12 +52,14 @@ class Coaching(Cog):
             analysis = await defer_if_slow(interaction, self.services.coach.analyse(options.rules))
             drawn = strategy.drawn_chart(analysis, language, marks)
             buttons = strategy.own_chart_buttons(language, has_picture=True)
-            if await self._tell_with_chart(interaction, text, drawn, written, buttons):
+            if await self._reply_with_chart(interaction, text, drawn, written, buttons):
                 return
         buttons = strategy.own_chart_buttons(language, has_picture=False)
-        await tell(interaction, f"{text}\n{strategy.chart_text(written, language)}", view=buttons)
+        await reply_privately(
+            interaction, f"{text}\n{strategy.chart_text(written, language)}", view=buttons
+        )
 
-    async def _tell_with_chart(
+    async def _reply_with_chart(
         self,
         interaction: discord.Interaction,
         text: str,
@@ -69,21 +73,19 @@ class Coaching(Cog):
             return False
         described = strategy.chart_alt_text(written, language_of(interaction))
         chart = discord.File(BytesIO(png), "strategy.png", description=described)
-        return await tell_with_file(interaction, text, chart, view=buttons)
+        return await reply_with_file(interaction, text, chart, view=buttons)
 
     async def _hint(
         self, interaction: discord.Interaction, game_id: int, round_number: int, _: int
     ) -> None:
         press, language = press_of(interaction, game_id, round_number), language_of(interaction)
         await self.resume_if_paused(interaction, press)
-        question = await self.house.run(guild_of(interaction), prompts.hint_question, press)
-        if not question.is_graded:
-            await tell(interaction, coaching.ungraded_hint_text(question, language))
+        asked = await self.house.run(guild_of(interaction), ask_for_hint, press)
+        if not asked.is_graded:
+            await reply_privately(interaction, hints.ungraded_hint_text(asked, language))
             return
-        (advice,) = await defer_if_slow(
-            interaction, self.services.coach.advise([question.position])
-        )
-        await tell(interaction, coaching.hint_text(question, advice, language))
+        (advice,) = await defer_if_slow(interaction, self.services.coach.advise([asked.position]))
+        await reply_privately(interaction, hints.hint_text(asked, advice, language))
 
     async def _review(self, interaction: discord.Interaction, round_id: int, tag: int) -> None:
         member_id = interaction.user.id
@@ -93,4 +95,4 @@ class Coaching(Cog):
         grade = await defer_if_slow(
             interaction, grading.review(self.services.coach, grading.replay(play))
         )
-        await tell(interaction, coaching.review_text(grade, language_of(interaction)))
+        await reply_privately(interaction, hints.review_text(grade, language_of(interaction)))

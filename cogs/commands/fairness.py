@@ -8,9 +8,9 @@ from discord import app_commands
 
 from blackjack.checker import checker_zip
 from blackjack.engine.proof import make_proof
-from blackjack.house.games import prompts
 from blackjack.house.refusal import CheckerNeedsAFile, RecordNeedsAFile
 from blackjack.house.stats import standings
+from blackjack.house.tables.next_shuffle import next_shuffle
 from cogs.commands.base import Cog, served
 from cogs.dispatch.interactions import (
     channel_of,
@@ -20,10 +20,10 @@ from cogs.dispatch.interactions import (
     member_of,
     subject_of,
 )
-from cogs.dispatch.replies import tell, tell_with_file
-from cogs.views import proofs
-from cogs.views.history import history_buttons, history_text
+from cogs.dispatch.replies import reply_privately, reply_with_file
 from cogs.views.ids import Button
+from cogs.views.stats import proofs
+from cogs.views.stats.history import history_buttons, history_text
 from cogs.views.words import MAX_CONTENT
 
 
@@ -38,9 +38,9 @@ class Fairness(Cog):
     async def fairness(self, interaction: discord.Interaction, phrase: str | None = None) -> None:
         member, channel_id = member_of(interaction), channel_of(interaction)
         upcoming = await self.house.run(
-            guild_of(interaction), prompts.next_shuffle, member, channel_id, phrase
+            guild_of(interaction), next_shuffle, member, channel_id, phrase
         )
-        await tell(interaction, proofs.fairness_text(upcoming, language_of(interaction)))
+        await reply_privately(interaction, proofs.fairness_text(upcoming, language_of(interaction)))
 
     @app_commands.command(description="Recent rounds, each with a record that you can verify.")
     @app_commands.describe(member="Whose rounds. Yours, if left out.")
@@ -55,7 +55,7 @@ class Fairness(Cog):
         language = language_of(interaction)
         text = history_text(who.display_name, plays, language)
         buttons = history_buttons(plays, language, are_own=who.id == interaction.user.id)
-        await tell(interaction, text, view=buttons)
+        await reply_privately(interaction, text, view=buttons)
 
     async def _verify(self, interaction: discord.Interaction, round_id: int, tag: int) -> None:
         record = await self.house.run(
@@ -71,20 +71,20 @@ class Fairness(Cog):
             proofs.checker_button(language),
         )
         file = discord.File(BytesIO(proofs.proof_file(proof)), name)
-        if may_attach(interaction) and await tell_with_file(interaction, text, file, view=view):
+        if may_attach(interaction) and await reply_with_file(interaction, text, file, view=view):
             return
         block = proofs.proof_block(proof)
         if len(block) > MAX_CONTENT:
             raise RecordNeedsAFile
         if len(text + block) < MAX_CONTENT:
-            await tell(interaction, f"{text}\n{block}", view=view)
+            await reply_privately(interaction, f"{text}\n{block}", view=view)
         else:
-            await tell(interaction, text, view=view)
-            await tell(interaction, block)
+            await reply_privately(interaction, text, view=view)
+            await reply_privately(interaction, block)
 
     async def _checker(self, interaction: discord.Interaction) -> None:
         file = discord.File(BytesIO(await asyncio.to_thread(checker_zip)), proofs.CHECKER_NAME)
-        if not await tell_with_file(
+        if not await reply_with_file(
             interaction, proofs.checker_text(language_of(interaction)), file
         ):
             raise CheckerNeedsAFile

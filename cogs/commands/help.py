@@ -7,8 +7,8 @@ from blackjack.house.admin import settings
 from blackjack.values.shards import NO_GUILD
 from cogs.commands.base import Cog, served
 from cogs.dispatch.interactions import guild_of, language_of
-from cogs.dispatch.replies import rewrite, tell
-from cogs.views.guides import Page, help_page
+from cogs.dispatch.replies import reply_privately, rewrite
+from cogs.views.help import Page, help_page
 from cogs.views.ids import Button
 
 
@@ -20,7 +20,7 @@ class Help(Cog):
     @served
     async def help(self, interaction: discord.Interaction) -> None:
         text, buttons = await self._page(interaction, Page.START)
-        await tell(interaction, text, view=buttons)
+        await reply_privately(interaction, text, view=buttons)
 
     async def _turn_to(self, interaction: discord.Interaction, page: int) -> None:
         text, buttons = await self._page(interaction, Page(page))

@@ -16,9 +16,9 @@ from cogs.commands.base import Cog, served
 from cogs.dispatch.failures import is_refusal
 from cogs.dispatch.interactions import guild_of, language_of, member_of
 from cogs.dispatch.replies import defer_if_slow, in_time, rewrite
-from cogs.views.challenge import challenge_payload, shared_payload
+from cogs.views.coach.challenge import challenge_payload, shared_payload
+from cogs.views.coach.questions import practice_payload
 from cogs.views.ids import ANSWERS, Button
-from cogs.views.questions import practice_payload
 
 P = ParamSpec("P")
 T = TypeVar("T")

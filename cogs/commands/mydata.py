@@ -12,7 +12,13 @@ from blackjack.house.refusal import ExportNeedsAFile, ExportUnderWay, TooManyExp
 from blackjack.values.shards import NO_GUILD
 from cogs.commands.base import Cog, served
 from cogs.dispatch.interactions import language_of
-from cogs.dispatch.replies import acknowledge, defer_if_slow, rewrite, tell, tell_with_file
+from cogs.dispatch.replies import (
+    acknowledge,
+    defer_if_slow,
+    reply_privately,
+    reply_with_file,
+    rewrite,
+)
 from cogs.views import mydata as views
 from cogs.views.ids import Button
 from cogs.views.words import MAX_CONTENT
@@ -46,18 +52,18 @@ class MyData(Cog):
         name, data = await defer_if_slow(interaction, reading)
         text, file = views.export_text(language_of(interaction)), discord.File(BytesIO(data), name)
         may_send_files = interaction.guild_id is None or interaction.app_permissions.attach_files
-        if may_send_files and await tell_with_file(interaction, text, file):
+        if may_send_files and await reply_with_file(interaction, text, file):
             return
         text += views.export_block(data[:MAX_CONTENT])
         if len(data) > MAX_CONTENT or len(text) > MAX_CONTENT:
             raise ExportNeedsAFile
-        await tell(interaction, text)
+        await reply_privately(interaction, text)
 
     @group.command(name="delete", description="Delete your data from every server. Asks first.")
     @served
     async def delete_data(self, interaction: discord.Interaction) -> None:
         text, buttons = views.deletion_question(language_of(interaction))
-        await tell(interaction, text, view=buttons)
+        await reply_privately(interaction, text, view=buttons)
 
     async def _confirm_erase(self, interaction: discord.Interaction) -> None:
         await acknowledge(interaction)

@@ -1,4 +1,4 @@
-"""`/blackjack`, and the buttons on a game."""
+"""`/blackjack`, and the buttons on a table."""
 
 from contextlib import suppress
 from functools import partial
@@ -6,31 +6,35 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from blackjack.house.games import actions, opening, pressing, prompts
-from blackjack.house.games.actions import Action
-from blackjack.house.games.modes.registry import MODE_FOR_A_BET, MODES
-from blackjack.house.games.press import Press
-from blackjack.house.games.refusals import ClosingNeedsConfirming
-from blackjack.house.refusal import ArrivedLate, Refusal
+from blackjack.house.live.requests import Press
+from blackjack.house.refusal import ArrivedLate, Refusal, UnknownButton
+from blackjack.house.tables import actions
+from blackjack.house.tables.actions import Action
+from blackjack.house.tables.modes.registry import MODE_FOR_A_BET, MODES
+from blackjack.house.tables.opening import Choices, open_table
+from blackjack.house.tables.panel import open_bet_form, open_panel
+from blackjack.house.tables.press import take_press
+from blackjack.house.tables.refusals import ClosingNeedsConfirming
 from cogs.commands.base import Cog, served
 from cogs.dispatch.failures import DISCORD_FAILURES
 from cogs.dispatch.interactions import (
+    command_of,
     guild_of,
     language_of,
     press_of,
-    request_of,
     typed_in,
 )
 from cogs.dispatch.lateness import seems_expired
-from cogs.dispatch.replies import in_time, rewrite, tell
-from cogs.views import game_message, panel
-from cogs.views.game_buttons import bet_modal
+from cogs.dispatch.replies import in_time, reply_privately, rewrite
 from cogs.views.ids import ACTION_NAMES, Button, parse_action
 from cogs.views.refusals import refusal_text
+from cogs.views.table import panel
+from cogs.views.table.buttons import bet_modal
+from cogs.views.table.message import hand_came_first_text
 
 MODE_CHOICES = [app_commands.Choice(name=name, value=name) for name in MODES]
 
-_ON_THE_PANEL = (actions.Leave, actions.Remove, actions.Lock, actions.Unlock, actions.Close)
+ON_THE_PANEL = (actions.Leave, actions.Remove, actions.Lock, actions.Unlock, actions.Close)
 
 
 class Play(Cog):
@@ -58,22 +62,14 @@ class Play(Cog):
     ) -> None:
         if bet is not None and seems_expired(interaction):
             raise ArrivedLate  # its member has been told that it failed
-        await self._open(interaction, mode, bet, private)
+        await self._open(interaction, Choices(mode, bet, private))
 
-    async def _open(
-        self,
-        interaction: discord.Interaction,
-        mode: str | None,
-        bet: str | None,
-        private: bool | None,
-    ) -> None:
-        request = request_of(interaction)._replace(mode=mode, bet=bet, private=private)
+    async def _open(self, interaction: discord.Interaction, choices: Choices) -> None:
         house = self.house.once_for(interaction.id)
-        opened = await self.display.post(
-            interaction, house.run(guild_of(interaction), opening.open_game, request)
-        )
+        opening = house.run(guild_of(interaction), open_table, command_of(interaction), choices)
+        opened = await self.display.post(interaction, opening)
         if opened.other_came_first and interaction.response.is_done():
-            await tell(interaction, game_message.hand_came_first_text(language_of(interaction)))
+            await reply_privately(interaction, hand_came_first_text(language_of(interaction)))
 
     async def _press(
         self,
@@ -85,12 +81,15 @@ class Play(Cog):
     ) -> None:
         action = parse_action(name, number, typed_in(interaction))
         press = press_of(interaction, game_id, round_number)
-        if press.is_on_a_private_message and isinstance(action, _ON_THE_PANEL):
+        is_on_the_panel = not (interaction.message and interaction.message.flags.components_v2)
+        if is_on_the_panel != isinstance(action, ON_THE_PANEL):
+            raise UnknownButton
+        if is_on_the_panel:
             await self._press_on_the_panel(interaction, action, press._replace(message_id=None))
             return
         is_form = isinstance(action, actions.SetBet)  # which names no decision, so could repeat
         house = self.house.once_for(interaction.id) if is_form else self.house
-        taking = house.run(guild_of(interaction), pressing.take_press, action, press)
+        taking = house.run(guild_of(interaction), take_press, action, press)
         try:
             await self.display.update(interaction, game_id, taking)
         except Refusal:
@@ -102,34 +101,34 @@ class Play(Cog):
     ) -> None:
         language = language_of(interaction)
         try:
-            game = await self.house.run(guild_of(interaction), pressing.take_press, action, press)
+            table = await self.house.run(guild_of(interaction), take_press, action, press)
         except ClosingNeedsConfirming as question:
             buttons = panel.closing_buttons(press, language)
             await rewrite(interaction, content=refusal_text(question, language), view=buttons)
             return
         with suppress(*DISCORD_FAILURES):  # the table matters more than the panel
-            report = panel.report(action, press.member.id, game, language)
+            report = panel.report(action, press.member.id, table, language)
             await rewrite(interaction, content=report, view=None)
-        await self.display.redraw(game.guild_id, game.game_id)
+        await self.display.redraw(table.guild_id, table.game_id)
 
     async def _more(
         self, interaction: discord.Interaction, game_id: int, round_number: int, _: int
     ) -> None:
         press, language = press_of(interaction, game_id, round_number), language_of(interaction)
         await self.resume_if_paused(interaction, press)
-        behind = await self.house.run(guild_of(interaction), prompts.panel, press)
+        behind = await self.house.run(guild_of(interaction), open_panel, press)
         text = panel.panel_text(behind, language)
-        await tell(interaction, text, view=panel.panel_buttons(behind, language))
+        await reply_privately(interaction, text, view=panel.panel_buttons(behind, language))
 
     async def _play_for_chips(self, interaction: discord.Interaction, is_private: int) -> None:
-        await self._open(interaction, MODE_FOR_A_BET.name, None, bool(is_private))
+        await self._open(interaction, Choices(MODE_FOR_A_BET.name, private=bool(is_private)))
 
     async def _change_bet(
         self, interaction: discord.Interaction, game_id: int, round_number: int, _: int
     ) -> None:
         press = press_of(interaction, game_id, round_number)
         try:
-            form = await self.house.run(guild_of(interaction), prompts.bet_form, press)
+            form = await self.house.run(guild_of(interaction), open_bet_form, press)
         except Refusal:
             await self.resume_if_paused(interaction, press)
             raise

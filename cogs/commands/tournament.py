@@ -8,35 +8,35 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from blackjack.engine.chips import TENTHS
-from blackjack.house.refusal import PostingTooOften
-from blackjack.house.tournaments import entering, hosting
+from blackjack.house.tournaments import entry, hosting
+from blackjack.house.tournaments.actions import TournamentAction
 from blackjack.house.tournaments.refusals import (
     CancellingNeedsConfirming,
+    PostingTooOften,
     WithdrawingNeedsConfirming,
 )
 from cogs.commands.base import Cog, for_servers, served
 from cogs.dispatch.interactions import (
+    command_of,
     is_manager,
     language_of,
     member_of,
     press_of,
-    request_of,
     server_of,
 )
 from cogs.dispatch.posting import PostLimit
-from cogs.dispatch.replies import rewrite, tell
-from cogs.views import tournament as views
-from cogs.views.ids import Button
+from cogs.dispatch.replies import reply_privately, rewrite
 from cogs.views.refusals import refusal_text
+from cogs.views.tournament import replies as views
 
 
 class Tournaments(Cog):
     async def cog_load(self) -> None:
-        self.router.route(Button.ENTER, self._enter)
-        self.router.route(Button.WITHDRAW, self._withdraw)
-        self.router.route(Button.BEGIN, self._start)
-        self.router.route(Button.CALL_OFF, self._cancel)
-        self.router.route(Button.PLAY, self._play)
+        self.router.route(TournamentAction.ENTER, self._enter)
+        self.router.route(TournamentAction.WITHDRAW, self._withdraw)
+        self.router.route(TournamentAction.START, self._start)
+        self.router.route(TournamentAction.CANCEL, self._cancel)
+        self.router.route(TournamentAction.PLAY, self._play)
         self._posts = PostLimit()
 
     @app_commands.command(
@@ -63,65 +63,61 @@ class Tournaments(Cog):
             opening = self.house.once_for(interaction.id).run(
                 guild_id,
                 hosting.open_tournament,
-                request_of(interaction),
+                command_of(interaction),
                 terms,
                 is_manager(interaction),
             )
             opened = await self.display.post(interaction, opening)
         if opened.other_came_first and interaction.response.is_done():
-            await tell(interaction, views.one_a_channel_text(language_of(interaction)))
+            await reply_privately(interaction, views.one_a_channel_text(language_of(interaction)))
 
-    async def _enter(self, interaction: discord.Interaction, board_id: int) -> None:
-        await self._resume(interaction, board_id)
+    async def _enter(self, interaction: discord.Interaction, game_id: int) -> None:
+        await self._resume(interaction, game_id)
         guild_id, member = server_of(interaction), member_of(interaction)
-        starts_at = await self.house.run(guild_id, entering.enter, member, board_id)
-        await tell(interaction, views.entered_text(starts_at, language_of(interaction)))
+        starts_at = await self.house.run(guild_id, entry.enter, member, game_id)
+        await reply_privately(interaction, views.entered_text(starts_at, language_of(interaction)))
 
-    async def _start(self, interaction: discord.Interaction, board_id: int) -> None:
-        await self._resume(interaction, board_id)
-        await self.house.run(
-            server_of(interaction), hosting.start, member_of(interaction), board_id
-        )
-        await tell(interaction, views.started_text(language_of(interaction)))
+    async def _start(self, interaction: discord.Interaction, game_id: int) -> None:
+        await self._resume(interaction, game_id)
+        await self.house.run(server_of(interaction), hosting.start, member_of(interaction), game_id)
+        await reply_privately(interaction, views.started_text(language_of(interaction)))
 
-    async def _withdraw(
-        self, interaction: discord.Interaction, board_id: int, is_sure: int
-    ) -> None:
+    async def _withdraw(self, interaction: discord.Interaction, game_id: int, is_sure: int) -> None:
         guild_id, member = server_of(interaction), member_of(interaction)
         language = language_of(interaction)
-        await self._resume(interaction, board_id)
+        await self._resume(interaction, game_id)
         try:
-            await self.house.run(guild_id, entering.withdraw, member, board_id, bool(is_sure))
+            await self.house.run(guild_id, entry.withdraw, member, game_id, bool(is_sure))
         except WithdrawingNeedsConfirming as question:
-            buttons = views.withdrawing_buttons(board_id, language)
-            await tell(interaction, refusal_text(question, language), view=buttons)
+            buttons = views.withdrawing_buttons(game_id, language)
+            await reply_privately(interaction, refusal_text(question, language), view=buttons)
         else:
             await _report(interaction, views.withdrawn_text(language))
 
-    async def _cancel(self, interaction: discord.Interaction, board_id: int, is_sure: int) -> None:
+    async def _cancel(self, interaction: discord.Interaction, game_id: int, is_sure: int) -> None:
         guild_id, member = server_of(interaction), member_of(interaction)
         language = language_of(interaction)
-        await self._resume(interaction, board_id)
+        await self._resume(interaction, game_id)
         try:
-            await self.house.run(guild_id, hosting.cancel, member, board_id, bool(is_sure))
+            await self.house.run(guild_id, hosting.cancel, member, game_id, bool(is_sure))
         except CancellingNeedsConfirming as question:
-            buttons = views.cancelling_buttons(board_id, language)
-            await tell(interaction, refusal_text(question, language), view=buttons)
+            buttons = views.cancelling_buttons(game_id, language)
+            await reply_privately(interaction, refusal_text(question, language), view=buttons)
         else:
             await _report(interaction, views.cancelled_text(language))
 
-    async def _play(self, interaction: discord.Interaction, board_id: int) -> None:
-        await self._resume(interaction, board_id)
+    async def _play(self, interaction: discord.Interaction, game_id: int) -> None:
+        await self._resume(interaction, game_id)
         if interaction.response.is_done():  # and a table can only be a first answer
-            await tell(interaction, views.press_again_text(language_of(interaction)))
+            await reply_privately(interaction, views.press_again_text(language_of(interaction)))
             return
         opening = self.house.once_for(interaction.id).run(
-            server_of(interaction), entering.play, request_of(interaction), board_id
+            server_of(interaction), entry.play, command_of(interaction), game_id
         )
         await self.display.post(interaction, opening)
 
-    async def _resume(self, interaction: discord.Interaction, board_id: int) -> None:
-        press = press_of(interaction, board_id, 0)
+    async def _resume(self, interaction: discord.Interaction, game_id: int) -> None:
+        press = press_of(interaction, game_id, 0)
         if not press.is_on_a_private_message:
             await self.resume_if_paused(interaction, press)
 
@@ -131,4 +127,4 @@ async def _report(interaction: discord.Interaction, text: str) -> None:
     if interaction.message and interaction.message.flags.ephemeral:
         await rewrite(interaction, content=text, view=None)
     else:
-        await tell(interaction, text)
+        await reply_privately(interaction, text)

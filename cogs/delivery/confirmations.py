@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from blackjack.house.games.snapshot import Snapshot
+from blackjack.house.live.snapshot import Snapshot
 from blackjack.values.due import Shown
-from cogs.services import now
 
 # A request that timed out may yet be applied, over a newer one. So the message is drawn once more.
 RECHECK_SECONDS = 20
@@ -14,7 +13,8 @@ MAX_RETRY_SECONDS = 60
 class Confirmations:
     """The timer collects these in batches, so that a press costs one commit and not two."""
 
-    def __init__(self, on_news: Callable[[], None]) -> None:
+    def __init__(self, clock: Callable[[], float], on_news: Callable[[], None]) -> None:
+        self._clock = clock
         self._on_news = on_news
         self._shown: dict[int, Shown] = {}
         self._recheck_at: dict[int, float] = {}
@@ -24,28 +24,28 @@ class Confirmations:
         return self._shown.get(game_id)
 
     def awaits_recheck(self, game_id: int) -> bool:
-        return self._recheck_at.get(game_id, 0) > now()
+        return self._recheck_at.get(game_id, 0) > self._clock()
 
     def confirm(self, game: Snapshot, message_id: int, *, has_more_to_do: bool) -> None:
         redraw_at = self._recheck_at[game.game_id] if self.awaits_recheck(game.game_id) else None
         if has_more_to_do:
-            redraw_at = now() + RECHECK_SECONDS
+            redraw_at = self._clock() + RECHECK_SECONDS
         else:
             self._failures.pop(game.game_id, None)
-        self._shown[game.game_id] = Shown(game.version, message_id, now(), redraw_at)
+        self._shown[game.game_id] = Shown(game.version, message_id, self._clock(), redraw_at)
         self._on_news()
 
     def note_failure(self, game_id: int, error: Exception) -> float:
         """Returns how many seconds to wait before the next try."""
         if isinstance(error, TimeoutError):
-            self._recheck_at[game_id] = now() + RECHECK_SECONDS
+            self._recheck_at[game_id] = self._clock() + RECHECK_SECONDS
         in_a_row, _ = self._failures.get(game_id, (0, 0.0))
-        self._failures[game_id] = (in_a_row + 1, now())
+        self._failures[game_id] = (in_a_row + 1, self._clock())
         return float(min(2 ** min(in_a_row, 10), MAX_RETRY_SECONDS))
 
     def take(self) -> dict[int, Shown]:
         """If these are then lost, their redraws are still pending, and confirm them again."""
-        shown, self._shown, at = self._shown, {}, now()
+        shown, self._shown, at = self._shown, {}, self._clock()
         self._recheck_at = {game: when for game, when in self._recheck_at.items() if when > at}
         self._failures = {
             game: failed

@@ -13,14 +13,14 @@ from typing import TypeVar
 import discord
 
 from blackjack.errors import OutcomeUnknownError
-from blackjack.house.games import messages
-from blackjack.house.games.messages import Posted
-from blackjack.house.games.opening import Opened
-from blackjack.house.games.snapshot import Snapshot
+from blackjack.house.live import repair
+from blackjack.house.live.repair import Posted
+from blackjack.house.live.requests import Opened
+from blackjack.house.live.snapshot import Snapshot
 from blackjack.values.due import DueGame
 from cogs.delivery.confirmations import Confirmations
 from cogs.delivery.drawing import Drawing, Drawings
-from cogs.delivery.lanes import Lane, Lanes
+from cogs.delivery.edit_locks import EditLock, EditLocks
 from cogs.delivery.queues import ChannelQueues
 from cogs.delivery.redraws import Redraws
 from cogs.delivery.reminders import Reminders
@@ -41,11 +41,11 @@ class Display:
         self._requests = requests = Requests(client)
         watcher = services.house.watcher
         self._services = services
-        self._lanes = Lanes()
+        self._locks = EditLocks()
         self.drawings = Drawings()
         routes = Routes(client, requests, self.drawings)
         self.reminders = Reminders(services, routes)
-        self.confirmations = Confirmations(on_news=lambda: watcher.notify())
+        self.confirmations = Confirmations(now, on_news=lambda: watcher.notify())
         self.queues = ChannelQueues(services, requests, self._redraw_if_behind)
         self._redraws = Redraws(services, routes, self.drawings, self.confirmations, self.reminders)
 
@@ -59,12 +59,12 @@ class Display:
             opened = await opening
             game = opened.snapshot
             posted = await self._send_as_answer(interaction, game, ready_by)
-        with self._lanes.enter(game.game_id) as lane:
-            async with lane.lock:
-                if posted and lane.shown is None:
-                    lane.shown = (game.version, posted.message_id)
+        with self._locks.enter(game.game_id) as edit_lock:
+            async with edit_lock.mutex:
+                if posted and edit_lock.shown is None:
+                    edit_lock.shown = (game.version, posted.message_id)
                 await self._redraws.redraw(
-                    game.guild_id, game.game_id, lane, posted, opened.left_behind
+                    game.guild_id, game.game_id, edit_lock, posted, opened.left_behind
                 )
         return opened
 
@@ -76,7 +76,7 @@ class Display:
         If the transaction gives None, the press is left for the caller to answer.
         """
         ready_by = now() + DEFER_AFTER_SECONDS
-        with self._lanes.enter(game_id) as lane:
+        with self._locks.enter(game_id) as edit_lock:
             with self._unanswered(interaction):
                 try:
                     game = await pressing
@@ -87,21 +87,21 @@ class Display:
                 if game is None:
                     return
                 is_done = await self._update_as_answer(
-                    interaction, lane.newest(game), lane, ready_by
+                    interaction, edit_lock.newest(game), edit_lock, ready_by
                 )
             if not is_done:
-                async with lane.lock:
-                    await self._redraws.redraw(game.guild_id, game_id, lane)
+                async with edit_lock.mutex:
+                    await self._redraws.redraw(game.guild_id, game_id, edit_lock)
 
     async def redraw(self, guild_id: int, game_id: int) -> None:
         """Show a change that no interaction is answered with, ahead of its channel's queue."""
-        with self._lanes.enter(game_id) as lane:
-            async with lane.lock:
-                await self._redraws.redraw(guild_id, game_id, lane)
+        with self._locks.enter(game_id) as edit_lock:
+            async with edit_lock.mutex:
+                await self._redraws.redraw(guild_id, game_id, edit_lock)
 
     async def _redraw_if_behind(self, due: DueGame) -> None:
         shown = self.confirmations.latest(due.game_id)
-        if await self._services.house.run(due.guild_id, messages.is_behind, due.game_id, shown):
+        if await self._services.house.run(due.guild_id, repair.is_behind, due.game_id, shown):
             await self.redraw(due.guild_id, due.game_id)
 
     async def _send_as_answer(
@@ -130,7 +130,7 @@ class Display:
         return None
 
     async def _update_as_answer(
-        self, interaction: discord.Interaction, game: Snapshot, lane: Lane, ready_by: float
+        self, interaction: discord.Interaction, game: Snapshot, edit_lock: EditLock, ready_by: float
     ) -> bool:
         """Says whether that leaves nothing for a redraw to do."""
 
@@ -138,20 +138,20 @@ class Display:
             await _answer_in_time(interaction.response.edit_message(view=view, attachments=files))
 
         error, pressed_id = None, interaction.message and interaction.message.id
-        if pressed_id == game.message_id and await _acquire_in_time(lane, ready_by):
+        if pressed_id == game.message_id and await _acquire_in_time(edit_lock, ready_by):
             try:
-                game = lane.newest(game)
+                game = edit_lock.newest(game)
                 drawing = self._draw_in_time(game, ready_by)
                 if drawing and pressed_id and pressed_id == game.message_id:
-                    lane.shown = None
+                    edit_lock.shown = None
                     await self.drawings.send(drawing, send)
-                    self._redraws.note_shown(game, pressed_id, lane)
-                    return not game.has_older_messages
+                    self._redraws.note_shown(game, pressed_id, edit_lock)
+                    return not game.has_older_posts
             except DISCORD_FAILURES as failure:
                 error = failure
-                await self._defer(interaction, game, error)  # in the lane: see `_defer`
+                await self._defer(interaction, game, error)  # with the lock held: see `_defer`
             finally:
-                lane.lock.release()
+                edit_lock.mutex.release()
         if error is None:
             await self._defer(interaction, game, None)
         return False
@@ -192,11 +192,11 @@ async def _answer_in_time(answer: Awaitable[T]) -> T:
     return await in_time(answer, ANSWER_SECONDS)
 
 
-async def _acquire_in_time(lane: Lane, by: float) -> bool:
-    if lane.users == 1:  # there is nobody to wait for, so no timer is set
-        return await lane.lock.acquire()
+async def _acquire_in_time(edit_lock: EditLock, by: float) -> bool:
+    if edit_lock.users == 1:  # there is nobody to wait for, so no timer is set
+        return await edit_lock.mutex.acquire()
     try:
         async with asyncio.timeout(by - now()):
-            return await lane.lock.acquire()
+            return await edit_lock.mutex.acquire()
     except TimeoutError:
         return False

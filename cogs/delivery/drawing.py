@@ -8,14 +8,14 @@ from typing import NamedTuple, TypeVar
 
 import discord
 
-from blackjack.house.games.snapshot import Snapshot
+from blackjack.house.live.snapshot import Snapshot
 from blackjack.picture.podium import render_podium
 from blackjack.picture.scene import Podium, Scene
 from blackjack.picture.table import render
 from cogs.dispatch.failures import is_about_the_content
 from cogs.services import now
 from cogs.views.catalogues import language_for
-from cogs.views.game_message import game_payload
+from cogs.views.games import game_payload
 from cogs.views.payload import PICTURE_NAME, Payload
 
 log = logging.getLogger(__name__)

@@ -5,19 +5,20 @@ import logging
 import discord
 
 from blackjack.errors import DatabaseUnavailableError
-from blackjack.house.games import messages
-from blackjack.house.games.messages import Destination, Posted
-from blackjack.house.games.posts import Post
-from blackjack.house.games.snapshot import Snapshot
+from blackjack.house import games
+from blackjack.house.live import repair
+from blackjack.house.live.message import Post
+from blackjack.house.live.repair import Destination, Posted
+from blackjack.house.live.snapshot import Snapshot
 from cogs.delivery.confirmations import Confirmations
 from cogs.delivery.drawing import Drawings
-from cogs.delivery.lanes import Lane
+from cogs.delivery.edit_locks import EditLock
 from cogs.delivery.reminders import Reminders
 from cogs.delivery.routes import ChannelBusyError, NoRouteError, Routes
 from cogs.dispatch.failures import DISCORD_FAILURES, GONE, TOO_MANY_EDITS, is_refusal
-from cogs.services import Services, now
+from cogs.services import Services
 from cogs.views.catalogues import language_for
-from cogs.views.game_message import moved_payload
+from cogs.views.games import moved_payload
 
 log = logging.getLogger(__name__)
 
@@ -46,33 +47,37 @@ class Redraws:
         self,
         guild_id: int,
         game_id: int,
-        lane: Lane,
+        edit_lock: EditLock,
         posted: Posted | None = None,
         left_behind: Snapshot | None = None,
     ) -> None:
-        """Show the newest state on the live message, and retire the others. Hold the lane's lock.
+        """Show the newest state on the live message, and retire the others. Hold the edit lock.
 
         The move stands whatever happens here, so no failure is raised: a redraw stays pending.
         """
         try:
             try:
-                await self._take_steps(guild_id, game_id, lane, posted, left_behind)
+                await self._take_steps(guild_id, game_id, edit_lock, posted, left_behind)
             except ChannelBusyError:
-                await self._house.run(guild_id, messages.retry_later, game_id, 0)
+                await self._house.run(guild_id, repair.retry_later, game_id, 0)
             except DatabaseUnavailableError:
                 raise
             except Exception as error:
                 seconds = self.note_failure(game_id, error)
-                await self._house.run(guild_id, messages.retry_later, game_id, seconds)
+                await self._house.run(guild_id, repair.retry_later, game_id, seconds)
         except DatabaseUnavailableError as error:
             log.warning("Could not redraw game %d: %s", game_id, error)
 
-    def note_shown(self, game: Snapshot, message_id: int, lane: Lane) -> None:
-        lane.shown = (game.version, message_id)
+    def note_shown(self, game: Snapshot, message_id: int, edit_lock: EditLock) -> None:
+        edit_lock.shown = (game.version, message_id)
         if game.seconds_between_edits:
-            paced = {each: at for each, at in self._next_edit_at.items() if at > now()}
-            self._next_edit_at = paced | {game.game_id: now() + game.seconds_between_edits}
-        self._confirmations.confirm(game, message_id, has_more_to_do=game.has_older_messages)
+            paced = {
+                each: at for each, at in self._next_edit_at.items() if at > self._house.clock()
+            }
+            self._next_edit_at = paced | {
+                game.game_id: self._house.clock() + game.seconds_between_edits
+            }
+        self._confirmations.confirm(game, message_id, has_more_to_do=game.has_older_posts)
         self._reminders.delete_if_spent(game)
 
     def note_failure(self, game_id: int, error: Exception) -> float:
@@ -86,66 +91,69 @@ class Redraws:
         self,
         guild_id: int,
         game_id: int,
-        lane: Lane,
+        edit_lock: EditLock,
         posted: Posted | None,
         left_behind: Snapshot | None,
     ) -> None:
         """Each step starts from the database again, so it carries the newest state."""
         for _ in range(MAX_STEPS):
-            target = await self._house.run(guild_id, messages.destination, game_id, posted)
+            target = await self._house.run(guild_id, games.destination, game_id, posted)
             if target is None or self._is_being_answered(target):
                 return  # that answer carries on from here
-            game, message_id = lane.newest(target.game), target.live.id
+            game, message_id = edit_lock.newest(target.game), target.live.id
             if game is not target.game:
                 return  # likewise: a press has been committed since
-            if message_id is None or lane.shown != (game.version, message_id):
-                if message_id and (too_soon := self._next_edit_at.get(game_id, 0) - now()) > 0:
-                    await self._house.run(guild_id, messages.retry_later, game_id, too_soon)
+            if message_id is None or edit_lock.shown != (game.version, message_id):
+                if (
+                    message_id
+                    and (too_soon := self._next_edit_at.get(game_id, 0) - self._house.clock()) > 0
+                ):
+                    await self._house.run(guild_id, repair.retry_later, game_id, too_soon)
                     return
-                posted = await self._show(target, lane)
-                if message_id is None or lane.shown is None:
+                posted = await self._show(target, edit_lock)
+                if message_id is None or edit_lock.shown is None:
                     continue
-            self.note_shown(game, message_id, lane)
-            if not game.has_older_messages:
+            self.note_shown(game, message_id, edit_lock)
+            if not game.has_older_posts:
                 return
             for post in target.posts[:-1]:
                 await self._retire(game, post, message_id, left_behind)
             if self._confirmations.awaits_recheck(game_id):
                 return  # a late edit may yet put their buttons back, so they are retired again then
             for post in target.posts[:-1]:
-                await self._house.run(guild_id, messages.forget_post, game_id, post.key)
+                await self._house.run(guild_id, repair.forget_post, game_id, post.key)
             posted = None
 
     def _is_being_answered(self, target: Destination) -> bool:
         return any(token.value in self.unanswered for post in target.posts for token in post.tokens)
 
-    async def _show(self, target: Destination, lane: Lane) -> Posted | None:
+    async def _show(self, target: Destination, edit_lock: EditLock) -> Posted | None:
         """Returns the message's id, if that is news."""
         game, live = target.game, target.live
         was_asked_for_last = all((post.id or 0) < live.key for post in target.posts)
-        lane.shown = None
+        edit_lock.shown = None
         try:
             drawing = self._drawings.make(game)
             delivered = await self._routes.show(game, drawing, live, may_send=was_asked_for_last)
         except NoRouteError:
-            await self._house.run(game.guild_id, messages.could_not_show, target, gone=False)
+            await self._house.run(game.guild_id, repair.could_not_show, target, gone=False)
             return None
         except discord.HTTPException as error:
             if error.code == TOO_MANY_EDITS:
-                await self._house.run(game.guild_id, messages.replace_message, target)
+                await self._house.run(game.guild_id, repair.replace_post, target)
             elif is_refusal(error):
                 self.note_failure(game.game_id, error)
                 is_gone = error.code in GONE
-                await self._house.run(game.guild_id, messages.could_not_show, target, gone=is_gone)
+                await self._house.run(game.guild_id, repair.could_not_show, target, gone=is_gone)
                 self._reminders.delete_if_spent(game)
             else:
                 raise
             return None
         if delivered is None:
-            await self._house.run(game.guild_id, messages.forget_post, game.game_id, live.key)
+            await self._house.run(game.guild_id, repair.forget_post, game.game_id, live.key)
             return None
         if delivered.was_edited:
-            lane.shown = (game.version, delivered.message_id)
+            edit_lock.shown = (game.version, delivered.message_id)
         return None if live.id else Posted(live.key, *delivered)
 
     async def _retire(

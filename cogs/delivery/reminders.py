@@ -6,14 +6,14 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TypeVar
 
-from blackjack.house.games import messages
-from blackjack.house.games.snapshot import Snapshot
-from blackjack.house.games.timeouts import Reminder
+from blackjack.house.live import reminders
+from blackjack.house.live.reminders import Reminder
+from blackjack.house.live.snapshot import Snapshot
 from cogs.delivery.routes import Routes, mentioning
 from cogs.dispatch.failures import DISCORD_FAILURES, is_refusal
 from cogs.services import Services
 from cogs.views.catalogues import language_for
-from cogs.views.game_message import reminder_text
+from cogs.views.games import reminder_text
 
 log = logging.getLogger(__name__)
 
@@ -29,20 +29,19 @@ class Reminders:
         self._routes = routes
         self._being_deleted: set[int] = set()
 
-    async def send(self, guild_id: int, game_id: int, reminder: Reminder) -> None:
+    async def send(self, reminder: Reminder) -> None:
+        game = reminder.game
         send = partial(
             self._routes.send,
-            reminder.channel_id,
-            nonce=game_id ^ int(reminder.deadline),
-            content=reminder_text(reminder, guild_id, language_for(reminder.locale)),
+            game.channel_id,
+            nonce=game.game_id ^ int(game.deadline),
+            content=reminder_text(reminder, language_for(game.locale)),
             allowed_mentions=mentioning(reminder.member_ids),
         )
         if sent_id := await _with_one_retry(send):
-            spent_id = await self._house.run(
-                guild_id, messages.reminder_sent, game_id, reminder.turn, sent_id
-            )
+            spent_id = await self._house.run(game.guild_id, reminders.note_sent, reminder, sent_id)
             if spent_id:
-                await _with_one_retry(partial(self._routes.delete, reminder.channel_id, spent_id))
+                await _with_one_retry(partial(self._routes.delete, game.channel_id, spent_id))
 
     def delete_if_spent(self, game: Snapshot) -> None:
         if (spent_id := game.spent_reminder_id) and spent_id not in self._being_deleted:
@@ -52,7 +51,7 @@ class Reminders:
     async def _delete(self, game: Snapshot, spent_id: int) -> None:
         try:
             await _with_one_retry(partial(self._routes.delete, game.channel_id, spent_id))
-            await self._house.run(game.guild_id, messages.reminder_deleted, game.game_id, spent_id)
+            await self._house.run(game.guild_id, reminders.note_deleted, game.game_id, spent_id)
         finally:
             self._being_deleted.remove(spent_id)
 

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import discord
 
-from blackjack.house.games.posts import Post, Token
-from blackjack.house.games.snapshot import Snapshot
+from blackjack.house.live.message import Post, Token
+from blackjack.house.live.snapshot import Snapshot
 from cogs.delivery.drawing import Drawing, Drawings
 from cogs.delivery.requests import Requests
 from cogs.discord_internals import handle_message_parameters

@@ -4,9 +4,8 @@ from typing import Any
 
 import discord
 
-from blackjack.house.games.opening import Request
-from blackjack.house.games.posts import Token
-from blackjack.house.games.press import Press
+from blackjack.house.live.message import Token
+from blackjack.house.live.requests import Command, Press
 from blackjack.house.refusal import NotInAServer, SomeoneElsesDMs
 from blackjack.house.transaction import Member
 from blackjack.values.shards import NO_GUILD
@@ -20,7 +19,7 @@ from cogs.views.notation import notation_of
 _SERVER_INSTALL, _USER_INSTALL = 0, 1
 
 
-def is_a_guest(interaction: discord.Interaction) -> bool:
+def is_user_install(interaction: discord.Interaction) -> bool:
     """Whether the app is here only because a member has installed it to their own account.
 
     A press goes by its message, which stays with its game if the server adds or removes the app.
@@ -32,7 +31,7 @@ def is_a_guest(interaction: discord.Interaction) -> bool:
 
 def guild_of(interaction: discord.Interaction) -> int:
     """Whose data the interaction is about. A server that has not installed the app has none."""
-    return NO_GUILD if is_a_guest(interaction) else interaction.guild_id or NO_GUILD
+    return NO_GUILD if is_user_install(interaction) else interaction.guild_id or NO_GUILD
 
 
 def server_of(interaction: discord.Interaction) -> int:
@@ -90,18 +89,18 @@ def is_manager(interaction: discord.Interaction) -> bool:
     return interaction.permissions.manage_guild or interaction.permissions.administrator
 
 
-def request_of(interaction: discord.Interaction) -> Request:
+def command_of(interaction: discord.Interaction) -> Command:
     """For an interaction that is to be answered with a game's message."""
-    return Request(
+    return Command(
         member_of(interaction),
         channel_of(interaction),
         may_attach=may_attach(interaction),
-        command_id=interaction.id,
+        id=interaction.id,
         token=token_of(interaction),
         locale=interaction.locale.value,
         notation=notation_of(language_of(interaction)),
-        is_a_guest=is_a_guest(interaction),
-        must_be_private=is_a_guest(interaction)
+        is_user_install=is_user_install(interaction),
+        must_be_private=is_user_install(interaction)
         and interaction.guild_id is not None
         and not interaction.permissions.use_external_apps,
     )

@@ -22,7 +22,7 @@ async def in_time(request: Awaitable[T], seconds: float = REPLY_SECONDS) -> T:
         return await request
 
 
-async def tell(interaction: discord.Interaction, text: str, **extras: Any) -> None:
+async def reply_privately(interaction: discord.Interaction, text: str, **extras: Any) -> None:
     """Answer privately, whether or not there has been an answer already."""
     request: Awaitable[object]
     seconds = UPLOAD_SECONDS if "file" in extras else REPLY_SECONDS
@@ -37,10 +37,10 @@ async def tell(interaction: discord.Interaction, text: str, **extras: Any) -> No
     interaction.extras.pop(_IS_THINKING, None)
 
 
-async def tell_in_a_box(
+async def reply_with_container(
     interaction: discord.Interaction, view: discord.ui.LayoutView, files: list[discord.File]
 ) -> None:
-    """`tell`, for a Components V2 message."""
+    """`reply_privately`, for a Components V2 message."""
     request: Awaitable[object]
     if interaction.extras.get(_IS_THINKING):
         request = interaction.edit_original_response(view=view, attachments=files)
@@ -50,12 +50,12 @@ async def tell_in_a_box(
     interaction.extras.pop(_IS_THINKING, None)
 
 
-async def tell_with_file(
+async def reply_with_file(
     interaction: discord.Interaction, text: str, file: discord.File, **extras: Any
 ) -> bool:
     """False if Discord refuses the file. The interaction can then still be answered."""
     try:
-        await tell(interaction, text, file=file, **extras)
+        await reply_privately(interaction, text, file=file, **extras)
     except discord.HTTPException as error:
         if not is_about_the_content(error):
             raise
@@ -63,7 +63,7 @@ async def tell_with_file(
     return True
 
 
-async def announce(interaction: discord.Interaction, text: str, **extras: Any) -> None:
+async def reply_publicly(interaction: discord.Interaction, text: str, **extras: Any) -> None:
     """Answer in the channel, for all to see."""
     await in_time(interaction.response.send_message(text, **extras))
 

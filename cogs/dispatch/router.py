@@ -11,21 +11,21 @@ import aiohttp
 import discord
 
 from blackjack.errors import DatabaseUnavailableError, OutcomeUnknownError
-from blackjack.house.games.refusals import GameOver, RolledBack
-from blackjack.house.games.voiding import void_game
+from blackjack.house.live.refusals import GameOver, RolledBack
 from blackjack.house.refusal import Refusal, UnknownButton
+from blackjack.house.tables.voiding import void_game
 from blackjack.house.transaction import AlreadyServed
 from blackjack.odds.coach import CoachBusyError, CoachFailedError
 from cogs.dispatch.failures import DISCORD_FAILURES, EXPIRED, is_about_the_content
 from cogs.dispatch.interactions import guild_of, is_on_its_message, language_of
 from cogs.dispatch.lateness import Lateness
-from cogs.dispatch.replies import rewrite, tell
+from cogs.dispatch.replies import reply_privately, rewrite
 from cogs.services import Services, now
+from cogs.views.apologies import Apology
 from cogs.views.ids import parse_id
 from cogs.views.language import ENGLISH
 from cogs.views.payload import Payload
 from cogs.views.refusals import refusal_text
-from cogs.views.trouble import Trouble
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ BURST_SECONDS = 4
 MAX_IN_FLIGHT = 500
 
 # After these, a member may have been kept from their turn.
-_UNSERVED = (Trouble.RESTARTING, Trouble.OVERLOAD, Trouble.DATABASE_BUSY, Trouble.OUTCOME_UNKNOWN)
+_UNSERVED = (Apology.RESTARTING, Apology.OVERLOAD, Apology.DATABASE_BUSY, Apology.OUTCOME_UNKNOWN)
 
 
 class Router:
@@ -92,7 +92,7 @@ class Router:
         self._lateness.note_arrival(interaction)
         self._services.house.discord_clock.set(interaction.created_at.timestamp())
         with self._metrics.seconds.time():
-            answer: Refusal | Trouble | None
+            answer: Refusal | Apology | None
             result, answer = "limited", self._turn_away(interaction.user.id)
             self._in_flight += 1
             try:
@@ -115,22 +115,22 @@ class Router:
         while self._in_flight:  # noqa: ASYNC110
             await asyncio.sleep(0.02)
 
-    def _turn_away(self, member_id: int) -> Trouble | None:
+    def _turn_away(self, member_id: int) -> Apology | None:
         if self._closed:
-            return Trouble.RESTARTING
+            return Apology.RESTARTING
         if not 0 <= now() - self._recent_since < BURST_SECONDS:
             self._recent_since = now()
             self._recent.clear()
         self._recent[member_id] += 1
         if self._recent[member_id] > BURST:
-            return Trouble.FLOOD
+            return Apology.FLOOD
         if self._in_flight >= MAX_IN_FLIGHT:
-            return Trouble.OVERLOAD
+            return Apology.OVERLOAD
         return None
 
     async def _attempt(
         self, handle: Callable[[], Awaitable[None]]
-    ) -> tuple[str, Refusal | Trouble | None]:
+    ) -> tuple[str, Refusal | Apology | None]:
         """How it went, and what is left to tell the member."""
         try:
             await handle()
@@ -139,30 +139,33 @@ class Router:
         except AlreadyServed:
             return "refused", None
         except (CoachBusyError, CoachFailedError):
-            return "unavailable", Trouble.COACH_BUSY
+            return "unavailable", Apology.COACH_BUSY
         except DatabaseUnavailableError as error:
             log.warning("The database is unavailable: %s", error)
             if isinstance(error, OutcomeUnknownError):
-                return "unavailable", Trouble.OUTCOME_UNKNOWN
-            return "unavailable", Trouble.DATABASE_BUSY
+                return "unavailable", Apology.OUTCOME_UNKNOWN
+            return "unavailable", Apology.DATABASE_BUSY
         except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
             self._note_failure(error)
             is_too_late = isinstance(error, discord.HTTPException) and error.code == EXPIRED
-            return "failed", None if is_too_late else Trouble.UNEXPECTED
+            return "failed", None if is_too_late else Apology.UNEXPECTED
         except Exception:
             log.exception("An interaction failed")
-            return "failed", Trouble.UNEXPECTED
+            return "failed", Apology.UNEXPECTED
         return "done", None
 
-    async def _answer(self, interaction: discord.Interaction, answer: Refusal | Trouble) -> None:
+    async def _answer(self, interaction: discord.Interaction, answer: Refusal | Apology) -> None:
         """Tell the member. If the answer cannot be worded, or Discord refuses it, apologise."""
         try:
-            await tell(interaction, _in_words(answer, interaction))
-        except Exception as error:
-            if isinstance(error, DISCORD_FAILURES) and not is_about_the_content(error):
+            await reply_privately(interaction, _in_words(answer, interaction))
+            return
+        except DISCORD_FAILURES as error:
+            if not is_about_the_content(error):
                 raise
-            log.exception("Could not say %r", answer)
-            await tell(interaction, ENGLISH.say(Trouble.UNEXPECTED.value))
+            self._note_failure(error)
+        except Exception:
+            log.exception("Could not word %r", answer)
+        await reply_privately(interaction, ENGLISH.say(Apology.UNEXPECTED.value))
 
     def _note_failure(self, error: Exception) -> None:
         self._metrics.discord_failures.inc()
@@ -183,8 +186,8 @@ async def _replace_message(interaction: discord.Interaction, ending: Refusal) ->
     await rewrite(interaction, content=None, attachments=[], view=Payload(text).view())
 
 
-def _in_words(answer: Refusal | Trouble, interaction: discord.Interaction) -> str:
+def _in_words(answer: Refusal | Apology, interaction: discord.Interaction) -> str:
     language = language_of(interaction)
-    if isinstance(answer, Trouble):
+    if isinstance(answer, Apology):
         return language.say(answer.value)
     return refusal_text(answer, language)

@@ -13,7 +13,8 @@ import discord
 import simcord
 
 from blackjack.engine.round import DEALER_STAYS_AT
-from cogs.views.ids import Button, parse_id
+from blackjack.house.tournaments.actions import TournamentAction
+from cogs.views.ids import parse_id
 
 NAMES = ("Robo Fox", "Robo Owl", "Robo Elk", "Robo Yak")
 
@@ -44,8 +45,10 @@ class Rivals:
         text = "\n".join(part.content for part in parts if isinstance(part, discord.TextDisplay))
         ids = (part.custom_id or "" for part in parts if isinstance(part, discord.Button))
         buttons = {(parse_id(each) or ("",))[0]: each for each in ids}
-        if once := buttons.get(Button.ENTER) or buttons.get(Button.PLAY):
-            is_the_final = Button.PLAY in buttons and "/" not in text  # no rounds are listed then
+        if once := buttons.get(TournamentAction.ENTER) or buttons.get(TournamentAction.PLAY):
+            is_the_final = (
+                TournamentAction.PLAY in buttons and "/" not in text
+            )  # no rounds are listed then
             if is_the_final or (rival.id, once) in self._done:
                 return None
             self._done.add((rival.id, once))

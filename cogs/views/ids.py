@@ -1,6 +1,6 @@
-"""Button ids: `bj:<name>:<number>:...`. Posted buttons outlive releases, so only add to these.
+"""Button ids: `bj:<name>:<number>:...`.
 
-A game's buttons are `bj:<name>:<game>:<round>:<number>`, where the number is the action's field.
+A table's buttons are `bj:<name>:<game>:<round>:<number>`, where the number is the action's field.
 """
 
 import re
@@ -8,9 +8,9 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from blackjack.engine.round import Move
-from blackjack.house.games import actions
-from blackjack.house.games.actions import Action, MakeMove, SetBet
 from blackjack.house.stats.standings import round_tag
+from blackjack.house.tables import actions
+from blackjack.house.tables.actions import Action, MakeMove, SetBet
 
 _PREFIX = "bj"
 _ID = re.compile(rf"{_PREFIX}:([a-z-]+)((?::-?[0-9]{{1,19}})*)")
@@ -63,11 +63,6 @@ class Button(StrEnum):
     PRACTISE = "practise"
     PRACTICE_ANSWER = "practice-answer"
     OWN_CHART = "own-chart"
-    ENTER = "enter"
-    WITHDRAW = "withdraw"
-    BEGIN = "begin"
-    CALL_OFF = "call-off"
-    PLAY = "play"
     LOG = "log"
     BREAK = "break"
     HELP = "help"

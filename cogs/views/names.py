@@ -5,8 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from blackjack.house.games.game import ERASED_ID, Entrant, Seat
-from blackjack.house.games.snapshot import Snapshot
+from blackjack.house.tables.players import ERASED_ID, Player, Seat
 from cogs.views.language import Language
 
 MAX_NAME_LENGTH = 32
@@ -20,7 +19,7 @@ _RIGHT_TO_LEFT = ("R", "AL", "AN")
 class Names:
     """What to call each player at one game, so that no two are alike and none is the dealer."""
 
-    def __init__(self, players: Iterable[Seat | Entrant], language: Language) -> None:
+    def __init__(self, players: Iterable[Seat | Player], language: Language) -> None:
         self._language = language
         self._numbers: dict[int, int] = {}  # by member, in the order of the table
         self._names: dict[int, str] = {}
@@ -30,7 +29,7 @@ class Names:
                 self._names[player.member_id] = name_of(player, language)
         self._likenesses = list(map(_likeness, [language.say("Dealer"), *self._names.values()]))
 
-    def raw(self, player: Seat | Entrant, limit: int = MAX_NAME_LENGTH) -> str:
+    def raw(self, player: Seat | Player, limit: int = MAX_NAME_LENGTH) -> str:
         """Not yet safe to show. A number that tells it from another is within `limit`."""
         name = self._names.get(player.member_id) or name_of(player, self._language)
         number = self._numbers.get(player.member_id)
@@ -40,15 +39,11 @@ class Names:
             return f"{name[: limit - 4]} ({number})"
         return name
 
-    def bold(self, player: Seat | Entrant) -> str:
+    def bold(self, player: Seat | Player) -> str:
         return f"**{escaped(self.raw(player))}**"
 
 
-def names_at(game: Snapshot, language: Language) -> Names:
-    return Names([*(game.round.lineup if game.round else ()), *game.seats], language)
-
-
-def name_of(player: Seat | Entrant, language: Language) -> str:
+def name_of(player: Seat | Player, language: Language) -> str:
     if player.member_id == ERASED_ID:
         return language.say("A former player")
     if player.member_id < ERASED_ID:

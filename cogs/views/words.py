@@ -38,13 +38,7 @@ OUTCOME_WORDS = {
     Outcome.BUST: message("bust"),
     Outcome.SURRENDER: message("surrendered"),
 }
-_MODE_TITLES = {
-    "solo": message("Solo"),
-    "table": message("Table"),
-    "casino": message("Casino"),
-    "qualifier": message("Qualifier"),
-    "final": message("Final"),
-}
+MODE_TITLES = (message("Solo"), message("Table"), message("Casino"))  # for `mode_title`
 _LARGE_AMOUNTS = {
     10**12: message("{number}T"),
     10**9: message("{number}B"),
@@ -91,7 +85,7 @@ def chips(tenths: int, language: Language) -> str:
 
 
 def mode_title(name: str, language: Language) -> str:
-    return language.say(_MODE_TITLES.get(name) or name.title())
+    return language.say(name.title())
 
 
 def casino_rules(rules: Rules, language: Language) -> str:

@@ -5,7 +5,8 @@ import pytest
 
 from blackjack.engine.rules import Rules
 from blackjack.errors import DatabaseUnavailableError, OutcomeUnknownError
-from blackjack.house.games import messages, persistence
+from blackjack.house import games
+from blackjack.house.tables import storage
 from blackjack.odds import coach
 from cogs.delivery import drawing
 from cogs.dispatch import router
@@ -49,7 +50,7 @@ async def test_a_message_that_was_never_recorded_is_learned_from_a_press(server,
 
     stack("10 9 2 9 2")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(messages, "destination", unavailable)
+        patch.setattr(games, "destination", unavailable)
         result = await server.ann.slash(server.channel, "blackjack", bet="100")
     assert result.followups == []  # chips were staked, so "nothing was changed" would be false
     game = Game(server, server.channel, result.response.id)
@@ -175,7 +176,7 @@ async def test_an_unexpected_error_apologises_and_undoes_the_move(server, stack,
     stack("6 6 5 10 10 10")
     game = await server.play(server.ann, bet="100")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(persistence, "save", lambda *args, **kwargs: 1 / 0)
+        patch.setattr(storage, "save", lambda *args, **kwargs: 1 / 0)
         assert "Sorry" in (await game.private(server.ann, "Double")).content
     assert "Traceback" in caplog.text
     caplog.clear()

@@ -9,7 +9,7 @@ from cogs.delivery import drawing
 from cogs.views import catalogues
 from tests.support.scenes import SCENES
 from tests.support.snapshots import Snapshots
-from tests.support.tongues import translated
+from tests.support.translated_scenes import translated
 
 _CYRILLIC = {ord("A") + n: 0x410 + n for n in range(26)} | {
     ord("a") + n: 0x430 + n for n in range(26)

@@ -6,8 +6,8 @@ import pytest
 
 from cogs.dispatch import router
 from tests.support.databases import sql
+from tests.support.fake_members import GUILDS
 from tests.support.standin import Failure
-from tests.support.visitors import GUILDS
 
 DAY = 24 * 3_600
 
@@ -118,8 +118,8 @@ async def test_a_paused_game_is_resumed_by_any_press_or_the_command(world, table
     await sleep(3_600)
     assert (idle_moves(world), world.discord.requests.total()) == (1, refused)
     world.discord.trouble = None
-    visitor = world.member(member)
-    await (visitor.press(table, label) if label else visitor.slash("blackjack"))
+    member = world.member(member)
+    await (member.press(table, label) if label else member.slash("blackjack"))
     await sleep(59)
     (live,) = world.tables()
     assert "Your turn, **M12**" in live.content

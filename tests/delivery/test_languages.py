@@ -4,7 +4,7 @@ from asyncio import sleep
 
 from cogs.views import catalogues
 from cogs.views.catalogues import language_for
-from tests.support.visitors import MANAGE_SERVER
+from tests.support.fake_members import MANAGE_SERVER
 
 GERMAN, FRENCH, POLISH = map(language_for, ("de", "fr", "pl"))
 

@@ -8,8 +8,8 @@ import pytest
 from cogs import services
 from cogs.dispatch import lateness
 from tests.support.databases import sql
+from tests.support.fake_members import DEFERRED_UPDATE, GUILDS, MANAGE_SERVER
 from tests.support.standin import Disconnect, Failure
-from tests.support.visitors import DEFERRED_UPDATE, GUILDS, MANAGE_SERVER
 
 EDITS = ("original", "edit")
 
@@ -266,7 +266,7 @@ async def test_a_crowded_channel_holds_up_no_other(world, stack, tokens_have_exp
     for number in range(200):
         await world.member(1_000 + number).slash("blackjack", bet="100")
     if tokens_have_expired:
-        sql(world.url, "UPDATE games SET state = replace(state, '\"tokens\"', '\"expired\"')")
+        sql(world.url, "UPDATE games SET message = replace(message, '\"tokens\"', '\"expired\"')")
     host = world.member(11, 51, guild_id=GUILDS[1])
     elsewhere = (await host.slash("blackjack", mode="table")).message
     await host.press(elsewhere, "Add bot")
@@ -315,7 +315,7 @@ async def test_tokens_reach_no_log_and_no_export(world, caplog):
     once_at(world.discord, ["callback"], failing(Disconnect))
     await ann.press(table, "Hit")
     await sleep(1)
-    assert "secret-" in sql(world.url, "SELECT state FROM games")[0][0]
+    assert "secret-" in sql(world.url, "SELECT message FROM games")[0][0]
     assert "Could not show" in caplog.text
     assert "secret-" not in caplog.text + (await ann.slash("mydata export")).content
 

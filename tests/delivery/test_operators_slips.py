@@ -126,7 +126,7 @@ async def test_a_forged_press_from_the_future_undoes_no_hand(world, stack):
     ann = world.member(11)
     table = (await ann.slash("blackjack", bet="100")).message
     forged = table.buttons["Hit"].removesuffix(":1:0") + ":2:0"
-    assert "not one that I know" in (await ann.press(table, custom_id=forged)).content
+    assert "no longer works" in (await ann.press(table, custom_id=forged)).content
     assert sql(world.url, "SELECT balance, in_play FROM accounts") == [(9_000, 1_000)]
 
 

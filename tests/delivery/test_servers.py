@@ -4,7 +4,7 @@ import pytest
 
 from blackjack.house.chips.bank import DAY
 from tests.support.databases import sql
-from tests.support.visitors import MANAGE_SERVER
+from tests.support.fake_members import MANAGE_SERVER
 
 COMMANDS_ONLY = 9 << 22  # a server that the gateway never announces
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from blackjack.house.games import messages
+from blackjack.house.live import repair
 from blackjack.store.queries import due
 from cogs.delivery import display, routes
 from tests.sweep.faults import FAULTS
@@ -47,7 +47,7 @@ async def test_it_finds_a_second_live_message_and_a_missing_repair(sqlite_url, c
         pass
 
     monkeypatch.setattr(routes.Routes, "retire", do_nothing)
-    monkeypatch.setattr(messages, "is_behind", lambda *args: False)
+    monkeypatch.setattr(repair, "is_behind", lambda *args: False)
     problems = str((await run(Case(), sqlite_url, coach)).problems)
     assert "2 live messages" in problems
     assert "an old state" in problems

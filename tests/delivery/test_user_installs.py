@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from tests.support.databases import sql
+from tests.support.fake_members import USE_EXTERNAL_APPS
 from tests.support.standin import Disconnect
-from tests.support.visitors import USE_EXTERNAL_APPS
 
 FOREIGN = 99 << 22
 FOR_SERVERS = {"balance", "daily", "leaderboard", "tournament", "blackjack-admin"}

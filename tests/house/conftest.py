@@ -1,8 +1,8 @@
 import pytest
 
-from tests.support.classroom import Classroom
+from tests.support.quiz_driver import QuizDriver
 
 
 @pytest.fixture
-def room(floor, once):
-    return Classroom(floor, once)
+def quiz(house, once):
+    return QuizDriver(house, once)

@@ -3,7 +3,7 @@ import pytest
 from blackjack.house.chips.bets import bet_problem, parse_bet
 from blackjack.house.chips.refusals import BetRefused
 from blackjack.house.options import Options
-from tests.support.floor import refused
+from tests.support.house_driver import refused
 
 
 def bet(typed, balance=5_007.5):

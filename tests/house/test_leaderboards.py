@@ -12,56 +12,56 @@ from blackjack.house.stats.leaderboards import Ranking, leaderboard
 from blackjack.store.queries import accounts
 from blackjack.values.shards import Shards
 from cogs.views.language import ENGLISH
-from cogs.views.leaderboards import leaderboard_text
-from tests.support.floor import ADMIN, ANN, BO, CY, refused
-from tests.support.night import LOSS, WIN
+from cogs.views.stats.leaderboards import leaderboard_text
+from tests.support.house_driver import ADMIN, ANN, BO, CY, refused
+from tests.support.tournament_driver import LOSS, WIN
 
 SUNDAY_NIGHT = datetime(2027, 1, 24, 23, 59, tzinfo=UTC).timestamp()
 
 
 @pytest.fixture
-def play(floor, stack):
+def play(house, stack):
     def play(member, cards, bet=100):
         stack(cards)
-        floor.press(member, floor.open(member, bet=bet), "stay")
+        house.press(member, house.open(member, bet=bet), "stay")
 
     return play
 
 
-def scores(floor, by, period=Period.ALL):
-    return [each[1:] for each in floor.run(leaderboard, CY.id, by, 1, period).standings]
+def scores(house, by, period=Period.ALL):
+    return [each[1:] for each in house.run(leaderboard, CY.id, by, 1, period).standings]
 
 
-def prune(floor):
-    while floor.run(retention.prune, Shards(), 90):
+def prune(house):
+    while house.run(retention.prune, Shards(), 90):
         pass
 
 
-def test_weeks_and_months_count_only_what_was_won_in_them(floor, play):
-    floor.now = SUNDAY_NIGHT
+def test_weeks_and_months_count_only_what_was_won_in_them(house, play):
+    house.now = SUNDAY_NIGHT
     play(ANN, WIN, 300)
     play(BO, LOSS)
-    floor.now += 120
+    house.now += 120
     play(BO, WIN)
-    floor.run(gifts.take_daily, ANN)
-    floor.run(members.adjust_chips, ADMIN, ANN, 10**7)
-    assert scores(floor, Ranking.NET, Period.WEEK) == [("Bo", 1_000)]
-    assert scores(floor, Ranking.NET, Period.MONTH) == [("Ann", 3_000), ("Bo", 0)]
-    assert scores(floor, Ranking.WINS, Period.WEEK) == [("Bo", 1)]
-    floor.run(reset.reset_economy, ADMIN, 0)
-    board = floor.run(leaderboard, BO.id, Ranking.NET, 1, Period.WEEK)
+    house.run(gifts.take_daily, ANN)
+    house.run(members.adjust_chips, ADMIN, ANN, 10**7)
+    assert scores(house, Ranking.NET, Period.WEEK) == [("Bo", 1_000)]
+    assert scores(house, Ranking.NET, Period.MONTH) == [("Ann", 3_000), ("Bo", 0)]
+    assert scores(house, Ranking.WINS, Period.WEEK) == [("Bo", 1)]
+    house.run(reset.reset_economy, ADMIN, 0)
+    board = house.run(leaderboard, BO.id, Ranking.NET, 1, Period.WEEK)
     assert leaderboard_text(board, ENGLISH).splitlines()[2:] == [
         "You: `#1` **Bo** · 0",
         "🏅 Last week's champion: **Ann** · +300",
     ]
-    floor.now += 33 * DAY  # the last days of February
-    prune(floor)
-    assert len(floor.run(leaderboard, BO.id, Ranking.WINS, 1, Period.MONTH).last_champions) == 2
-    floor.now += 7 * DAY
-    prune(floor)
-    assert floor.rows("SELECT * FROM scores") == []
+    house.now += 33 * DAY  # the last days of February
+    prune(house)
+    assert len(house.run(leaderboard, BO.id, Ranking.WINS, 1, Period.MONTH).last_champions) == 2
+    house.now += 7 * DAY
+    prune(house)
+    assert house.rows("SELECT * FROM scores") == []
     with refused("Only net winnings and wins"):
-        scores(floor, Ranking.PEAK, Period.WEEK)
+        scores(house, Ranking.PEAK, Period.WEEK)
 
 
 @pytest.mark.parametrize("month", range(1, 13))
@@ -71,23 +71,23 @@ def test_a_month_ends_where_the_next_begins(month):
     assert Period.MONTH.span(span.ends_at).starts_at == span.ends_at
 
 
-async def test_accuracy_is_ranked_from_a_hundred_decisions(floor, play, coach):
-    account = floor.run(bank.account_of, ANN)
-    floor.run(lambda tx: accounts.add_decisions(tx.db, account.id, 99, 89))
-    assert scores(floor, Ranking.ACCURACY) == []
+async def test_accuracy_is_ranked_from_a_hundred_decisions(house, play, coach):
+    account = house.run(bank.account_of, ANN)
+    house.run(lambda tx: accounts.add_decisions(tx.db, account.id, 99, 89))
+    assert scores(house, Ranking.ACCURACY) == []
     play(ANN, WIN)
-    grades = await grading.grade(coach, floor.run(grading.ungraded, Shards()))
-    floor.run(grading.store_grades, grades, [])
-    assert scores(floor, Ranking.ACCURACY) == [("Ann", 9_000)]
+    grades = await grading.grade(coach, house.run(grading.ungraded, Shards()))
+    house.run(grading.store_grades, grades, [])
+    assert scores(house, Ranking.ACCURACY) == [("Ann", 9_000)]
 
 
-def test_an_absent_member_drops_off_until_they_return(floor, play):
+def test_an_absent_member_drops_off_until_they_return(house, play):
     play(ANN, WIN)
     play(BO, LOSS)
-    floor.now += 60 * DAY
-    floor.run(bank.note_use, BO.id)
-    floor.run(members.adjust_chips, BO, ANN, 10)  # which is not her doing
-    floor.now += 31 * DAY
-    prune(floor)
-    assert floor.run(leaderboard, BO.id, Ranking.BALANCE, 1).standings == [(1, "Bo", 9_000)]
-    assert floor.run(leaderboard, ANN.id, Ranking.BALANCE, 1).own == (1, "Ann", 11_010)
+    house.now += 60 * DAY
+    house.run(bank.note_use, BO.id)
+    house.run(members.adjust_chips, BO, ANN, 10)  # which is not her doing
+    house.now += 31 * DAY
+    prune(house)
+    assert house.run(leaderboard, BO.id, Ranking.BALANCE, 1).standings == [(1, "Bo", 9_000)]
+    assert house.run(leaderboard, ANN.id, Ranking.BALANCE, 1).own == (1, "Ann", 11_010)

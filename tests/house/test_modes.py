@@ -3,13 +3,14 @@ from collections import Counter
 import pytest
 
 from blackjack.house.admin import reset
-from blackjack.house.games.modes.casino import CasinoMode
-from blackjack.house.games.modes.registry import MODES
-from blackjack.house.games.phases import Change, Phase
+from blackjack.house.chips.refusals import BetRefused
 from blackjack.house.stats import standings
+from blackjack.house.tables.modes.casino import CasinoMode
+from blackjack.house.tables.modes.registry import MODES
+from blackjack.house.tables.phases import Change, Phase
 from cogs.views.language import ENGLISH
-from cogs.views.standings import stats_text
-from tests.support.floor import ADMIN, ANN, BO, labels, names, refused, text
+from cogs.views.stats.summary import stats_text
+from tests.support.house_driver import ADMIN, ANN, BO, labels, refused, text
 
 
 class Tokens:
@@ -21,8 +22,8 @@ class Tokens:
     def balance(self, member):
         return self.held[member.id]
 
-    def next_refill_at(self, member):
-        return None
+    def refusal_when_broke(self, member, problem):
+        return BetRefused(problem)
 
     def stake(self, member, amount, round_id):
         self.held[member.id] -= amount
@@ -41,24 +42,24 @@ class ArcadeMode(CasinoMode):
     def __init__(self):
         self.tokens = Tokens()
 
-    def wallet(self, tx, game_id):
+    def wallet(self, tx, name):
         return self.tokens
 
 
 def test_a_new_mode_with_its_own_wallet_is_one_class_and_one_registration(
-    floor, stack, monkeypatch
+    house, stack, monkeypatch
 ):
     monkeypatch.setitem(MODES, "arcade", ArcadeMode())
     stack("6 10 5 8 10")
     with refused("more than the 50 chips"):
-        floor.open(ANN, "arcade", bet=60)
-    game = floor.open(ANN, "arcade", bet=20)
-    floor.run(reset.reset_economy, ADMIN, 0)  # which is no concern of this mode's
-    game = floor.press(ANN, game, "double")
+        house.open(ANN, "arcade", bet=60)
+    game = house.open(ANN, "arcade", bet=20)
+    house.run(reset.reset_economy, ADMIN, 0)  # which is no concern of this mode's
+    game = house.press(ANN, game, "double")
     assert text(game).startswith("### You win! +40 · 90 chips")
     assert labels(game) == ["Play again (20)", "½", "×2", "Change bet", "More"]
-    assert floor.balance(ANN) == 1_000
-    found = floor.run(standings.member_stats, ANN.id)
+    assert house.balance(ANN) == 1_000
+    found = house.run(standings.member_stats, ANN.id)
     assert "**Arcade** · 1 round · 1 won" in stats_text("Ann", found, ENGLISH)
 
 
@@ -66,13 +67,14 @@ def test_a_new_mode_with_its_own_wallet_is_one_class_and_one_registration(
     ("mode", "name"),
     [("casino", "add-bot"), ("casino", "simulate"), ("casino", "start"), ("table", "again")],
 )
-def test_an_action_that_the_mode_does_not_offer_changes_nothing(floor, mode, name):
-    game = floor.open(ANN, mode)
-    assert floor.press(ANN, game, name).version == game.version
+def test_an_action_that_the_mode_does_not_offer_changes_nothing(house, mode, name):
+    game = house.open(ANN, mode)
+    assert house.press(ANN, game, name).version == game.version
 
 
-def test_nobody_can_join_a_solo_game(floor):
-    assert names(floor.press(BO, floor.open(ANN), "join")) == ["Ann"]
+def test_nobody_can_join_a_solo_game(house):
+    with refused("someone else's game"):
+        house.press(BO, house.open(ANN), "join")
 
 
 def test_a_dealt_round_cannot_be_closed_without_being_settled():

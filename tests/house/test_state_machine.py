@@ -20,17 +20,17 @@ from blackjack.engine.round import Move
 from blackjack.house.admin import reset
 from blackjack.house.admin.members import adjust_chips
 from blackjack.house.chips import gifts
-from blackjack.house.games import opening, persistence
-from blackjack.house.games.phases import Phase
 from blackjack.house.privacy import retention
 from blackjack.house.privacy.erasure import erase
 from blackjack.house.refusal import Refusal
+from blackjack.house.tables import storage
+from blackjack.house.tables.phases import Phase
 from blackjack.store.queries import rounds
 from blackjack.values.shards import Shards
-from cogs.views.game_message import game_payload
+from cogs.views.games import game_payload
 from cogs.views.language import ENGLISH
 from tests.support.databases import empty_database
-from tests.support.floor import ADMIN, ANN, BO, CY, DI, ED, Floor
+from tests.support.house_driver import ADMIN, ANN, BO, CY, DI, ED, HouseDriver
 
 MEMBERS = {member.id: member for member in (ANN, BO, CY, DI, ED)}
 members = st.sampled_from(list(MEMBERS.values()))
@@ -71,7 +71,7 @@ class Evening(RuleBasedStateMachine):
         self.empty = empty_database(kind, folder)
         url = self.empty.__enter__()
         once.prepare(url)
-        self.floor = Floor(url)
+        self.house = HouseDriver(url)
         self.seen = seen
         self.tried = set()  # a move not yet tried comes first, so that a short run has them all
         self.snapshots = []  # old ones too, for outdated presses
@@ -83,22 +83,22 @@ class Evening(RuleBasedStateMachine):
     def live(self):
         latest = {game.game_id: game for game in self.snapshots}.values()
         return [
-            game for game in map(self.floor.look, latest) if game and game.phase is not Phase.CLOSED
+            game for game in map(self.house.look, latest) if game and game.phase is not Phase.CLOSED
         ]
 
     @initialize()
     def a_shared_table(self):
-        self.snapshots.append(self.floor.casino(ANN, BO, CY))
+        self.snapshots.append(self.house.casino(ANN, BO, CY))
 
     @rule(member=members, mode=st.sampled_from(list(_BUTTONS)), bet=bets, channel=st.integers(1, 2))
     def command(self, member, mode, bet, channel):
-        self.attempt(self.floor.open, member, mode, bet if mode == "casino" else None, channel)
+        self.attempt(self.house.open, member, mode, bet if mode == "casino" else None, channel)
 
     @rule(member=members, age=picks, button=picks, bet=bets)
     def press_anything(self, member, age, button, bet):
         game = self.snapshots[-1 - age % len(self.snapshots)]
         name = _BUTTONS[game.mode.name][button % len(_BUTTONS[game.mode.name])]
-        self.attempt(self.floor.press, member, game, name, typed=bet)
+        self.attempt(self.house.press, member, game, name, typed=bet)
 
     @rule(choices=st.lists(picks, min_size=2, max_size=8))
     def play_on(self, choices):
@@ -108,33 +108,33 @@ class Evening(RuleBasedStateMachine):
                     moves = sorted(set(game.round.moves) - self.tried or game.round.moves)
                     self.tried.add(move := moves[choice % len(moves)])
                     member = MEMBERS[game.round.lineup[game.round.view.waiting[0]].member_id]
-                    self.attempt(self.floor.press, member, game, move)
+                    self.attempt(self.house.press, member, game, move)
                 elif game.phase is Phase.BETWEEN:
                     seat = min(game.seats, key=lambda seat: (seat.is_bot, seat.ready))
-                    self.attempt(self.floor.press, MEMBERS[seat.member_id], game, "again")
+                    self.attempt(self.house.press, MEMBERS[seat.member_id], game, "again")
 
     @rule(member=members, pick=picks)
     def moderator_removes(self, member, pick):
         game = self.snapshots[pick % len(self.snapshots)]
         moderator = ED._replace(is_moderator=True)
         if game.mode.is_shared:
-            self.attempt(self.floor.press, moderator, game, "remove", detail=member.id)
+            self.attempt(self.house.press, moderator, game, "remove", detail=member.id)
 
     @rule(seconds=st.sampled_from([5, 21, 61]), down_for=st.sampled_from([None, 0, 500]))
     def time_passes(self, seconds, down_for):
         if down_for is not None:
-            self.floor.restart(down_for)
-        self.floor.wait(seconds)
+            self.house.restart(down_for)
+        self.house.wait(seconds)
 
     @rule(member=members, what=st.integers(0, 6), number=st.integers(1, 8))
     def something_else(self, member, what, number):
-        run = self.floor.run
+        run = self.house.run
         with suppress(Refusal):
             [
                 lambda: run(adjust_chips, ADMIN, member, number * 1_000),
                 lambda: run(adjust_chips, ADMIN, member, -number * 1_000),
                 lambda: run(reset.reset_economy, ADMIN, run(reset.resets_so_far)),
-                lambda: self.floor.set(decks=number, blackjack_pays="6:5", min_bet=number * 30),
+                lambda: self.house.set(decks=number, blackjack_pays="6:5", min_bet=number * 30),
                 lambda: run(gifts.take_daily, member),
                 lambda: run(erase, member.id, guild=0),
                 lambda: run(retention.prune, Shards(), 90),
@@ -142,22 +142,22 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def chips_are_conserved_and_no_round_pays_twice(self):
-        given = self.floor.rows("SELECT amount FROM ledger WHERE kind NOT IN ('stake', 'payout')")
+        given = self.house.rows("SELECT amount FROM ledger WHERE kind NOT IN ('stake', 'payout')")
         replays = [
             rounds.decode(stored).replay()
-            for (stored,) in self.floor.rows("SELECT record FROM rounds")
+            for (stored,) in self.house.rows("SELECT record FROM rounds")
         ]
         won = sum(
             r.returned - r.staked for game in replays if not game.waiting for r in game.results()
         )
-        held = self.floor.rows("SELECT balance + in_play FROM accounts")
+        held = self.house.rows("SELECT balance + in_play FROM accounts")
         assert sum(chips for (chips,) in held) == sum(amount for (amount,) in given) + won
-        assert self.floor.audit() == []
+        assert self.house.audit() == []
 
     @invariant()
     def nothing_hidden_shows(self):
         for snapshot in self.live():
-            game = self.floor.run(persistence.load, snapshot.game_id)
+            game = self.house.run(storage.load, snapshot.game_id)
             text, _, rows, picture, _ = game_payload(snapshot, ENGLISH)
             shown = text + picture.alt_text + repr(snapshot)
             assert not game.next_seed or game.next_seed not in shown
@@ -171,15 +171,15 @@ class Evening(RuleBasedStateMachine):
 
     def teardown(self):
         try:
-            self.floor.wait(2_500)
+            self.house.wait(2_500)
             assert self.live() == []
-            assert self.floor.rows("SELECT id FROM rounds WHERE ended_at IS NULL") == []
-            assert self.floor.rows("SELECT * FROM seats") == []
-            assert self.floor.audit() == []
-            for (stored,) in self.floor.rows("SELECT record FROM rounds"):
+            assert self.house.rows("SELECT id FROM rounds WHERE ended_at IS NULL") == []
+            assert self.house.rows("SELECT * FROM seats") == []
+            assert self.house.audit() == []
+            for (stored,) in self.house.rows("SELECT record FROM rounds"):
                 self.seen.update((step.move, step.idle) for step in rounds.decode(stored).steps)
         finally:
-            self.floor.database.close()
+            self.house.database.close()
             self.empty.__exit__(None, None, None)
 
 
@@ -189,7 +189,7 @@ def test_an_evening_at_the_tables(database_url, tmp_path, monkeypatch, once):
     def evening():
         game_ids = count(1)
         monkeypatch.setattr(shuffle.secrets, "token_bytes", Random(1).randbytes)
-        monkeypatch.setattr(opening, "new_id", lambda: next(game_ids))
+        monkeypatch.setattr(shuffle.secrets, "randbits", lambda _: next(game_ids))
         return Evening(kind, tmp_path, once, seen)
 
     limits = settings(

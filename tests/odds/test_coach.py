@@ -13,18 +13,18 @@ from blackjack.house.stats import grading, standings
 from blackjack.odds import coach as coaching
 from blackjack.odds.coach import Coach, CoachFailedError
 from blackjack.values.shards import Shards
-from tests.support.floor import ANN, BO, Floor
+from tests.support.house_driver import ANN, BO, HouseDriver
 from tests.support.process import ROOT, eventually
 
 
 @pytest.fixture
 def replays(sqlite_url, stack):
     stack("10 10 9", "9 10 9")
-    floor = Floor(sqlite_url)
-    with closing(floor.database):
+    house = HouseDriver(sqlite_url)
+    with closing(house.database):
         for member in (ANN, BO):
-            floor.press(member, floor.open(member), "stay")
-        yield floor, floor.run(grading.ungraded, Shards())
+            house.press(member, house.open(member), "stay")
+        yield house, house.run(grading.ungraded, Shards())
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
@@ -64,13 +64,13 @@ async def test_a_hint_is_answered_while_an_analysis_never_ends(replays, monkeypa
 
 
 async def test_a_round_that_kills_the_worker_is_set_aside_and_the_rest_are_graded(replays, coach):
-    floor, (anns, bos) = replays
+    house, (anns, bos) = replays
     (decision,) = anns.decisions
     deadly = decision._replace(position=decision.position._replace(hand=()))
     graded = await grading.grade_what_can_be(coach, [anns._replace(decisions=[deadly]), bos])
-    floor.run(grading.store_grades, *graded)
-    assert floor.run(grading.ungraded, Shards()) == []
-    totals = [floor.run(standings.member_stats, member.id)[1]["solo"] for member in (ANN, BO)]
+    house.run(grading.store_grades, *graded)
+    assert house.run(grading.ungraded, Shards()) == []
+    totals = [house.run(standings.member_stats, member.id)[1]["solo"] for member in (ANN, BO)]
     assert [each.decisions for each in totals] == [0, 1]
 
 

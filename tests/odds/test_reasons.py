@@ -13,8 +13,8 @@ from blackjack.odds.casino import advise_casino
 from blackjack.odds.cells import CELLS, cell_of
 from blackjack.odds.reasons import Reason, reason_for
 from blackjack.odds.syllabus import Syllabus
+from cogs.views.coach.questions import verdict_text
 from cogs.views.language import ENGLISH
-from cogs.views.questions import verdict_text
 from cogs.views.words import MOVE_LABELS
 
 RULE_SETS = [

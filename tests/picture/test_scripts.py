@@ -6,9 +6,9 @@ from blackjack.picture import lettering, typefaces
 from blackjack.picture.lettering import coverage, drawable, length
 from blackjack.picture.palette import PAPER, RAIL
 from cogs.views.catalogues import language_for
-from cogs.views.game_message import game_payload
+from cogs.views.games import game_payload
 from scripts import messages
-from tests.support.floor import ANN
+from tests.support.house_driver import ANN
 
 NAMES = ["小明", "さくら", "민준", "محمد", "สมศักดิ์", "क्षत्रिय"]
 
@@ -57,10 +57,10 @@ def test_no_mark_is_cut_off(name):
     assert 0 < top < bottom < drawn.height
 
 
-def test_without_fonts_no_box_is_drawn_and_the_words_are_english(no_fonts, floor):
+def test_without_fonts_no_box_is_drawn_and_the_words_are_english(no_fonts, house):
     assert [drawable(name) for name in NAMES] == [None] * len(NAMES)
     assert coverage("小明", 24).getbbox() is None
-    game, japanese = floor.open(ANN), language_for("ja")
+    game, japanese = house.open(ANN), language_for("ja")
     picture = game_payload(game, japanese).picture
     assert picture.scene.dealer.badge == "DEALER"
     assert japanese.say("A blackjack table") in picture.alt_text

@@ -9,8 +9,8 @@ from blackjack.picture import cards as card_art
 from blackjack.picture.lettering import drawable
 from blackjack.picture.scene import LabelledHand, Place, Scene
 from blackjack.picture.table import SMALL, compose, render
-from cogs.views.game_picture import labelled
 from cogs.views.language import ENGLISH
+from cogs.views.table.picture import labelled
 from tests.support.cards import cards
 
 

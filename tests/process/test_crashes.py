@@ -11,11 +11,11 @@ from blackjack.engine.shuffle import shuffled
 from blackjack.store.database import Database
 from cogs.views import words
 from tests.support.databases import audit, sql
+from tests.support.fake_members import GUILDS, FakeMember
 from tests.support.process import BotProcess, eventually
 from tests.support.relay import relay_to
 from tests.support.snapshots import without_times
 from tests.support.standin import Failure
-from tests.support.visitors import GUILDS, Visitor
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -34,7 +34,7 @@ def has_ended(process):
 
 
 async def test_after_kill_9_the_old_buttons_deal_the_same_next_card(discord, any_bot, database_url):
-    ann = Visitor(discord, 11)
+    ann = FakeMember(discord, 11)
     message = (await ann.slash("blackjack")).message
     any_bot.kill()
     expected = first_two_cards(database_url)
@@ -43,7 +43,7 @@ async def test_after_kill_9_the_old_buttons_deal_the_same_next_card(discord, any
 
 
 async def test_a_move_committed_but_not_shown_is_shown_after_a_restart(discord, bot, sqlite_url):
-    ann = Visitor(discord, 11)
+    ann = FakeMember(discord, 11)
     message = (await ann.slash("blackjack")).message
 
     async def kill_before_it_lands(kind, where):
@@ -60,7 +60,7 @@ async def test_a_move_committed_but_not_shown_is_shown_after_a_restart(discord, 
 
 
 async def test_timers_resume_after_kill_9(discord, bot):
-    ann = Visitor(discord, 11)
+    ann = FakeMember(discord, 11)
     message = (await ann.slash("blackjack", mode="table")).message
     await ann.press(message, "Simulate")
     bot.kill()
@@ -69,7 +69,7 @@ async def test_timers_resume_after_kill_9(discord, bot):
 
 
 async def test_a_press_missed_during_a_dropped_connection_is_served_on_resume(discord, bot):
-    ann = Visitor(discord, 11)
+    ann = FakeMember(discord, 11)
     message = (await ann.slash("blackjack")).message
     await discord.gateway.drop(0)
     await ann.press(message, "Stay")
@@ -78,7 +78,7 @@ async def test_a_press_missed_during_a_dropped_connection_is_served_on_resume(di
 
 
 async def test_the_odds_worker_is_replaced_if_it_dies_and_dies_with_the_bot(discord, bot):
-    ann = Visitor(discord, 11)
+    ann = FakeMember(discord, 11)
     message = (await ann.slash("blackjack")).message
 
     async def worker_after_a_hint():
@@ -97,7 +97,7 @@ async def test_the_odds_worker_is_replaced_if_it_dies_and_dies_with_the_bot(disc
 
 @posix_only
 async def test_sigterm_finishes_the_move_in_flight_and_exits_0(discord, bot):
-    ann = Visitor(discord, 11)
+    ann = FakeMember(discord, 11)
     message = (await ann.slash("blackjack")).message
     late = []
 
@@ -115,8 +115,8 @@ async def test_sigterm_finishes_the_move_in_flight_and_exits_0(discord, bot):
 
 
 async def check_refusal_and_recovery(discord, outage):
-    """`Visitor.press` gives None for an answer that misses Discord's three seconds."""
-    ann = Visitor(discord, 11)
+    """`FakeMember.press` gives None for an answer that misses Discord's three seconds."""
+    ann = FakeMember(discord, 11)
     message = (await ann.slash("blackjack")).message
     await asyncio.sleep(0.2)
     before = message.content

@@ -10,7 +10,7 @@ import aiohttp
 import pytest
 
 from blackjack.errors import DatabaseInUseError
-from blackjack.house.games.timekeeping import Report, look_ahead
+from blackjack.house.live.timer import TickReport, tick
 from blackjack.house.operating import lease
 from blackjack.settings import Settings
 from blackjack.store import leases
@@ -18,10 +18,10 @@ from blackjack.store.queries import games
 from blackjack.store.worker import Worker
 from blackjack.values.shards import Shards
 from tests.support.databases import POSTGRES_URL, audit, sql
-from tests.support.floor import ANN, GUILD, Floor
+from tests.support.fake_members import MANAGE_SERVER, FakeMember
+from tests.support.house_driver import ANN, GUILD, HouseDriver
 from tests.support.pooler import PGBOUNCER, pooled
 from tests.support.process import BotProcess, eventually, free_port
-from tests.support.visitors import MANAGE_SERVER, Visitor
 
 
 def drop_connections(url):
@@ -40,7 +40,7 @@ def pooled_url(postgres_url):
 
 @pytest.mark.skipif(not PGBOUNCER, reason="no pgbouncer")
 async def test_an_overlapping_deploy_behind_a_transaction_pooler(discord, tmp_path, pooled_url):
-    ann, admin = Visitor(discord, 11), Visitor(discord, 1, permissions=MANAGE_SERVER)
+    ann, admin = FakeMember(discord, 11), FakeMember(discord, 1, permissions=MANAGE_SERVER)
     async with BotProcess(discord, tmp_path, DATABASE_URL=pooled_url) as old:
         new = BotProcess(discord, tmp_path, DATABASE_URL=pooled_url)
         new.spawn()
@@ -65,7 +65,7 @@ async def test_an_overlapping_deploy_behind_a_transaction_pooler(discord, tmp_pa
 async def test_bets_two_at_a_time_behind_a_transaction_pooler(discord, tmp_path, pooled_url):
     async with BotProcess(discord, tmp_path, DATABASE_URL=pooled_url):
         for first in range(100, 124, 2):
-            pair = [Visitor(discord, member) for member in (first, first + 1)]
+            pair = [FakeMember(discord, member) for member in (first, first + 1)]
             await asyncio.gather(*(member.slash("blackjack", bet="100") for member in pair))
     assert sql(pooled_url, "SELECT count(*) FROM ledger WHERE kind = 'stake'") == [(24,)]
 
@@ -81,29 +81,29 @@ async def test_processes_take_turns_to_log_in(discord, tmp_path, postgres_url):
             assert time.time() >= turn_at
 
 
-def test_a_connection_that_broke_while_idle_is_replaced(floor_on_postgres):
-    game = floor_on_postgres.open(ANN)
-    drop_connections(floor_on_postgres.url)
-    assert floor_on_postgres.look(game).game_id == game.game_id
+def test_a_connection_that_broke_while_idle_is_replaced(house_on_postgres):
+    game = house_on_postgres.open(ANN)
+    drop_connections(house_on_postgres.url)
+    assert house_on_postgres.look(game).game_id == game.game_id
 
 
-def test_logins_queue_by_lane(floor_on_postgres):
-    with floor_on_postgres.database.transaction(lease.LEASE_LOCK) as db:
+def test_logins_queue_by_lane(house_on_postgres):
+    with house_on_postgres.database.transaction(lease.LEASE_LOCK) as db:
         waits = [leases.book_login(db, lane) for lane in (0, 1, *[0] * 7)]
     assert waits[-1] is None
     assert waits[:2] == [0, 0]
     assert 0 < waits[2] <= leases.LOGIN_SECONDS < waits[3] <= 2 * leases.LOGIN_SECONDS
 
 
-async def test_a_lease_is_waited_for_while_its_lock_is_held(floor_on_postgres):
-    database = floor_on_postgres.database
+async def test_a_lease_is_waited_for_while_its_lock_is_held(house_on_postgres):
+    database = house_on_postgres.database
     with closing(Worker(database)) as worker:
         with database.transaction(lease.LEASE_LOCK):
             taking = asyncio.create_task(lease.Lease(SimpleNamespace(worker=worker), None).take())
             await eventually(lambda: worker.queued)
             await eventually(lambda: not worker.queued)
         await taking
-    assert len(sql(floor_on_postgres.url, "SELECT * FROM leases")) == 1
+    assert len(sql(house_on_postgres.url, "SELECT * FROM leases")) == 1
 
 
 async def test_a_process_that_stalls_past_its_lease_gives_way(discord, tmp_path, postgres_url):
@@ -116,14 +116,14 @@ async def test_a_process_that_stalls_past_its_lease_gives_way(discord, tmp_path,
         async with BotProcess(discord, tmp_path, DATABASE_URL=postgres_url):
             stalled.process.send_signal(signal.SIGCONT)
             assert await stalled.exit_code() == 75
-            assert await Visitor(discord, 11).slash("balance")
+            assert await FakeMember(discord, 11).slash("balance")
 
 
 @pytest.fixture
-def floor_on_postgres(postgres_url):
-    floor = Floor(postgres_url)
-    with closing(floor.database):
-        yield floor
+def house_on_postgres(postgres_url):
+    house = HouseDriver(postgres_url)
+    with closing(house.database):
+        yield house
 
 
 @pytest.mark.parametrize(
@@ -136,9 +136,9 @@ def floor_on_postgres(postgres_url):
         ((4, (3,)), (4, None), True),
     ],
 )
-async def test_which_shards_overlap(floor_on_postgres, monkeypatch, first, second, overlaps):
+async def test_which_shards_overlap(house_on_postgres, monkeypatch, first, second, overlaps):
     monkeypatch.setattr(lease, "WAIT_SECONDS", 1)
-    worker = Worker(floor_on_postgres.database)
+    worker = Worker(house_on_postgres.database)
     one, other = (
         lease.Lease(SimpleNamespace(worker=worker), Settings(shard_count=n, shard_ids=ids).shards)
         for n, ids in (first, second)
@@ -149,7 +149,7 @@ async def test_which_shards_overlap(floor_on_postgres, monkeypatch, first, secon
             await other.take()
         await one.give_up()
     await other.take()
-    assert len(sql(floor_on_postgres.url, "SELECT * FROM leases")) == (1 if overlaps else 2)
+    assert len(sql(house_on_postgres.url, "SELECT * FROM leases")) == (1 if overlaps else 2)
     worker.close()
 
 
@@ -158,7 +158,7 @@ async def test_a_read_only_database_is_an_outage(discord, tmp_path, postgres_url
         name = postgres_url.rpartition("/")[2]
         sql(POSTGRES_URL, f"ALTER DATABASE {name} SET default_transaction_read_only = {is_on}")
 
-    ann, port = Visitor(discord, 11), free_port()
+    ann, port = FakeMember(discord, 11), free_port()
     async with (
         BotProcess(discord, tmp_path, DATABASE_URL=postgres_url, HEALTH_PORT=str(port)) as bot,
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http,
@@ -177,14 +177,14 @@ async def test_a_read_only_database_is_an_outage(discord, tmp_path, postgres_url
     assert audit(postgres_url) == []
 
 
-def test_a_locked_game_holds_up_no_other_and_is_credited_later(floor_on_postgres):
-    floor = floor_on_postgres
-    locked, _ = floor.open(ANN), floor.open(ANN, channel=2, guild=2 * GUILD)
-    started, floor.now = floor.now, floor.now + 75
-    with floor.database.transaction(GUILD) as db:
+def test_a_locked_game_holds_up_no_other_and_is_credited_later(house_on_postgres):
+    house = house_on_postgres
+    locked, _ = house.open(ANN), house.open(ANN, channel=2, guild=2 * GUILD)
+    started, house.now = house.now, house.now + 75
+    with house.database.transaction(GUILD) as db:
         games.get(db, GUILD, locked.game_id)
-        work = floor.run(look_ahead, Report(Shards(), interrupted={0}), guild=0)
+        work = house.run(tick, TickReport(Shards(), interrupted={0}), guild=0)
     assert list(work.still_owed) == [GUILD]
-    assert floor.rows("SELECT downtime FROM games ORDER BY guild_id") == [(0,), (75,)]
-    floor.run(look_ahead, Report(Shards(), unserved_since={GUILD: started}), guild=0)
-    assert floor.rows("SELECT downtime FROM games") == [(75,), (75,)]
+    assert house.rows("SELECT downtime FROM games ORDER BY guild_id") == [(0,), (75,)]
+    house.run(tick, TickReport(Shards(), unserved_since={GUILD: started}), guild=0)
+    assert house.rows("SELECT downtime FROM games") == [(75,), (75,)]

@@ -2,8 +2,8 @@ import asyncio
 import re
 
 from tests.support.databases import audit, sql
+from tests.support.fake_members import FakeMember
 from tests.support.process import eventually
-from tests.support.visitors import Visitor
 
 
 def cards_shown(message):
@@ -15,7 +15,7 @@ def seated(lobby):
 
 
 async def test_repeated_and_outdated_presses_draw_one_card(discord, any_bot):
-    ann = Visitor(discord, 11)
+    ann = FakeMember(discord, 11)
     message = (await ann.slash("blackjack")).message
     hit = message.buttons["Hit"]
     answers = await asyncio.gather(*(ann.press(message, "Hit") for _ in range(30)))
@@ -26,9 +26,9 @@ async def test_repeated_and_outdated_presses_draw_one_card(discord, any_bot):
 
 
 async def test_simultaneous_joins_fill_the_table_exactly(discord, any_bot):
-    message = (await Visitor(discord, 10).slash("blackjack", mode="table")).message
+    message = (await FakeMember(discord, 10).slash("blackjack", mode="table")).message
     answers = await asyncio.gather(
-        *(Visitor(discord, 11 + n).press(message, "Join") for n in range(5))
+        *(FakeMember(discord, 11 + n).press(message, "Join") for n in range(5))
     )
     assert sorted(answer.is_update for answer in answers) == [False, False, True, True, True]
     assert seated(message) == 4
@@ -36,7 +36,9 @@ async def test_simultaneous_joins_fill_the_table_exactly(discord, any_bot):
 
 
 async def test_simultaneous_commands_open_one_table(discord, any_bot, database_url):
-    await asyncio.gather(*(Visitor(discord, n).slash("blackjack", mode="table") for n in (1, 2, 3)))
+    await asyncio.gather(
+        *(FakeMember(discord, n).slash("blackjack", mode="table") for n in (1, 2, 3))
+    )
 
     def live_messages():
         return [each for each in discord.messages[50].values() if each.buttons]
@@ -46,7 +48,9 @@ async def test_simultaneous_commands_open_one_table(discord, any_bot, database_u
 
 
 async def test_the_same_chips_cannot_be_bet_in_many_channels(discord, any_bot, database_url):
-    bets = (Visitor(discord, 11, channel).slash("blackjack", bet="1000") for channel in range(1, 9))
+    bets = (
+        FakeMember(discord, 11, channel).slash("blackjack", bet="1000") for channel in range(1, 9)
+    )
     answers = await asyncio.gather(*bets)
     dealt = [answer.content for answer in answers if not answer.message.ephemeral]
     # A round that ends on the deal hands chips straight back, which may then be bet again.
@@ -55,13 +59,13 @@ async def test_the_same_chips_cannot_be_bet_in_many_channels(discord, any_bot, d
 
 
 async def test_simultaneous_dailies_pay_once(discord, any_bot):
-    ann = Visitor(discord, 11)
+    ann = FakeMember(discord, 11)
     await asyncio.gather(*(ann.slash("daily") for _ in range(8)))
     assert "1,500 chips" in (await ann.slash("balance")).content
 
 
 async def test_a_press_does_not_overtake_a_slow_answer(discord, bot):
-    message = (await Visitor(discord, 10).slash("blackjack", mode="table")).message
+    message = (await FakeMember(discord, 10).slash("blackjack", mode="table")).message
     seen, second_is_sent = [], asyncio.Event()
 
     async def hold_the_first(kind, where):
@@ -71,9 +75,9 @@ async def test_a_press_does_not_overtake_a_slow_answer(discord, bot):
 
     discord.trouble = hold_the_first
     discord.on_change = lambda changed: seen.append(seated(changed))
-    first = asyncio.ensure_future(Visitor(discord, 11).press(message, "Join"))
+    first = asyncio.ensure_future(FakeMember(discord, 11).press(message, "Join"))
     await eventually(lambda: discord.trouble is None)
     second_is_sent.set()
-    await asyncio.gather(first, Visitor(discord, 12).press(message, "Join"))
+    await asyncio.gather(first, FakeMember(discord, 12).press(message, "Join"))
     await eventually(lambda: seated(message) == 3)
     assert seen == sorted(seen)

@@ -1,11 +1,11 @@
-from blackjack.house.games import pressing
-from blackjack.house.games.actions import Leave
-from blackjack.house.games.press import Press
-from cogs.views.game_message import game_payload
+from blackjack.house.live.requests import Press
+from blackjack.house.tables import press
+from blackjack.house.tables.actions import Leave
+from cogs.views.games import game_payload
 from cogs.views.language import ENGLISH
-from tests.support.floor import ANN, BO, labels
+from tests.support.fake_members import Message
+from tests.support.house_driver import ANN, BO, labels
 from tests.support.soak import FAULT_KINDS, Soak, position_shown
-from tests.support.visitors import Message
 
 
 async def test_a_short_soak(tmp_path, database_url):
@@ -20,16 +20,16 @@ async def test_a_short_soak(tmp_path, database_url):
     assert set(report.faults) == FAULT_KINDS
 
 
-def test_the_soak_knows_a_finished_round_that_offers_no_play_again(floor, stack):
+def test_the_soak_knows_a_finished_round_that_offers_no_play_again(house, stack):
     def position(game):
         components = game_payload(game, ENGLISH).view().to_components()
         return position_shown(Message(0, 0, components=components))[1]
 
     stack("10 10 9 K 9 9")
-    playing = floor.casino(ANN, BO)
-    finished = floor.press(BO, floor.press(ANN, playing, "stay"), "stay")
-    floor.press(BO, finished, "again")
-    floor.run(pressing.take_press, Leave(), Press(ANN, floor.now, playing.game_id, 1))
-    all_ready = floor.look(finished)
+    playing = house.casino(ANN, BO)
+    finished = house.press(BO, house.press(ANN, playing, "stay"), "stay")
+    house.press(BO, finished, "again")
+    house.run(press.take_press, Leave(), Press(ANN, house.now, playing.game_id, 1))
+    all_ready = house.look(finished)
     assert not any("again" in label for label in labels(all_ready))
     assert position(playing) < position(finished) == position(all_ready)

@@ -21,9 +21,9 @@ from blackjack.store.migrate import REVISIONS
 from blackjack.version import __version__
 from cogs.runtime import login
 from tests.support.databases import sql
+from tests.support.fake_members import GUILDS, FakeMember
 from tests.support.process import ROOT, BotProcess, eventually, free_port
 from tests.support.standin import TOKEN, stand_in
-from tests.support.visitors import GUILDS, Visitor
 
 
 async def fails(discord, folder, **settings):
@@ -44,7 +44,7 @@ def offline(*arguments):
 
 async def test_a_first_start_needs_only_a_token(discord, tmp_path):
     async with BotProcess(discord, tmp_path) as bot:
-        assert (await Visitor(discord, 11).slash("blackjack")).message.attachments
+        assert (await FakeMember(discord, 11).slash("blackjack")).message.attachments
     assert "discord.com/oauth2/authorize?client_id=900" in bot.log
     assert f"Made a new, empty database at {tmp_path / 'blackjack.db'}" in bot.log
     assert discord.requests["sync"] == 1
@@ -65,7 +65,7 @@ async def test_a_second_process_on_one_file_stops(discord, bot, tmp_path, sqlite
     code, line = await fails(discord, tmp_path, DATABASE_URL=sqlite_url)
     assert code == 75
     assert "Another bot process" in line
-    assert await Visitor(discord, 11).slash("balance")
+    assert await FakeMember(discord, 11).slash("balance")
 
 
 async def test_a_newer_database_is_refused_untouched(discord, tmp_path, sqlite_url):
@@ -94,7 +94,7 @@ def test_check_help_and_version_work_offline(tmp_path):
 async def test_help_has_the_operators_links(discord, tmp_path, sqlite_url):
     links = {"PRIVACY_URL": "https://example.org/privacy", "SUPPORT_URL": "https://example.org/"}
     async with BotProcess(discord, tmp_path, DATABASE_URL=sqlite_url, **links):
-        answer = await Visitor(discord, 11).slash("help")
+        answer = await FakeMember(discord, 11).slash("help")
     shown = {each["label"]: each["url"] for each in answer.data["components"][-1]["components"]}
     assert shown == dict(zip(("Privacy policy", "Report a problem"), links.values(), strict=True))
 
@@ -109,7 +109,7 @@ async def test_health_and_metrics(discord, tmp_path, sqlite_url):
         assert listening == [("127.0.0.1", port)]
         await eventually(lambda: "Ready as" in bot.log)
         assert (await http.get("/healthz")).status == 200
-        await Visitor(discord, 11).slash("balance")
+        await FakeMember(discord, 11).slash("balance")
         with Database(sqlite_url) as other, other.transaction(0):
             assert (await http.get("/healthz")).status == 503
         metrics = await (await http.get("/metrics")).text()
@@ -128,7 +128,7 @@ async def test_two_processes_migrate_once_and_keep_to_their_own_timers(tmp_path,
             assert discord.requests["sync"] == 1
             tables = {}
             for channel, guild_id in enumerate(GUILDS, 1):
-                host = Visitor(discord, 11, channel, guild_id)
+                host = FakeMember(discord, 11, channel, guild_id)
                 message = (await host.slash("blackjack", mode="table")).message
                 await host.press(message, "Simulate")
                 tables[discord.gateway.shard_of(guild_id)] = message
@@ -189,14 +189,14 @@ async def test_a_missing_grant_is_named_by_the_check_and_by_the_start(
         check(Settings(database_url=url))
     sql(postgres_url, grant)
     async with BotProcess(discord, tmp_path, DATABASE_URL=url):
-        assert await Visitor(discord, 11).slash("balance")
+        assert await FakeMember(discord, 11).slash("balance")
 
 
 async def test_another_applications_token_is_refused_until_a_hand_over(
     discord, tmp_path, database_url, monkeypatch
 ):
     async with BotProcess(discord, tmp_path, DATABASE_URL=database_url):
-        await Visitor(discord, 11).slash("balance")
+        await FakeMember(discord, 11).slash("balance")
         monkeypatch.setenv("DATABASE_URL", database_url)
         assert main(["hand-over", "901"]) == 2
     sql(database_url, "DELETE FROM leases")
@@ -205,12 +205,12 @@ async def test_another_applications_token_is_refused_until_a_hand_over(
     assert (code, "blackjack hand-over 900" in line) == (78, True)
     assert main(["hand-over", "900"]) == 0
     async with BotProcess(discord, tmp_path, DATABASE_URL=database_url):
-        assert await Visitor(discord, 11).slash("balance")
+        assert await FakeMember(discord, 11).slash("balance")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no SIGHUP")
 async def test_closing_the_terminal_leaves_one_whole_file(discord, bot, sqlite_url):
-    await Visitor(discord, 11).slash("daily")
+    await FakeMember(discord, 11).slash("daily")
     with Database(sqlite_url) as other_program, other_program.connect() as idle:
         idle.exec_driver_sql("SELECT * FROM facts").all()
         bot.process.send_signal(signal.SIGHUP)
@@ -226,6 +226,6 @@ async def test_under_nohup_the_terminal_may_close(discord, tmp_path, sqlite_url)
         async with BotProcess(discord, tmp_path, DATABASE_URL=sqlite_url) as bot:
             bot.process.send_signal(signal.SIGHUP)
             await asyncio.sleep(0.5)
-            assert "1,000" in (await Visitor(discord, 11).slash("balance")).content
+            assert "1,000" in (await FakeMember(discord, 11).slash("balance")).content
     finally:
         signal.signal(signal.SIGHUP, usual)

@@ -14,10 +14,10 @@ from blackjack.store import leases, moves
 from blackjack.store.restores import ORIGIN
 from blackjack.store.schema import metadata
 from cogs.services import open_services
-from tests.support.classroom import Classroom
 from tests.support.databases import sql
-from tests.support.floor import ADMIN, ANN, BO, GUILD, Floor, ranks
-from tests.support.night import FIELD, WIN, Night
+from tests.support.house_driver import ADMIN, ANN, BO, GUILD, HouseDriver, ranks
+from tests.support.quiz_driver import QuizDriver
+from tests.support.tournament_driver import FIELD, WIN, TournamentDriver
 
 
 @pytest.fixture
@@ -25,19 +25,19 @@ def live(sqlite_url, stack, monkeypatch):
     """A SQLite deployment with one round finished and a hand in play."""
     stack("A 7 K 7", "10 10 6 8 4", "A 7 K 7")
     monkeypatch.setenv("DATABASE_URL", sqlite_url)
-    floor = Floor(sqlite_url)
-    floor.game = floor.press(ANN, floor.open(ANN, bet=100), "again")
-    with closing(floor.database):
-        yield floor
+    house = HouseDriver(sqlite_url)
+    house.game = house.press(ANN, house.open(ANN, bet=100), "again")
+    with closing(house.database):
+        yield house
 
 
 def plays_on(url, game):
-    floor = Floor(url)
-    with closing(floor.database):
-        game = floor.press(ANN, floor.press(ANN, game, "hit", after=9), "stay")
-        assert (ranks(game), floor.balance(ANN)) == ("10 6 4", 1_250)
-        assert floor.open(BO, bet=10).round.id == 3
-        assert floor.audit() == []
+    house = HouseDriver(url)
+    with closing(house.database):
+        game = house.press(ANN, house.press(ANN, game, "hit", after=9), "stay")
+        assert (ranks(game), house.balance(ANN)) == ("10 6 4", 1_250)
+        assert house.open(BO, bet=10).round.id == 3
+        assert house.audit() == []
 
 
 def rows_of(table, url):
@@ -87,7 +87,7 @@ def test_a_moved_database_is_refused_until_the_move_is_undone(live, monkeypatch)
 
 
 def test_a_served_postgresql_database_is_neither_source_nor_target(live, postgres_url, capsys):
-    served = Floor(postgres_url)
+    served = HouseDriver(postgres_url)
     with closing(served.database), served.database.transaction(0) as db:
         leases.hold(db, "a bot", None)
     assert (
@@ -106,7 +106,7 @@ def test_a_served_postgresql_database_is_neither_source_nor_target(live, postgre
 def test_only_its_owner_can_read_the_database(tmp_path, is_new):
     url, usual = "sqlite:///private.db", os.umask(0o022)
     try:
-        older = None if is_new else Floor(url)
+        older = None if is_new else HouseDriver(url)
         with open_services(url):
             files = [Path(f"private.db{suffix}") for suffix in ("", "-wal", "-shm")]
             assert [file.stat().st_mode & 0o777 for file in files] == [0o600] * 3
@@ -117,12 +117,12 @@ def test_only_its_owner_can_read_the_database(tmp_path, is_new):
 
 
 def test_a_move_takes_every_kind_of_data(live, database_url, once, stack):
-    room = Classroom(live, once)
+    room = QuizDriver(live, once)
     room.sit(ANN, wrong={0})
     room.practice(ANN)
     live.run(members.ban, ADMIN, BO)
-    night = Night(live, stack, 5, prize=10).start()
-    night.qualify(FIELD[0], WIN)
+    tournament = TournamentDriver(live, stack, 5, prize=10).start()
+    tournament.qualify(FIELD[0], WIN)
     assert main(["copy-db", live.url, database_url]) == 0
     for table in metadata.tables.keys() - {"tombstones", "receipts", "leases"}:
         assert rows_of(table, database_url) == rows_of(table, live.url) != [], table

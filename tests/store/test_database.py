@@ -20,11 +20,11 @@ from blackjack.store.queries import due, facts
 from blackjack.store.schema import metadata
 from blackjack.values.due import Shown
 from tests.support.databases import audit, sql
-from tests.support.floor import ANN, Floor
+from tests.support.house_driver import ANN, HouseDriver
 
 
-def test_the_migrations_build_the_schema_that_the_code_uses(floor):
-    with floor.database.reading() as db:
+def test_the_migrations_build_the_schema_that_the_code_uses(house):
+    with house.database.reading() as db:
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
 
 
@@ -40,11 +40,11 @@ def test_sqlite_commits_are_durable(sqlite_url):
         "INSERT INTO ledger (account_id, round_id, kind, amount, at) VALUES (1, 1, 'payout', 1, 0)",
     ],
 )
-def test_the_database_itself_forbids(floor, stack, statement):
+def test_the_database_itself_forbids(house, stack, statement):
     stack("A 7 K 7")
-    floor.open(ANN, bet=100)
+    house.open(ANN, bet=100)
     with pytest.raises(IntegrityError):
-        sql(floor.url, statement)
+        sql(house.url, statement)
 
 
 @pytest.mark.parametrize(
@@ -65,9 +65,9 @@ def test_the_database_itself_forbids(floor, stack, statement):
 )
 def test_the_audit_finds_tampering(database_url, stack, tampering, finding):
     stack("A 7 K 7")
-    floor = Floor(database_url)
-    with closing(floor.database):
-        floor.open(ANN, bet=100)
+    house = HouseDriver(database_url)
+    with closing(house.database):
+        house.open(ANN, bet=100)
     for statement in tampering:
         sql(database_url, statement)
     (problem,) = audit(database_url)
@@ -86,24 +86,24 @@ def test_a_file_that_is_no_database_is_refused(tmp_path):
         upgrade(database)
 
 
-async def test_work_that_misses_its_time_is_never_committed(floor):
+async def test_work_that_misses_its_time_is_never_committed(house):
     go_on = threading.Event()
 
     def slow(db):
         facts.put(db, "late", "yes")
         go_on.wait()
 
-    with closing(worker.Worker(floor.database)) as running:
+    with closing(worker.Worker(house.database)) as running:
         with pytest.raises(DatabaseUnavailableError, match="no answer"):
             await running.run(0, slow, seconds_allowed=0.05)
         go_on.set()
         assert await running.run(0, lambda db: facts.get(db, "late"), seconds_allowed=30) is None
 
 
-async def test_a_full_queue_is_refused_at_once(floor, monkeypatch):
+async def test_a_full_queue_is_refused_at_once(house, monkeypatch):
     monkeypatch.setattr(worker, "MAX_QUEUED", 3)
     go_on = threading.Event()
-    with closing(worker.Worker(floor.database)) as running:
+    with closing(worker.Worker(house.database)) as running:
         queued = [asyncio.create_task(running.run(n, lambda _: go_on.wait(), 30)) for n in range(3)]
         await asyncio.sleep(0)
         with pytest.raises(DatabaseUnavailableError, match="already waiting"):
@@ -112,14 +112,14 @@ async def test_a_full_queue_is_refused_at_once(floor, monkeypatch):
         assert await asyncio.gather(*queued) == [True] * 3
 
 
-async def test_a_commit_that_hangs_is_reported_as_unknown_and_announced_when_it_ends(floor):
+async def test_a_commit_that_hangs_is_reported_as_unknown_and_announced_when_it_ends(house):
     go_on, done = threading.Event(), asyncio.Event()
 
     def hang_in_the_commit(db):
         facts.put(db, "late", "yes")
         event.listen(db, "commit", lambda _: go_on.wait(), once=True)
 
-    with closing(worker.Worker(floor.database)) as running:
+    with closing(worker.Worker(house.database)) as running:
         with pytest.raises(OutcomeUnknownError):
             await running.run(0, hang_in_the_commit, seconds_allowed=0.5, when_done=done.set)
         go_on.set()
@@ -127,14 +127,14 @@ async def test_a_commit_that_hangs_is_reported_as_unknown_and_announced_when_it_
         assert await running.run(0, lambda db: facts.get(db, "late"), 30) == "yes"
 
 
-def test_only_the_newest_version_on_the_live_message_counts_as_shown(floor):
+def test_only_the_newest_version_on_the_live_message_counts_as_shown(house):
     def is_behind_after(version, message_id):
-        shown = {game.game_id: Shown(version, message_id, floor.now)}
-        floor.run(lambda tx: due.mark_shown(tx.db, shown, floor.now))
-        return sql(floor.url, "SELECT redraw_at FROM games") != [(None,)]
+        shown = {game.game_id: Shown(version, message_id, house.now)}
+        house.run(lambda tx: due.mark_shown(tx.db, shown, house.now))
+        return sql(house.url, "SELECT redraw_at FROM games") != [(None,)]
 
-    floor.cut_off = True
-    game = floor.press(ANN, floor.open(ANN, "table"), "add-bot")
+    house.cut_off = True
+    game = house.press(ANN, house.open(ANN, "table"), "add-bot")
     assert is_behind_after(game.version - 1, game.message_id)
     assert is_behind_after(game.version + 1, game.message_id)
     assert is_behind_after(game.version, game.message_id - 1)

@@ -6,6 +6,7 @@ import sys
 import time
 from collections import Counter
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -15,19 +16,19 @@ from sqlalchemy.exc import IntegrityError
 
 from blackjack.cli import main
 from blackjack.errors import DatabaseInUseError, UnusableDatabaseError
-from blackjack.house.games import seating
-from blackjack.house.games.snapshot import take_snapshot
 from blackjack.house.operating.audit import find_problems
 from blackjack.house.operating.upgrade import upgrade
 from blackjack.house.privacy import retention
 from blackjack.house.stats import standings
+from blackjack.house.tables import join_and_leave, voiding
+from blackjack.house.tables.snapshot import take_snapshot
 from blackjack.store import copying, migrate, moves, restores
 from blackjack.store.backups import drop_old_safety_copies
 from blackjack.store.database import Database
 from blackjack.store.schema import metadata
 from blackjack.values.shards import Shards
 from tests.support.databases import FIXTURES, audit, sql
-from tests.support.floor import ANN, CY, DI, Floor, names, ranks
+from tests.support.house_driver import ANN, CY, DI, HouseDriver, names, ranks, text
 
 RELEASED = sorted(path.name for path in FIXTURES.glob("database-*.db"))
 
@@ -118,20 +119,49 @@ def test_format_0004_arrives_with_its_application_and_its_lone_rounds_private(em
 
 
 def test_the_games_of_format_0001_play_on(old):
-    floor = Floor(old)
+    house = HouseDriver(old)
 
     def game_in(channel, member):
-        return floor.run(lambda tx: take_snapshot(tx, seating.seated_game(tx, channel, member.id)))
+        return house.run(
+            lambda tx: take_snapshot(tx, join_and_leave.table_of(tx, channel, member.id))
+        )
 
-    with closing(floor.database):
+    with closing(house.database):
         casino, table, solo = game_in(1, ANN), game_in(2, CY), game_in(3, DI)
         assert (names(casino), names(table), ranks(solo)) == (["Ann", "Bo"], ["Cy", "Bot 1"], "J")
-        assert (casino.options.rules.decks, floor.balance(ANN)) == (2, 1500.0)
-        assert len(floor.run(standings.history, ANN.id, ANN.id)) == 1
-        assert ranks(floor.press(DI, solo, "hit", after=9_000)) == "J 9"
-        floor.wait(3_000)
+        assert (casino.options.rules.decks, house.balance(ANN)) == (2, 1500.0)
+        assert len(house.run(standings.history, ANN.id, ANN.id)) == 1
+        assert ranks(house.press(DI, solo, "hit", after=9_000)) == "J 9"
+        house.wait(3_000)
         assert sql(old, "SELECT id FROM rounds WHERE ended_at IS NULL") == []
-        assert floor.audit() == []
+        assert house.audit() == []
+
+
+def test_the_english_that_format_0001_stored_becomes_events(empty_url):
+    load("database-0001-tables.db", empty_url)
+    house = HouseDriver(empty_url)
+    with closing(house.database):
+        found = sql(empty_url, "SELECT guild_id, id FROM games")
+        said = " ".join(text(house.look(SimpleNamespace(guild_id=g, game_id=i))) for g, i in found)
+    for expected in (
+        "A bet of 200 is more than the 150.5 chips in hand.",
+        "the seat. The minimum bet of 10 is more than the 3 chips",
+        "A player missed two turns in a row",
+        "An admin has since reset everyone's chips.",
+        "Bets here run from 10 to 150 chips, not 200.",
+        "**A former player** ",
+    ):
+        assert expected in said
+
+
+def test_a_round_that_format_0001_left_without_its_game_is_returned(old):
+    sql(old, "DELETE FROM games WHERE channel_id = 1")
+    house = HouseDriver(old)
+    with closing(house.database):
+        ((guild_id, game_id),) = sql(old, "SELECT guild_id, id FROM games WHERE wake_at = 0")
+        house.run(voiding.set_aside_or_void, game_id, guild=guild_id)
+        assert sql(old, "SELECT sum(in_play) FROM accounts") == [(0,)]
+        assert house.audit() == []
 
 
 def test_the_tools_read_an_older_format_and_leave_it_as_it_is(add_migration, monkeypatch):
@@ -170,9 +200,9 @@ def test_rebuilding_every_table_keeps_rows_keys_triggers_and_numbering(sqlite_ur
     ):
         with pytest.raises(IntegrityError):
             sql(sqlite_url, forbidden)
-    floor = Floor(sqlite_url)
-    with closing(floor.database):
-        assert floor.open(ANN, channel=77).round.id == 501
+    house = HouseDriver(sqlite_url)
+    with closing(house.database):
+        assert house.open(ANN, channel=77).round.id == 501
     sql(sqlite_url, "DELETE FROM games")
     assert sql(sqlite_url, "SELECT * FROM seats") == []
 
@@ -234,10 +264,10 @@ def test_a_sqlite_file_is_copied_first_and_the_copy_goes_after_a_week(
 @pytest.mark.parametrize(("left_at", "is_kept"), [(1, True), (2_000_000_000, False)])
 def test_a_server_that_played_on_after_it_was_marked_as_left_is_kept(old, left_at, is_kept):
     sql(old, "UPDATE guilds SET left_at = :at WHERE id <> 0", at=left_at)
-    floor = Floor(old)
-    floor.now = 2_000_000_000 + 31 * 86_400
-    with closing(floor.database):
-        assert (floor.run(retention.servers_to_erase, Shards(), set()) == []) is is_kept
+    house = HouseDriver(old)
+    house.now = 2_000_000_000 + 31 * 86_400
+    with closing(house.database):
+        assert (house.run(retention.servers_to_erase, Shards(), set()) == []) is is_kept
 
 
 def test_a_game_that_could_not_be_shown_arrives_paused_and_an_unreadable_one_as_it_was(old):

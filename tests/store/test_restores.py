@@ -12,8 +12,8 @@ from blackjack.store import restores
 from blackjack.store.database import Database
 from cogs.services import open_services
 from tests.support.databases import FIXTURES, audit, empty_database, sql
-from tests.support.floor import ANN, BO, CY, Floor
-from tests.support.night import Night
+from tests.support.house_driver import ANN, BO, CY, HouseDriver
+from tests.support.tournament_driver import TournamentDriver
 
 
 def start_and_stop(url):
@@ -24,12 +24,12 @@ def start_and_stop(url):
 def open_games(url, stack):
     """A hand in play, a game with its next seed chosen, and a tournament under way."""
     start_and_stop(url)
-    floor = Floor(url)
-    with closing(floor.database):
-        Night(floor, stack, 2).start()
+    house = HouseDriver(url)
+    with closing(house.database):
+        TournamentDriver(house, stack, 2).start()
         stack("10 10 9 8")
-        floor.open(ANN, "casino", "100", channel=7)
-        floor.open(BO, channel=8)
+        house.open(ANN, "casino", "100", channel=7)
+        house.open(BO, channel=8)
     return sql(url, "SELECT id, state FROM games ORDER BY id")
 
 
@@ -39,9 +39,9 @@ def check_that_no_seed_is_left(url):
     assert sql(url, "SELECT id FROM rounds WHERE ended_at IS NULL") == []
     assert set(sql(url, "SELECT balance, in_play FROM accounts")) == {(10_000, 0)}
     assert audit(url) == []
-    floor = Floor(url)
-    with closing(floor.database):
-        floor.open(ANN)
+    house = HouseDriver(url)
+    with closing(house.database):
+        house.open(ANN)
     start_and_stop(url)  # which is an ordinary start again
     assert len(sql(url, "SELECT id FROM games")) == 1
 
@@ -115,9 +115,9 @@ def test_restore_replaces_a_crashed_database_and_its_log(monkeypatch, stack, cap
     monkeypatch.setenv("DATABASE_URL", live := "sqlite:///live.db")
     open_games(live, stack)
     assert main(["backup", "copy.db"]) == 0
-    floor = Floor(live)
-    with closing(floor.database):
-        floor.open(CY, channel=9)
+    house = HouseDriver(live)
+    with closing(house.database):
+        house.open(CY, channel=9)
         for suffix in ("", "-wal"):
             shutil.copy(f"live.db{suffix}", f"crashed.db{suffix}")
     monkeypatch.setenv("DATABASE_URL", crashed := "sqlite:///crashed.db")

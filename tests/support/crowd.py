@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections import deque
 
-from tests.support.visitors import GUILDS, MANAGE_SERVER, Visitor
+from tests.support.fake_members import GUILDS, MANAGE_SERVER, FakeMember
 
 MODES = ("solo", "casino", "table", "shared casino")
 
@@ -15,7 +15,7 @@ MOVES |= {"Insurance": 1, "No insurance": 3}
 
 async def fund_everyone(discord, **settings):
     for guild_id in GUILDS:
-        admin = Visitor(discord, 1, 1, guild_id, MANAGE_SERVER)
+        admin = FakeMember(discord, 1, 1, guild_id, MANAGE_SERVER)
         assert await admin.slash("blackjack-admin set", starting_chips=1_000_000, **settings)
 
 
@@ -29,7 +29,7 @@ class Party:
         guild_id = GUILDS[number // len(MODES) % len(GUILDS)]
         size = random.randint(2, 4) if self.mode in ("table", "shared casino") else 1
         *self.members, self.stranger = (
-            Visitor(discord, 10 * self.channel_id + n, self.channel_id, guild_id)
+            FakeMember(discord, 10 * self.channel_id + n, self.channel_id, guild_id)
             for n in range(size + 1)
         )
         self._old_ids = deque(maxlen=12)

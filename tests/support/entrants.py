@@ -4,7 +4,7 @@ import asyncio
 import re
 
 from tests.support.crowd import MOVES
-from tests.support.visitors import GUILDS, MANAGE_MESSAGES, MANAGE_SERVER, Visitor
+from tests.support.fake_members import GUILDS, MANAGE_MESSAGES, MANAGE_SERVER, FakeMember
 
 
 class Field:
@@ -14,11 +14,11 @@ class Field:
         self.discord, self.random, self.rounds = discord, random, rounds
         self.channel_id = channel_id = 5_000 + number
         guild_id, first_id = GUILDS[number % len(GUILDS)], 1_000 * channel_id
-        self.host = Visitor(
+        self.host = FakeMember(
             discord, first_id, channel_id, guild_id, MANAGE_SERVER | MANAGE_MESSAGES
         )
         self.members = [
-            Visitor(discord, first_id + n, channel_id, guild_id) for n in range(1, size + 1)
+            FakeMember(discord, first_id + n, channel_id, guild_id) for n in range(1, size + 1)
         ]
         self._tables = {}  # by member: their qualifier's message
         self._entered = set()

@@ -1,7 +1,7 @@
 """Members who try every command in every language, and press whatever they are shown."""
 
 from cogs.views.catalogues import spoken_locales
-from tests.support.visitors import GUILDS, MANAGE_SERVER, USE_EXTERNAL_APPS, Visitor
+from tests.support.fake_members import GUILDS, MANAGE_SERVER, USE_EXTERNAL_APPS, FakeMember
 
 # Each with its options, and how often it is run.
 _ANYWHERE = [
@@ -33,7 +33,7 @@ class Explorers:
         channel_id, locales = 7_000 + number, spoken_locales()
         guild_id, is_guest = (GUILDS[number % 2], None, 3 << 22)[number % 3], number % 3 == 2
         self._members = [
-            Visitor(
+            FakeMember(
                 discord,
                 member_id,
                 channel_id,
@@ -45,7 +45,7 @@ class Explorers:
             for member_id in (1_000 * channel_id, 1_000 * channel_id + 1)
         ]
         is_at_home = guild_id in GUILDS
-        self._admin = is_at_home and Visitor(discord, 2, channel_id, guild_id, MANAGE_SERVER)
+        self._admin = is_at_home and FakeMember(discord, 2, channel_id, guild_id, MANAGE_SERVER)
         self._choices = _ANYWHERE + (_IN_A_SERVER if is_at_home else [])
         self._at = None  # a member, and the message that they are looking at
 

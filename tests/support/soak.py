@@ -11,24 +11,23 @@ from dataclasses import dataclass, field
 from sqlalchemy import select
 
 from blackjack.engine.cards import face
-from blackjack.house.games import persistence
-from blackjack.house.games.snapshot import take_snapshot
+from blackjack.house.games import load, take_snapshot
 from blackjack.house.transaction import Transaction
 from blackjack.store import schema
 from blackjack.store.database import Database
 from blackjack.store.queries import rounds
 from cogs.views.catalogues import language_for
-from cogs.views.game_message import game_payload
+from cogs.views.games import game_payload
 from cogs.views.ids import Button
 from cogs.views.words import AS_TEXT
 from tests.support.crowd import Party, fund_everyone
 from tests.support.databases import audit, sql
 from tests.support.entrants import Field
 from tests.support.explorers import Explorers
+from tests.support.fake_members import Message
 from tests.support.process import BotProcess
 from tests.support.snapshots import without_times
 from tests.support.standin import Failure, stand_in
-from tests.support.visitors import Message
 
 _GAMES = select(schema.games, schema.rounds.c.record).outerjoin(
     schema.rounds, schema.rounds.c.id == schema.games.c.round_id
@@ -197,7 +196,7 @@ class Soak:
             return None
         tx = Transaction(db, row.guild_id, 0)
         self.report.counts["messages compared"] += 1
-        game = take_snapshot(tx, persistence.from_row(tx, row))
+        game = take_snapshot(tx, load(tx, row.id))
         newest = game_payload(game, language_for(game.locale)).text
         if without_times(message.content) == without_times(newest):
             return None

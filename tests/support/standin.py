@@ -13,9 +13,7 @@ from discord import utils
 
 from tests.support.api_schema import schema_problem
 from tests.support.components import IS_V2
-from tests.support.gateway import APPLICATION_ID, BOT_USER, Gateway
-from tests.support.rate_limits import RateLimits
-from tests.support.visitors import (
+from tests.support.fake_members import (
     DEFERRED_UPDATE,
     EPHEMERAL,
     GUILDS,
@@ -25,6 +23,8 @@ from tests.support.visitors import (
     Answer,
     Message,
 )
+from tests.support.gateway import APPLICATION_ID, BOT_USER, Gateway
+from tests.support.rate_limits import RateLimits
 
 TOKEN = "standin.token.for-loopback-only"
 ANSWER_SECONDS = 3
@@ -82,21 +82,21 @@ class StandIn:
         self._limits = RateLimits()
         self.commands = []
 
-    async def interact(self, visitor, kind, data, message=None):
+    async def interact(self, member, kind, data, message=None):
         """The bot's first answer, or None if there was none in time."""
-        session = self.gateway.sessions.get(self.gateway.shard_of(visitor.guild_id))
+        session = self.gateway.sessions.get(self.gateway.shard_of(member.guild_id))
         if session is None:
             return None
         number, loop = self._new_id(), asyncio.get_running_loop()
         token = f"secret-{number}"
         pending = _Interaction(
             number,
-            visitor.channel_id,
+            member.channel_id,
             message,
             loop.create_future(),
             _now(),
-            visitor.id,
-            visitor.owners,
+            member.id,
+            member.owners,
         )
         self._interactions[token] = pending
         self.last_interaction = {
@@ -108,7 +108,7 @@ class StandIn:
             "data": data,
             "app_permissions": str(1 << 14 | 1 << 15),
             "attachment_size_limit": 10 << 20,
-            **visitor.whereabouts,
+            **member.whereabouts,
             **({"message": message.payload()} if message else {}),
         }
         await session.dispatch("INTERACTION_CREATE", self.last_interaction)

@@ -13,9 +13,9 @@ from blackjack.errors import DatabaseUnavailableError
 from blackjack.settings import Settings
 from cogs.client import BlackjackBot
 from cogs.services import open_services
+from tests.support.fake_members import FakeMember
 from tests.support.standin import TOKEN, stand_in
 from tests.support.virtual_time import virtual_time
-from tests.support.visitors import Visitor
 
 _life = contextvars.ContextVar("life", default=None)
 _WAYS_IN = ("connect", "transaction")
@@ -49,7 +49,7 @@ class World:
         self._life = self._restart = None
 
     def member(self, number, channel_id=50, **details):
-        return Visitor(self.discord, number, channel_id, **details)
+        return FakeMember(self.discord, number, channel_id, **details)
 
     def tables(self, channel_id=50):
         """The channel's messages that have buttons."""

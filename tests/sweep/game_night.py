@@ -3,6 +3,7 @@
 from asyncio import sleep
 from dataclasses import replace
 
+from blackjack.house.tournaments.tournament import Tournament
 from tests.support.databases import sql
 from tests.sweep.script import Script
 
@@ -54,7 +55,7 @@ class GameNight(Script):
             self.skipped.append("the prize")
 
     async def ask_for(self, game):
-        if not game.members:
+        if isinstance(game, Tournament):
             await self.host.slash("tournament")
         elif boards := [each for each in self.world.tables(CHANNEL) if "Play" in each.buttons]:
             await self.world.member(game.members[0].member_id, CHANNEL).press(boards[-1], "Play")

@@ -107,7 +107,7 @@ class _Run:
             self.watch.messages_by_game(),
         )
         stranded = {
-            id_ for id_, game in games.items() if game.is_private and not game.message.posts
+            id_ for id_, game in games.items() if game.message.is_private and not game.message.posts
         }
         if self.case.fault == "too many edits":
             stranded |= {id_ for id_, messages in shown.items() if messages[0].ephemeral}

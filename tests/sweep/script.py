@@ -2,7 +2,7 @@
 
 from asyncio import sleep
 
-from tests.support.visitors import MANAGE_MESSAGES, MANAGE_SERVER
+from tests.support.fake_members import MANAGE_MESSAGES, MANAGE_SERVER
 
 
 class Script:

@@ -7,13 +7,14 @@ from itertools import chain
 import pytest
 from sqlalchemy import select
 
-from blackjack.house.games import deadlines, persistence, timeouts
-from blackjack.house.games.snapshot import take_snapshot
+from blackjack.house.games import load, take_snapshot
+from blackjack.house.tables import timeouts
+from blackjack.house.tables.snapshot import TableSnapshot
 from blackjack.house.transaction import Transaction
 from blackjack.store.database import Database
 from blackjack.store.schema import games
 from cogs.delivery import drawing
-from cogs.views.game_message import game_payload
+from cogs.views.games import game_payload
 from cogs.views.language import ENGLISH
 from tests.support.snapshots import without_times
 
@@ -47,10 +48,10 @@ class Watch:
             self._states[_look_of_payload(payload)].append(game)
             return payload
 
-        def check_time_out(tx, game, wait):
+        def check_time_out(tx, game):
             if game.live_round:
-                self._check_idle_move(game, wait)
-            time_out(tx, game, wait)
+                self._check_idle_move(game, game.message.clock.wait)
+            time_out(tx, game)
 
         time_out = timeouts._time_out
         self.world.discord.on_change = self._note_change
@@ -64,7 +65,7 @@ class Watch:
             rows = db.execute(select(games).where(games.c.status == "open")).all()
             for row in rows:
                 tx = Transaction(db, row.guild_id, self.world.clock.utcnow().timestamp())
-                game = persistence.load(tx, row.id)
+                game = load(tx, row.id)
                 yield game, _look_of_payload(game_payload(take_snapshot(tx, game), ENGLISH))
 
     def messages_by_game(self):
@@ -77,7 +78,10 @@ class Watch:
 
     def what_is_amiss(self):
         """Each open game must have one message with buttons, showing its newest state."""
-        wanted, found = {game.id: look for game, look in self.open_games()}, self.messages_by_game()
+        wanted, found = (
+            {game.message.game_id: look for game, look in self.open_games()},
+            self.messages_by_game(),
+        )
         amiss = dict.fromkeys(found.keys() - wanted.keys(), "buttons on a closed game")
         for game_id, look in wanted.items():
             if len(found[game_id]) != 1:
@@ -96,7 +100,7 @@ class Watch:
             self.problems.append(f"a message went back to: {message.content}")
         self._version_on[message.id] = min(versions, default=0)
         game = states[0]
-        if game.round and game.phase.in_play:
+        if isinstance(game, TableSnapshot) and game.round and game.phase.in_play:
             turn = (game.game_id, game.round_number, game.round.decision)
             self._turn_shown_at.setdefault(turn, self.world.clock.elapsed)
 
@@ -107,6 +111,6 @@ class Watch:
         dead = sum(
             max(0, min(end, now) - max(start, shown_at)) for start, end in self.world.outages
         )
-        had, owed = now - shown_at - dead, deadlines._allowance(game).seconds
+        had, owed = now - shown_at - dead, timeouts.allowance(game).seconds
         if had < owed:
             self.problems.append(f"an idle move after {had:.1f} s of a {owed} s turn")

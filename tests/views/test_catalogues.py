@@ -5,18 +5,20 @@ import pytest
 
 from blackjack.engine.rules import Rules
 from blackjack.house.chips.bets import parse_bet
-from blackjack.house.games.prompts import NextShuffle
 from blackjack.house.learning.progress import Mastery
 from blackjack.house.options import Options
 from blackjack.house.refusal import Refusal
+from blackjack.house.tables.next_shuffle import NextShuffle
 from blackjack.odds.cells import CELLS
 from blackjack.settings import Settings
 from cogs.runtime.demo import locale_named
-from cogs.views import catalogues, proofs, strategy
+from cogs.views import catalogues
 from cogs.views.catalogues import language_for, spoken_locales
-from cogs.views.guides import Page, help_page
+from cogs.views.coach import strategy
+from cogs.views.help import Page, help_page
 from cogs.views.language import ENGLISH
 from cogs.views.notation import notation_of
+from cogs.views.stats import proofs
 from cogs.views.words import MAX_CONTENT
 from scripts import messages
 from scripts.check_catalogues import problems

@@ -12,10 +12,10 @@ from babel.messages.mofile import write_mo
 from babel.support import Translations
 
 from cogs.views.catalogues import language_for, own_name
-from cogs.views.game_message import game_payload
+from cogs.views.games import game_payload
 from cogs.views.language import ENGLISH, Language
 from scripts import messages
-from tests.support.floor import ANN, BO
+from tests.support.house_driver import ANN, BO
 
 
 def language_with(locale, translations):
@@ -60,7 +60,7 @@ def test_a_value_is_never_taken_for_a_placeholder():
     assert ENGLISH.say("{name} has bust.", name="{total}") == "{total} has bust."
 
 
-def test_every_word_of_a_game_comes_from_the_catalogue(floor, stack):
+def test_every_word_of_a_game_comes_from_the_catalogue(house, stack):
     def blank(text):
         return " ".join(re.findall(r"{\w+}", text)) or "·"
 
@@ -74,12 +74,12 @@ def test_every_word_of_a_game_comes_from_the_catalogue(floor, stack):
     )
     stack("10 10 A 9 8 7", "A 6 9", "10 9 8 7")
     ann, bo = ANN._replace(name="1"), BO._replace(name="2")
-    games = [floor.casino(ann, bo)]
+    games = [house.casino(ann, bo)]
     for member, label in ((ann, "insurance"), (bo, "no-insurance"), (ann, "hit"), (bo, "stay")):
-        games.append(floor.press(member, games[-1], label))
-    games += [floor.open(ann, "solo", channel=2), floor.open(bo, "table", channel=3)]
+        games.append(house.press(member, games[-1], label))
+    games += [house.open(ann, "solo", channel=2), house.open(bo, "table", channel=3)]
     for label in ("add-bot", "start", "stay", "lock", "close"):
-        games.append(floor.press(bo, games[-1], label))
+        games.append(house.press(bo, games[-1], label))
     for game in games:
         text, _, rows, picture, _ = game_payload(game, wordless)
         shown = [text, picture.alt_text, *(button.label for row in rows for button in row)]

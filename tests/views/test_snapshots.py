@@ -6,16 +6,19 @@ from msgspec.structs import replace
 
 from blackjack.house import refusal as general
 from blackjack.house.chips import refusals as chips
-from blackjack.house.games import refusals as games
-from blackjack.house.games.events import Event, Happening
 from blackjack.house.learning import refusals as learning
+from blackjack.house.live.refusals import RolledBack
+from blackjack.house.tables import refusals as games
+from blackjack.house.tables.events import Event, EventKind
 from blackjack.house.tournaments import refusals as tournaments
-from cogs.views.events import event_text
+from blackjack.house.tournaments.stage_table import StageEvent
+from cogs.views.apologies import Apology
 from cogs.views.language import ENGLISH
-from cogs.views.names import names_at
 from cogs.views.refusals import refusal_text
-from cogs.views.trouble import Trouble
-from tests.support.floor import ANN, BO
+from cogs.views.table.events import event_text
+from cogs.views.table.names import names_at
+from cogs.views.tournament.tables import StageText
+from tests.support.house_driver import ANN, BO
 from tests.support.snapshots import Snapshots
 
 WITH_FIELDS = [
@@ -33,7 +36,7 @@ WITH_FIELDS = [
     chips.NoGiftYet(1, None, 1_000, 1),
     chips.AmountOutOfRange(10**16),
     *(chips.TakingTooMuch(balance) for balance in (10, 20)),
-    games.RolledBack(1),
+    RolledBack(1),
     games.ChannelFull(200),
     *(games.CannotJoin(why, "table") for why in ("closed", "closing", "locked", "full", "removed")),
     games.ModeTakesNoBets("solo"),
@@ -44,7 +47,8 @@ WITH_FIELDS = [
     games.PhraseOutOfRange(100),
     learning.ChallengeCountsAsTaken(1),
     chips.OnABreak(1),
-    general.PostingTooOften(1),
+    tournaments.PostingTooOften(1),
+    tournaments.OutOfChips(chips.BelowMinimum(100, 0)),
     tournaments.TournamentIsFull(200),
     tournaments.QualifierIsPlayed(12, 40),
     *(tournaments.FinalIsOverThere((1, 2, 3), place, 40) for place in (0, 12)),
@@ -56,15 +60,16 @@ def test_refusals():
     for kind in sorted(general.Refusal.__subclasses__(), key=lambda kind: kind.__name__):
         for refusal in [each for each in WITH_FIELDS if type(each) is kind] or [kind()]:
             seen.add(repr(refusal), refusal_text(refusal, ENGLISH))
-    for trouble in Trouble:
-        seen.add(trouble.name, ENGLISH.say(trouble.value))
+    for apology in Apology:
+        seen.add(apology.name, ENGLISH.say(apology.value))
     seen.check("refusals")
 
 
-def test_events(floor):
-    seen, game = Snapshots(), floor.table(ANN, BO)
+def test_events(house):
+    seen, game = Snapshots(), house.table(ANN, BO)
     game = replace(game, named={1: game.seats[0], 2: game.seats[1]})
-    every_kind = [Event(what, 0, who=1, by=2, amount=500) for what in Happening]
-    for event in (*every_kind, Event(Happening.NOT_DEALT_IN, 0, problem=chips.Lapsed())):
-        seen.add(event.what, event_text(event, game, names_at(game, ENGLISH), ENGLISH))
+    every_kind = [Event(what, 0, who=1, by=2, amount=500) for what in (*EventKind, *StageEvent)]
+    for event in (*every_kind, Event(EventKind.NOT_DEALT_IN, 0, problem=chips.Lapsed())):
+        text = StageText.event_texts[event.what]
+        seen.add(event.what, event_text(text, event, game, names_at(game, ENGLISH), ENGLISH))
     seen.check("events")

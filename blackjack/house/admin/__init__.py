@@ -1,1 +1,1 @@
-"""What a server's admins can do. Each deed goes in `admin_log`."""
+"""What a server's admins can do. Each action goes in `admin_log`."""

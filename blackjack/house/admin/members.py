@@ -1,17 +1,16 @@
 """Granting and taking chips, and bans."""
 
 from blackjack.house import admin_log
-from blackjack.house.admin_log import Deed
+from blackjack.house.admin_log import AdminAction
 from blackjack.house.chips import bank, digests
 from blackjack.house.chips.refusals import AmountOutOfRange, TakingTooMuch
-from blackjack.house.games import persistence, seating
-from blackjack.house.games.announcing import announce
-from blackjack.house.games.events import Happening
+from blackjack.house.games import withdraw
 from blackjack.house.options import MAX_BALANCE
 from blackjack.house.refusal import AlreadyBanned, NotBanned
-from blackjack.house.tournaments import entering
+from blackjack.house.tables import join_and_leave, storage
+from blackjack.house.tables.events import EventKind
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store.queries import accounts, games, moderation
+from blackjack.store.queries import accounts, moderation, tables
 from blackjack.store.queries.accounts import Kind
 from blackjack.values.account import Account
 
@@ -25,26 +24,32 @@ def adjust_chips(
     account = bank.account_of(tx, member)
     if account.balance + amount < 0:
         raise TakingTooMuch(account.balance)
-    admin_log.note(tx, admin, Deed.GRANT if amount > 0 else Deed.TAKE, account, amount=abs(amount))
+    admin_log.note(
+        tx,
+        admin,
+        AdminAction.GRANT if amount > 0 else AdminAction.TAKE,
+        account,
+        amount=abs(amount),
+    )
     return account, bank.credit(tx, account, Kind.ADMIN, amount)
 
 
 def ban(tx: Transaction, admin: Member, member: Member) -> None:
-    """Their seats are freed, each after the hand that they are playing there."""
+    """Ban a member, and free each of their seats after the hand that they are playing there."""
     account = bank.account_of(tx, member)
     if account.is_banned:
         raise AlreadyBanned
     moderation.exclusions.put(tx.db, digests.ban(tx, member.id), guild_id=tx.guild_id)
     accounts.change(tx.db, account, is_banned=True, is_ranked=False)
-    admin_log.note(tx, admin, Deed.BAN, account)
-    for channel_id in games.channels_seated_in(tx.db, tx.guild_id, member.id):
-        if game := seating.seated_game(tx, channel_id, member.id):
-            has_a_hand = game.has_live_hand(member.id)
-            what = Happening.TO_BE_REMOVED if has_a_hand else Happening.REMOVED
-            announce(tx, game, what, member, by=admin)
-            seating.get_up_after_the_hand(tx, game, member.id)
-            persistence.save(tx, game)
-    entering.withdraw_everywhere(tx, account)
+    admin_log.note(tx, admin, AdminAction.BAN, account)
+    for channel_id in tables.channels_seated_in(tx.db, tx.guild_id, member.id):
+        if table := join_and_leave.table_of(tx, channel_id, member.id):
+            has_a_hand = table.has_live_hand(member.id)
+            what = EventKind.TO_BE_REMOVED if has_a_hand else EventKind.REMOVED
+            table.announce(tx, what, member, by=admin)
+            join_and_leave.leave_after_the_hand(tx, table, member.id)
+            storage.save(tx, table)
+    withdraw(tx, member.id)
 
 
 def unban(tx: Transaction, admin: Member, member: Member) -> None:
@@ -53,4 +58,4 @@ def unban(tx: Transaction, admin: Member, member: Member) -> None:
         raise NotBanned
     moderation.lift(tx.db, digests.ban(tx, member.id))
     accounts.change(tx.db, account, is_banned=False, is_ranked=True)
-    admin_log.note(tx, admin, Deed.UNBAN, account)
+    admin_log.note(tx, admin, AdminAction.UNBAN, account)

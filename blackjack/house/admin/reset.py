@@ -5,14 +5,14 @@ From then on an account is reset as it is first used, or else by `carry_on`.
 """
 
 from blackjack.house import admin_log
-from blackjack.house.admin_log import Deed
+from blackjack.house.admin_log import AdminAction
 from blackjack.house.chips import bank
-from blackjack.house.games import persistence, play, voiding
-from blackjack.house.games.announcing import announce
-from blackjack.house.games.events import Happening
-from blackjack.house.games.modes.registry import MODES
 from blackjack.house.options import Options
 from blackjack.house.refusal import AlreadyReset
+from blackjack.house.tables import storage, voiding
+from blackjack.house.tables.events import EventKind
+from blackjack.house.tables.modes.registry import MODES
+from blackjack.house.tables.rounds import play_out
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store.queries import accounts, games, guilds, rounds
 from blackjack.values.shards import Shards
@@ -28,20 +28,20 @@ def resets_so_far(tx: Transaction) -> int:
 
 def prepare(tx: Transaction, resets_seen: int, after_id: int) -> int | None:
     """Clear a batch of the games above `after_id`. Returns its last, or None if few are left."""
-    waiting = [game_id for game_id in _games(tx, resets_seen) if game_id > after_id]
+    waiting = [table_id for table_id in _games(tx, resets_seen) if table_id > after_id]
     if len(waiting) <= GAMES_AT_ONCE:
         return None
-    for game_id in waiting[:GAMES_AT_ONCE]:
-        _clear(tx, game_id)
+    for table_id in waiting[:GAMES_AT_ONCE]:
+        _clear(tx, table_id)
     return waiting[GAMES_AT_ONCE - 1]
 
 
 def reset_economy(tx: Transaction, admin: Member, resets_seen: int, after_id: int = -1) -> Options:
     """Rounds in play are settled first, so that no old stake pays into the new economy."""
-    for game_id, is_in_play in _games(tx, resets_seen).items():
-        if is_in_play or game_id > after_id:
-            _clear(tx, game_id)
-    admin_log.note(tx, admin, Deed.RESET)
+    for table_id, is_in_play in _games(tx, resets_seen).items():
+        if is_in_play or table_id > after_id:
+            _clear(tx, table_id)
+    admin_log.note(tx, admin, AdminAction.RESET)
     rounds.call_off_grading(tx.db, tx.guild_id, _modes())  # it would bring old rounds back in
     guilds.change(tx.db, tx.guild_id, resets=resets_seen + 1, reset_to=tx.options.starting_chips)
     carry_on(tx.in_guild(tx.guild_id))
@@ -74,14 +74,14 @@ def _games(tx: Transaction, resets_seen: int) -> dict[int, bool]:
     return games.unclosed_in_guild(tx.db, tx.guild_id, _modes())
 
 
-def _clear(tx: Transaction, game_id: int) -> None:
-    game = persistence.load_if_readable(tx, game_id)
-    if game is None:
-        voiding.void_game(tx, game_id)
+def _clear(tx: Transaction, table_id: int) -> None:
+    table = storage.load_if_readable(tx, table_id)
+    if table is None:
+        voiding.void_game(tx, table_id)
         return
-    play.play_out(tx, game)
-    for seat in game.seats:
+    play_out(tx, table)
+    for seat in table.seats:
         seat.ready = False  # that bet was meant for other chips
-    game.events = [event for event in game.events if event.what is not Happening.CHIPS_RESET]
-    announce(tx, game, Happening.CHIPS_RESET)
-    persistence.save(tx, game)
+    table.events = [event for event in table.events if event.what is not EventKind.CHIPS_RESET]
+    table.announce(tx, EventKind.CHIPS_RESET)
+    storage.save(tx, table)

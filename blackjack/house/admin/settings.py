@@ -7,9 +7,9 @@ import msgspec
 
 from blackjack.engine.rules import Rules
 from blackjack.house import admin_log
-from blackjack.house.admin_log import Deed
-from blackjack.house.games.modes.registry import ALL_MODES
+from blackjack.house.admin_log import AdminAction
 from blackjack.house.options import Options
+from blackjack.house.tables.modes.registry import MODES
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store.queries import games, guilds
 
@@ -28,9 +28,8 @@ def set_options(tx: Transaction, admin: Member, changes: dict[str, Any]) -> Opti
     options.check()
     guilds.change(tx.db, tx.guild_id, options=msgspec.json.encode(options).decode())
     tx.options = options
-    admin_log.note(tx, admin, Deed.SET, None, **changes)
-    affected = [
-        name for name, mode in ALL_MODES.items() if mode.uses_server_chips or "language" in changes
-    ]
-    tx.changed_games.update(games.redraw_modes(tx.db, tx.guild_id, affected, tx.now))
+    admin_log.note(tx, admin, AdminAction.SET, None, **changes)
+    with_chips = [name for name, mode in MODES.items() if mode.uses_server_chips]
+    affected = None if "language" in changes else with_chips
+    tx.changed_games.update(games.redraw_in_guild(tx.db, tx.guild_id, tx.now, affected))
     return options

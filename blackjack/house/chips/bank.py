@@ -7,7 +7,7 @@ from blackjack.house.chips import digests
 from blackjack.house.options import MAX_BALANCE
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store.database import lock
-from blackjack.store.queries import accounts, games, moderation, scores, stats
+from blackjack.store.queries import accounts, moderation, scores, stats, tables
 from blackjack.store.queries.accounts import Kind
 from blackjack.values.account import Account
 from blackjack.values.shards import NO_GUILD
@@ -55,7 +55,7 @@ def credit(
     peak = max(account.peak, account.balance + amount - capped)
     accounts.post(tx.db, account, entries, tx.now, round_id, peak=peak, **other_values)
     if account.user_id and kind not in (Kind.PAYOUT, Kind.START):  # their buttons may change
-        tx.changed_games.update(games.redraw_where_seated(tx.db, account, tx.now))
+        tx.changed_games.update(tables.redraw_where_seated(tx.db, account, tx.now))
     return capped
 
 

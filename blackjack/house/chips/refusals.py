@@ -42,7 +42,6 @@ class Refill(Enum):
     NONE = auto()
     NOW = auto()
     LATER = auto()
-    NEVER = auto()  # a tournament's chips
 
 
 @dataclass

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from blackjack.engine.chips import format_chips
-from blackjack.house.chips.wallet import STARTING_STACK
+from blackjack.house.tournaments.audit import stack_problems
 from blackjack.store import Connection
 from blackjack.store.queries import books, rounds
 from blackjack.store.queries.accounts import Kind
@@ -31,9 +30,7 @@ class Audit:
                 yield from _void_round_problems(rows) if is_void else _round_problems(rows)
             except (LookupError, TypeError, ValueError) as error:
                 yield f"round {rows[0].id}: cannot be replayed ({error})"
-        for rows in books.stacks_with_rounds(db):
-            with suppress(LookupError, TypeError, ValueError):  # reported with its round, above
-                yield from _stack_problems(rows)
+        yield from stack_problems(db)
 
 
 def find_problems(db: Connection) -> Iterator[str]:
@@ -51,17 +48,6 @@ def _account_problems(rows: list[Any]) -> Iterator[str]:
                 f"account {account.id}: {name} {format_chips(stored)}, "
                 f"but its ledger gives {format_chips(booked)}"
             )
-
-
-def _stack_problems(rows: list[Any]) -> Iterator[str]:
-    stack = rows[0]
-    results = (rounds.decode(r.record).replay().results()[r.seat] for r in rows if r.record)
-    due = STARTING_STACK - stack.forfeited + sum(each.returned - each.staked for each in results)
-    if stack.chips != due:
-        yield (
-            f"{stack.id}: a stack of {format_chips(stack.chips)}, "
-            f"but its rounds give {format_chips(due)}"
-        )
 
 
 def _void_round_problems(rows: list[Any]) -> Iterator[str]:

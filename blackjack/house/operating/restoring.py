@@ -3,8 +3,8 @@
 import time
 from datetime import UTC, datetime
 
-from blackjack.house.games.voiding import void_game
 from blackjack.house.operating.upgrade import upgrade
+from blackjack.house.tables.voiding import void_game
 from blackjack.house.transaction import Transaction
 from blackjack.store import Connection, moves, restores
 from blackjack.store.database import Database, wait_for_lock

@@ -1,17 +1,16 @@
 """`/mydata delete`: taking a member out of every server."""
 
 from blackjack.house.chips import digests
-from blackjack.house.games import persistence, play, voiding
-from blackjack.house.games.announcing import announce
-from blackjack.house.games.events import Happening
-from blackjack.house.games.game import ERASED_ID
-from blackjack.house.games.modes.registry import MODES
-from blackjack.house.games.phases import Phase
+from blackjack.house.games import withdraw
 from blackjack.house.refusal import DeletionMidRound
-from blackjack.house.tournaments import entering
+from blackjack.house.tables import join_and_leave, storage, voiding
+from blackjack.house.tables.events import EventKind
+from blackjack.house.tables.modes.registry import MODES
+from blackjack.house.tables.phases import Phase
+from blackjack.house.tables.players import ERASED_ID
 from blackjack.house.transaction import Transaction
 from blackjack.store.database import lock
-from blackjack.store.queries import accounts, games, rounds
+from blackjack.store.queries import accounts, rounds, tables
 from blackjack.store.queries.accounts import Kind
 from blackjack.values.account import Account
 from blackjack.values.shards import NO_GUILD
@@ -27,35 +26,33 @@ def erase(tx: Transaction, member_id: int) -> int:
 
 
 def _erase_account(tx: Transaction, account: Account, member_id: int) -> None:
-    for game_id in games.naming_member(tx.db, tx.guild_id, member_id, account.id):
-        _erase_from_game(tx, game_id, member_id)
-    tx.changed_games.update(games.redraw_where_announced(tx.db, account, tx.now))
-    entering.withdraw_everywhere(tx, account)
+    for table_id in tables.naming_member(tx.db, tx.guild_id, member_id, account.id):
+        _erase_from_table(tx, table_id, member_id)
+    tx.changed_games.update(tables.redraw_where_announced(tx.db, account, tx.now))
+    withdraw(tx, member_id)
     account = tx.accounts.get(member_id, account)  # a refund may have changed it
     if account.balance:
         accounts.post(tx.db, account, [(Kind.ERASED, -account.balance)], tx.now)
     if tx.guild_id != NO_GUILD:
         accounts.put_tombstone(tx.db, digests.tombstone(tx, member_id), tx.now)
-    private_modes = [name for name, mode in MODES.items() if mode.has_private_rounds]
+    private_modes = [name for name, mode in MODES.items() if mode.is_personal]
     rounds.forget_plays(tx.db, account.id, private_modes)
     accounts.anonymise(tx.db, account)
 
 
-def _erase_from_game(tx: Transaction, game_id: int, member_id: int) -> None:
-    game = persistence.load_if_readable(tx, game_id)
-    if game is None:
-        voiding.void_game(tx, game_id)  # it cannot be searched for the member's name
+def _erase_from_table(tx: Transaction, table_id: int, member_id: int) -> None:
+    table = storage.load_if_readable(tx, table_id)
+    if table is None:
+        voiding.void_game(tx, table_id)  # it cannot be searched for the member's name
         return
-    for entrant in game.round.lineup if game.round else ():
-        if entrant.member_id == member_id:
-            if game.phase.in_play:
-                raise DeletionMidRound(game.channel_id)
-            entrant.member_id, entrant.name, entrant.balance = ERASED_ID, "", None
-    if game.mode.has_private_rounds:
-        game.round = None
-    if game.is_shared and game.phase is not Phase.CLOSED and (seat := game.seat_of(member_id)):
-        announce(tx, game, Happening.LEFT, seat.member)
-    play.get_up(tx, game, member_id)
-    if game.host_id == member_id:
-        game.host_id = 0
-    persistence.save(tx, game)
+    for player in table.round.lineup if table.round else ():
+        if player.member_id == member_id:
+            if table.phase.in_play:
+                raise DeletionMidRound(table.message.channel_id)
+            player.member_id, player.name, player.balance = ERASED_ID, "", None
+    if table.mode.is_personal:
+        table.round = None
+    if table.is_shared and table.phase is not Phase.CLOSED and (seat := table.seat_of(member_id)):
+        table.announce(tx, EventKind.LEFT, seat.member)
+    join_and_leave.leave(tx, table, member_id)
+    storage.save(tx, table)

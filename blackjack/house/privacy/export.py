@@ -16,13 +16,13 @@ from blackjack.house.transaction import Transaction
 from blackjack.store import Connection
 from blackjack.store.queries import (
     accounts,
-    games,
     learning,
     moderation,
     rounds,
     scores,
     stacks,
     stats,
+    tables,
 )
 from blackjack.values.account import Account
 from blackjack.values.shards import NO_GUILD
@@ -69,7 +69,7 @@ def _server(db: Connection, account: Account, member_id: int) -> dict[str, Any]:
         "banned": account.is_banned,
         "trophies": account.trophies,
         **_game_nights(db, account.id),
-        "seated_in": list(map(str, games.channels_seated_in(db, account.guild_id, member_id))),
+        "seated_in": list(map(str, tables.channels_seated_in(db, account.guild_id, member_id))),
         "ledger": (
             {"at": _time(at), "kind": kind, "chips": format_chips(amount), "round": round_id}
             for at, kind, amount, round_id in accounts.entries(db, account, MAX_ROWS)

@@ -20,6 +20,7 @@ from blackjack.store.queries import (
     receipts,
     scores,
     stacks,
+    tournaments,
 )
 from blackjack.store.schema import AnyRow
 from blackjack.values.shards import Shards
@@ -76,6 +77,7 @@ def prune(tx: Transaction, shards: Shards, keep_days: int) -> bool:
     moderation.drop_expired(tx.db, shards, now - DAYS_LOGGED * DAY, now)
     accounts.drop_tombstones(tx.db, now - TOMBSTONE_DAYS * DAY)
     learning.drop_challenges(tx.db, shards, int(now // DAY) - keep_days)
+    tournaments.drop(tx.db, shards, before)
     receipts.drop(tx.db, now - HOUR)
     return False
 

@@ -6,15 +6,14 @@ from typing import NamedTuple
 from blackjack.engine.record import Step
 from blackjack.engine.round import Mode
 from blackjack.engine.view import View
-from blackjack.house.games import tournament
 from blackjack.house.learning import progress
+from blackjack.house.tables.modes.registry import mode_named
 from blackjack.house.transaction import Transaction
 from blackjack.odds.cells import cell_of
 from blackjack.odds.coach import Coach, CoachBusyError
 from blackjack.odds.position import Advice, Position, position_of
 from blackjack.store.database import lock
-from blackjack.store.queries import accounts, rounds, stacks, stats
-from blackjack.store.schema import BANK
+from blackjack.store.queries import rounds
 from blackjack.values.play import Play
 from blackjack.values.shards import Shards
 from blackjack.values.totals import Totals
@@ -136,19 +135,8 @@ def store_grades(tx: Transaction, grades: list[Grade], failures: list[Play]) -> 
     for graded in grades:
         play = graded.replay.play
         if rounds.set_ungraded(tx.db, play.round_id, play.seat, False):
-            _add_totals(tx, play, graded.totals)
+            mode_named(play.mode).record_grade(tx, play, graded.totals)
             _note_progress(tx, graded)
-
-
-def _add_totals(tx: Transaction, play: Play, totals: Totals) -> None:
-    decisions = (totals.decisions, totals.best_decisions)
-    if play.wallet != BANK:
-        if board_id := stacks.add_decisions(tx.db, play.wallet, play.account_id, *decisions):
-            tournament.redraw_board(tx, board_id)  # accuracy breaks its ties
-        return
-    stats.add(tx.db, play.account_id, play.mode, totals)
-    if totals.decisions:
-        accounts.add_decisions(tx.db, play.account_id, *decisions)
 
 
 def _note_progress(tx: Transaction, graded: Grade) -> None:

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from blackjack.engine.proof import revealed_seed
 from blackjack.engine.record import Record
 from blackjack.engine.shuffle import commitment
 from blackjack.house.chips import bank
-from blackjack.house.games.refusals import RolledBack
 from blackjack.house.learning import progress
 from blackjack.house.learning.progress import Habit
+from blackjack.house.live.refusals import RolledBack
 from blackjack.house.refusal import NotYourRound, RoundNotKept
 from blackjack.house.transaction import Transaction
 from blackjack.store.queries import rounds, stats
@@ -58,7 +59,9 @@ def finished_round(tx: Transaction, asker_id: int, round_id: int, tag: int) -> R
         raise RoundNotKept
     if row.ended_at is None and row.game_id:
         raise RolledBack(row.game_id)
-    if record.replay().waiting or (row.is_private and not _play(tx, asker_id, round_id)):
+    if not revealed_seed(record, record.replay()) or (
+        row.is_private and not _play(tx, asker_id, round_id)
+    ):
         raise RoundNotKept
     return record
 

@@ -1,1 +1,1 @@
-"""Tournaments. `games/tournament.py` explains their stages."""
+"""Tournaments, which build on tables. Start at `tournament.py`."""

@@ -4,19 +4,18 @@ from typing import NamedTuple
 
 from blackjack.engine.chips import TENTHS
 from blackjack.house import admin_log
-from blackjack.house.admin_log import Deed
+from blackjack.house.admin_log import AdminAction
 from blackjack.house.chips import exclusions
 from blackjack.house.chips.refusals import AmountOutOfRange
-from blackjack.house.games import opening, persistence
-from blackjack.house.games.game import Game, new_id
-from blackjack.house.games.modes.registry import BOARD
-from blackjack.house.games.opening import Opened, Request
-from blackjack.house.games.refusals import GameOver
-from blackjack.house.games.tournament import Ending, Stage, Tournament
+from blackjack.house.live.message import LiveMessage
+from blackjack.house.live.requests import Command, Opened, note_command
 from blackjack.house.options import MAX_AMOUNT
-from blackjack.house.tournaments import flow, refusals
+from blackjack.house.tournaments import refusals, stages, storage
+from blackjack.house.tournaments.actions import TournamentAction, pressed_tournament, require
+from blackjack.house.tournaments.snapshot import TournamentSnapshot, take_snapshot
+from blackjack.house.tournaments.tournament import TOURNAMENT, Ending, Tournament
 from blackjack.house.transaction import Member, Transaction
-from blackjack.store.queries import games, stacks
+from blackjack.store.queries import games
 
 MIN_ROUNDS, DEFAULT_ROUNDS, MAX_ROUNDS = 3, 10, 30
 DEFAULT_MINUTES, MAX_MINUTES = 5, 24 * 60
@@ -28,55 +27,46 @@ class Terms(NamedTuple):
     prize: int = 0
 
 
-def open_tournament(tx: Transaction, request: Request, terms: Terms, is_manager: bool) -> Opened:
-    """Open one, or bring back the one that the channel has."""
-    exclusions.admit(tx, request.member)
-    running_id = games.open_in_channel(tx.db, request.channel_id, BOARD.name)
-    if running := persistence.load_if_readable(tx, running_id):
-        return Opened(opening.post(tx, running, request), other_came_first=terms != Terms())
+def open_tournament(tx: Transaction, command: Command, terms: Terms, is_manager: bool) -> Opened:
+    """Open a tournament, or bring back the one that the channel has."""
+    opener = exclusions.admit(tx, command.member)
+    running_id = games.open_in_channel(tx.db, tx.guild_id, command.channel_id, TOURNAMENT)
+    if running := storage.load_if_readable(tx, running_id):
+        return Opened(_post(tx, running, command), other_came_first=terms != Terms())
     if terms.prize:
         if not is_manager:
             raise refusals.PrizeNeedsAManager
         if not TENTHS <= terms.prize <= MAX_AMOUNT:
             raise AmountOutOfRange(MAX_AMOUNT)
-        admin_log.note(tx, request.member, Deed.PRIZE, amount=terms.prize)
-    tournament = Tournament(new_id(), terms.rounds, terms.minutes * 60, terms.prize)
-    board = Game(tournament.id, request.channel_id, BOARD, BOARD.wallet(tx, None), tx.options)
-    board.tournament, board.host_id = tournament, request.member.id
-    return Opened(opening.post(tx, board, request))
+        admin_log.note(tx, command.member, AdminAction.PRIZE, amount=terms.prize)
+    message, seconds = LiveMessage(command.channel_id, TOURNAMENT), terms.minutes * 60
+    tournament = Tournament(message, tx.options, opener.id, terms.rounds, seconds, terms.prize)
+    return Opened(_post(tx, tournament, command))
 
 
 def start(tx: Transaction, member: Member, tournament_id: int) -> None:
-    board = _own_board(tx, member, tournament_id)
-    tournament = board.its_tournament
-    if tournament.stage is not Stage.SIGN_UP:
-        return
-    if len(stacks.still_in(tx.db, tournament.qualifier)) < flow.MIN_ENTRANTS:
-        raise refusals.TooFewEntrants
-    flow.start(tx, board)
+    stages.start(tx, _own_tournament(tx, member, tournament_id, TournamentAction.START))
 
 
 def cancel(tx: Transaction, member: Member, tournament_id: int, is_confirmed: bool) -> None:
-    board = _own_board(tx, member, tournament_id)
+    tournament = _own_tournament(tx, member, tournament_id, TournamentAction.CANCEL)
     if not is_confirmed:
         raise refusals.CancellingNeedsConfirming
-    flow.end(tx, board, Ending.CANCELLED)
+    stages.end(tx, tournament, Ending.CANCELLED)
 
 
-def running_board(tx: Transaction, tournament_id: int) -> Game:
-    board = persistence.load(tx, tournament_id)
-    if board is None or board.mode is not BOARD:
-        raise GameOver
-    tournament = board.its_tournament
-    is_decided = tournament.stage is Stage.FINAL and not stacks.open_tables(tx.db, tournament.final)
-    if is_decided or tournament.stage is Stage.OVER:
-        raise refusals.TournamentIsOver
-    return board
+def _post(tx: Transaction, tournament: Tournament, command: Command) -> TournamentSnapshot:
+    note_command(tournament.message, command)
+    storage.save(tx, tournament, answering=True)
+    return take_snapshot(tx, tournament)
 
 
-def _own_board(tx: Transaction, member: Member, tournament_id: int) -> Game:
-    board = running_board(tx, tournament_id)
-    exclusions.admit(tx, member)
-    if member.id != board.host_id and not member.is_moderator:
+def _own_tournament(
+    tx: Transaction, member: Member, tournament_id: int, action: TournamentAction
+) -> Tournament:
+    """Load the tournament, for an action that only its opener or a moderator may take."""
+    tournament = pressed_tournament(tx, tournament_id)
+    if exclusions.admit(tx, member).id != tournament.opener_id and not member.is_moderator:
         raise refusals.NotTheOpener
-    return board
+    require(tx, tournament, action)
+    return tournament

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from blackjack.house.chips.refusals import BelowMinimum
 from blackjack.house.refusal import Refusal
 
 
@@ -9,6 +10,20 @@ class TournamentIsOver(Refusal): ...
 
 
 class SignUpIsOver(Refusal): ...
+
+
+class AlreadyStarted(Refusal): ...
+
+
+class NotAFinalist(Refusal): ...
+
+
+class TournamentTableIsClosed(Refusal): ...
+
+
+@dataclass
+class OutOfChips(Refusal):
+    problem: BelowMinimum
 
 
 class NotStartedYet(Refusal): ...
@@ -48,3 +63,8 @@ class FinalIsOverThere(Refusal):
     address: tuple[int, int, int]  # its server, channel and message
     place: int  # the member's in the qualifier, or 0
     entrants: int
+
+
+@dataclass
+class PostingTooOften(Refusal):
+    again_at: float

@@ -1,4 +1,4 @@
-"""The timer's queries, over many games at once. `house/games/clock.py` explains the columns."""
+"""The timer's queries, over many games at once. `house/live/clock.py` explains the columns."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -14,7 +14,7 @@ from blackjack.values.due import DueGame, Shown
 from blackjack.values.shards import Shards
 
 _RUNS = (games.c.status == Status.OPEN, games.c.stopped_with.is_(None))
-_ON_THAT_MESSAGE = (games.c.id == bindparam("game"), games.c.message_id == bindparam("message"))
+_ON_THAT_MESSAGE = (games.c.id == bindparam("game"), games.c.message_id == bindparam("post"))
 _IS_NEWEST = games.c.version == bindparam("shown")
 _START_CLOCK = (
     update(games)
@@ -41,7 +41,7 @@ def mark_shown(db: Connection, shown: Mapping[int, Shown], now: float) -> None:
     free = _unlocked(games.c.id.in_(shown))  # the rest are redrawn again
     statuses = {row.id: row.status for row in db.execute(free.add_columns(games.c.status))}
     rows: list[dict[str, Any]] = [
-        {"game": game_id, "shown": version, "message": message_id, "again_at": again_at, "now": now}
+        {"game": game_id, "shown": version, "post": message_id, "again_at": again_at, "now": now}
         for game_id, (version, message_id, _, again_at) in shown.items()
         if game_id in statuses
     ]

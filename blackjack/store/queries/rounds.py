@@ -75,13 +75,6 @@ def void(db: Connection, round_id: int, at: float) -> bool:
     return True
 
 
-def without_a_game(db: Connection, shards: Shards) -> Sequence[AnyRow]:
-    """The server and id of each round that is in play, but on no table."""
-    on_a_table = exists().where(games.c.round_id == rounds.c.id)
-    found = select(rounds.c.guild_id, rounds.c.id).where(rounds.c.ended_at.is_(None), ~on_a_table)
-    return db.execute(found.where(in_shards(shards, rounds.c.guild_id))).all()
-
-
 def get(db: Connection, guild_id: int, round_id: int) -> AnyRow | None:
     """Return a round's row, with the `game_id` of the table that it is on, if any."""
     found = select(rounds, games.c.id.label("game_id")).outerjoin(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select, tuple_, update
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, tuple_, update
 
 from blackjack.store.queries.games import Status
 from blackjack.store.queries.shards import in_shards
@@ -19,7 +19,7 @@ _UPDATE = update(stacks).where(*_THE_ROW)
 _ADD_DECISIONS = _UPDATE.values(
     decisions=stacks.c.decisions + bindparam("more"),
     best_decisions=stacks.c.best_decisions + bindparam("more_best"),
-).returning(stacks.c.tournament_id)
+)
 _UNFINISHED = select(stacks.c.account_id).where(
     _OF_WALLET, ~stacks.c.is_out, stacks.c.finished_at.is_(None)
 )
@@ -36,6 +36,11 @@ def get(db: Connection, wallet: str, account_id: int) -> Stack | None:
 
 def still_in(db: Connection, wallet: str) -> list[Stack]:
     return [Stack(*row) for row in db.execute(_STILL_IN, {"its_wallet": wallet})]
+
+
+def count_still_in(db: Connection, wallet: str) -> int:
+    count = select(func.count()).where(stacks.c.wallet == wallet, ~stacks.c.is_out)
+    return db.execute(count).scalar_one()
 
 
 def of_account(db: Connection, account_id: int) -> list[Stack]:
@@ -67,12 +72,9 @@ def finish_all(db: Connection, wallet: str, at: float) -> None:
     db.execute(unfinished.values(finished_at=at))
 
 
-def add_decisions(
-    db: Connection, wallet: str, account_id: int, decisions: int, best: int
-) -> int | None:
-    """Returns the tournament's id, if the stack is still kept."""
+def add_decisions(db: Connection, wallet: str, account_id: int, decisions: int, best: int) -> None:
     more = {"more": decisions, "more_best": best}
-    return db.scalars(_ADD_DECISIONS, {"its_wallet": wallet, "account": account_id, **more}).first()
+    db.execute(_ADD_DECISIONS, {"its_wallet": wallet, "account": account_id, **more})
 
 
 def remove(db: Connection, stack: Stack) -> None:

@@ -1,1 +1,0 @@
-"""A game's life: its seats, its rounds, its clock and its message."""

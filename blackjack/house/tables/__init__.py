@@ -1,0 +1,1 @@
+"""Tables: seats, rounds and bets. Start at `phases.py` and `table.py`."""

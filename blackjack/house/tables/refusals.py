@@ -1,0 +1,105 @@
+"""Why a command or a press at a table was refused. Amounts are in tenths of a chip."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from blackjack.house.refusal import Refusal
+
+
+@dataclass
+class ChannelFull(Refusal):
+    most_games: int
+
+
+@dataclass
+class ModeTakesNoBets(Refusal):
+    mode: str
+
+
+class NoChipsInDMs(Refusal): ...
+
+
+class HandInPlayElsewhere(Refusal):
+    """At another table in the same channel."""
+
+
+class SomeoneElsesGame(Refusal): ...
+
+
+class NotSeated(Refusal): ...
+
+
+class NoSeatToLeave(Refusal): ...
+
+
+@dataclass
+class NotHost(Refusal):
+    host_id: int
+    moderators_may: bool
+
+
+@dataclass
+class CannotJoin(Refusal):
+    why: Literal["closed", "closing", "locked", "full", "removed"]
+    mode: str
+
+
+class NoRoomForBot(Refusal): ...
+
+
+class JoiningWhileRemoved(Refusal): ...
+
+
+class BettingWhileLeaving(Refusal): ...
+
+
+@dataclass
+class AlreadyReady(Refusal):
+    bet: int
+
+
+class ClosingNeedsConfirming(Refusal):
+    """Closing the table now would end the round in play."""
+
+
+class AlreadyInTheRound(Refusal): ...
+
+
+class DoubleClick(Refusal): ...
+
+
+class DoubleTapAfterBet(Refusal): ...
+
+
+class NoHandInPlay(Refusal): ...
+
+
+class NotYourTurn(Refusal): ...
+
+
+class OthersDecidingInsurance(Refusal): ...
+
+
+@dataclass
+class InsuranceAnswered(Refusal):
+    took_it: bool
+
+
+class MoveNotAllowed(Refusal): ...
+
+
+@dataclass
+class MoveTooDear(Refusal):
+    cost: int
+    balance: int
+
+
+class HintsOff(Refusal): ...
+
+
+class PhraseNeedsSeat(Refusal): ...
+
+
+@dataclass
+class PhraseOutOfRange(Refusal):
+    most_characters: int

@@ -1,0 +1,136 @@
+"""A round's life: the deal, the moves and the result."""
+
+from blackjack.engine.record import Record, Step
+from blackjack.engine.round import Move
+from blackjack.engine.shuffle import new_seed
+from blackjack.house.chips import bank
+from blackjack.house.tables import seats
+from blackjack.house.tables.dealt_round import DealtRound
+from blackjack.house.tables.phases import Change, Phase
+from blackjack.house.tables.players import Player
+from blackjack.house.tables.table import Table
+from blackjack.house.transaction import Transaction
+from blackjack.store.queries import rounds
+
+_JUST_NOW_SECONDS = 0.4
+
+
+def deal(tx: Transaction, table: Table, *, simulated: bool = False) -> None:
+    """Start a round for the seats that the mode names, if it names any."""
+    table.drop_events(before=tx.now - _JUST_NOW_SECONDS)  # but not the one that led to this deal
+    stakes = table.mode.stakes(tx, table)
+    if not stakes:
+        return
+    table.advance(Change.DEAL)
+    record = Record(
+        table.mode.engine,
+        bytes.fromhex(table.next_seed) or new_seed(),
+        tuple(stake.amount for stake in stakes),
+        table.mode.rules(table),
+        tuple(bytes.fromhex(seat.phrase) for seat in table.seats if seat.phrase),
+    )
+    table.next_seed = ""
+    for seat in table.seats:
+        seat.phrase = ""  # the next seed is picked knowing it, so it would prove nothing twice
+    lineup = [
+        Player(seat.member_id, seat.name, seat.is_bot or simulated or is_absent)
+        for seat, _, is_absent in stakes
+    ]
+    account_ids = {
+        place: bank.account_of(tx, player.member).id
+        for place, player in enumerate(lineup)
+        if player.is_member
+    }
+    round_id = rounds.add(
+        tx.db, tx.guild_id, table.mode.name, table.wallet.name, record, account_ids
+    )
+    table.round = played = DealtRound(round_id, record, record.deal(), lineup, simulated)
+    table.round_number += 1
+    for seat, amount, _ in stakes:
+        if amount:
+            table.wallet.stake(seat.member, amount, round_id)
+    if not played.state.waiting or any(player.automatic for player in lineup):
+        play_on(tx, table, played)
+
+
+def deal_if_all_are_ready(tx: Transaction, table: Table) -> None:
+    """Deal if nobody is left to wait for. Only for a request that is answered with the table."""
+    if table.phase.can_deal and table.all_have_decided:
+        deal(tx, table)
+
+
+def affordable_moves(table: Table, played: DealtRound, place: int) -> tuple[Move, ...]:
+    """The moves open to a seat. This both enables the buttons and checks the presses."""
+    costs = {move: played.state.cost(place, move) for move in played.state.legal_moves(place)}
+    balance = table.wallet.balance(played.lineup[place].member) if any(costs.values()) else 0
+    return tuple(move for move, cost in costs.items() if cost <= balance)
+
+
+def make_move(table: Table, played: DealtRound, place: int, move: Move | None) -> None:
+    """Play `move`, or the idle move for None. Follow this with `play_on`."""
+    state = played.state
+    short = affordable_moves(table, played, place) != state.legal_moves(place)
+    player = played.lineup[place]
+    step = Step(place, move or state.idle_move(place), move is None, short, player.has_hint)
+    player.has_hint = False
+    if cost := state.cost(place, step.move):
+        table.wallet.stake(player.member, cost, played.id)
+    state.play(place, step.move)
+    played.record.steps.append(step)
+
+
+def play_on(tx: Transaction, table: Table, played: DealtRound) -> None:
+    """Play the automatic seats up to a member's turn, store the round, and settle it if over."""
+    is_paced_by_the_timer = played.simulated and table.members and table.phase is Phase.PLAYING
+    while not is_paced_by_the_timer and (
+        due := [place for place in played.state.waiting if played.lineup[place].automatic]
+    ):
+        make_move(table, played, due[0], None)
+    is_over = not played.state.waiting
+    rounds.save(
+        tx.db,
+        played.id,
+        played.record,
+        tx.now if is_over else None,
+        is_private=table.message.is_private,
+    )
+    if is_over:
+        _settle(tx, table, played)
+
+
+def play_out(tx: Transaction, table: Table) -> None:
+    """End the round in play, if there is one, with the idle move for every decision left."""
+    if played := table.live_round:
+        for player in played.lineup:
+            player.automatic = True
+        play_on(tx, table, played)
+
+
+def _settle(tx: Transaction, table: Table, played: DealtRound) -> None:
+    """Pay a finished round, record its results, and free the seats that waited for its end."""
+    if not played.simulated:
+        _settle_seats(tx, table, played)
+    table.advance(Change.SETTLE)
+    for seat in list(table.seats):
+        if seat.ready:
+            seat.ready_since = tx.now
+        if seat.removed:
+            seats.free_seat(tx, table, seat)
+    if not table.members:
+        table.advance(Change.CLOSE)
+    table.mode.after_round(tx, table)
+
+
+def _settle_seats(tx: Transaction, table: Table, played: DealtRound) -> None:
+    seen, counts = played.state.view().seats, table.mode.counts(played)
+    for place, result in enumerate(played.state.results()):
+        player = played.lineup[place]
+        if counts and result.sign > 0 and (seat := table.seat_of(player.member_id)):
+            seat.wins += 1
+        if result.staked:
+            player.capped = table.wallet.pay(player.member, result, played.id)
+            player.balance = table.wallet.balance(player.member)
+        if counts and player.is_member:
+            table.mode.record_result(tx, player.member, result, seen[place])
+            if table.mode.is_graded:
+                rounds.set_ungraded(tx.db, played.id, place, True)

@@ -1,0 +1,50 @@
+"""`/blackjack-admin log`."""
+
+from functools import partial
+from typing import get_args
+
+from blackjack.house.admin_log import AdminAction, Entry, LogPage
+from blackjack.house.refusal import AmountSetting
+from cogs.views import words
+from cogs.views.components import page_buttons
+from cogs.views.ids import Button, make_id
+from cogs.views.language import Language, message
+from cogs.views.names import escaped
+from cogs.views.payload import OPEN, Payload
+
+_ACTIONS = {
+    AdminAction.SET: message("{admin} set {settings}"),
+    AdminAction.GRANT: message("{admin} granted {member} {amount}"),
+    AdminAction.TAKE: message("{admin} took {amount} from {member}"),
+    AdminAction.RESET: message("{admin} reset the economy"),
+    AdminAction.BAN: message("{admin} banned {member}"),
+    AdminAction.UNBAN: message("{admin} unbanned {member}"),
+    AdminAction.PRIZE: message("{admin} set a prize of {amount}"),
+}
+
+
+def log_payload(log: LogPage, language: Language) -> Payload:
+    page = language.say("page {page}", page=language.number(log.page))
+    lines = [_line(entry, language) for entry in log.entries] or [language.say("Nothing yet.")]
+    text = "\n".join(("### " + words.dotted(language.say("Admins' log"), page), *lines))
+    buttons = page_buttons(log.page, log.has_more, partial(make_id, Button.LOG), language)
+    return Payload(text[: words.MAX_GAME_TEXT], OPEN, [buttons])
+
+
+def _line(entry: Entry, language: Language) -> str:
+    def name(stored: str) -> str:
+        return f"**{escaped(stored)}**" if stored else language.say("A former player")
+
+    def setting(option: str, value: object) -> str:
+        if option in get_args(AmountSetting) and isinstance(value, int):
+            value = language.chips(value)
+        return f"`{option}:{'auto' if value == '' else value}`"
+
+    action = language.say(
+        _ACTIONS[entry.action],
+        admin=name(entry.actor),
+        member=name(entry.subject),
+        amount=words.chips(entry.details.get("amount", 0), language),
+        settings=" ".join(setting(*each) for each in entry.details.items()),
+    )
+    return words.dotted(f"<t:{entry.at:.0f}:f>", action)

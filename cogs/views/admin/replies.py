@@ -1,0 +1,101 @@
+"""What `/blackjack-admin` answers."""
+
+import discord
+
+from blackjack.house.options import Options
+from blackjack.odds.chart import Analysis
+from blackjack.values.account import Account
+from cogs.views import words
+from cogs.views.catalogues import own_name
+from cogs.views.coach.strategy import edge_text
+from cogs.views.components import confirmation
+from cogs.views.ids import Button, make_id
+from cogs.views.language import Language
+from cogs.views.names import escaped
+
+
+def settings_text(
+    options: Options, analysis: Analysis | None, language: Language, *, just_saved: bool
+) -> str:
+    """`analysis` is None while the coach is too busy to give one."""
+    say = language.say
+
+    def switch(is_on: bool) -> str:
+        return language.say_as("a setting", "on") if is_on else language.say_as("a setting", "off")
+
+    least, most = language.chips(options.min_bet), language.chips(options.max_bet)
+    spoken = own_name(options.language) if options.language else say("of whoever opens a game")
+    head = "### " + say("Blackjack settings")
+    edge = say("The coach is busy. `/blackjack-admin show` gives the house edge in a moment.")
+    lines = (
+        say("Saved. This applies from the next round.") if just_saved else head,
+        say("**Rules** {rules}", rules=words.casino_rules(options.rules, language)),
+        words.dotted(
+            say("**Bets** {least} to {most}", least=least, most=most),
+            say("**Starting chips** {amount}", amount=language.chips(options.starting_chips)),
+            say("**Daily chips** {amount}", amount=language.chips(options.daily_chips)),
+        ),
+        words.dotted(
+            say("**Turn** {seconds} s", seconds=options.turn_seconds),
+            say("**Default mode** {mode}", mode=words.mode_title(options.default_mode, language)),
+            say("**Pictures** {switch}", switch=switch(options.pictures)),
+            say("**Hints** {switch}", switch=switch(options.hints)),
+            say("**Private lone play** {switch}", switch=switch(options.private)),
+            say("**Language** {name}", name=spoken),
+        ),
+        edge_text(analysis, language) if analysis else edge,
+        _warning(options, language),
+    )
+    return "\n".join(filter(None, lines))
+
+
+def _warning(options: Options, language: Language) -> str:
+    if options.starting_chips >= options.min_bet:
+        return ""
+    if options.daily_chips:
+        return language.say(
+            "⚠ Starting chips are below the minimum bet, so a new member needs `/daily` to bet."
+        )
+    return language.say(
+        "⚠ Starting chips are below the minimum bet and `/daily` is off, so a new member cannot "
+        "bet until you grant them chips."
+    )
+
+
+def adjusted_text(account: Account, capped: int, language: Language) -> str:
+    balance = language.about_chips(
+        "**{name}** now has {chips} chip.",
+        "**{name}** now has {chips} chips.",
+        account.balance,
+        name=escaped(account.name),
+    )
+    return words.sentences(balance, words.capped(capped, language))
+
+
+def reset_question(resets_so_far: int, language: Language) -> tuple[str, discord.ui.View]:
+    text = language.say(
+        "This puts every member back on the starting chips, and clears net winnings and peaks. "
+        "Casino hands in play are ended first, as if each had pressed Stay. It cannot be undone."
+    )
+    label = language.say("Reset the economy")
+    return text, confirmation(label, make_id(Button.RESET, resets_so_far), language)
+
+
+def reset_text(options: Options, language: Language) -> str:
+    return language.about_chips(
+        "The economy is reset. Everyone has {chips} chip.",
+        "The economy is reset. Everyone has {chips} chips.",
+        options.starting_chips,
+    )
+
+
+def banned_text(name: str, language: Language) -> str:
+    return language.say(
+        "**{name}** is banned from playing here, and from the leaderboards. They can finish a hand "
+        "that is in play.",
+        name=escaped(name),
+    )
+
+
+def unbanned_text(name: str, language: Language) -> str:
+    return language.say("**{name}** can play again.", name=escaped(name))

@@ -1,0 +1,21 @@
+"""What a member is told when the bot, and not their request, is the trouble."""
+
+from enum import Enum
+
+from cogs.views.language import message
+
+
+class Apology(Enum):
+    RESTARTING = message("The bot is restarting, and your game is safe. Try again in a moment.")
+    FLOOD = message("That is a lot of presses. Wait a few seconds, then try again.")
+    OVERLOAD = message("The bot is very busy, so nothing was changed. Try again in a moment.")
+    COACH_BUSY = message("The coach is busy. Try again in a moment.")
+    DATABASE_BUSY = message("The database is busy, so nothing was changed. Try again shortly.")
+    OUTCOME_UNKNOWN = message(
+        "The database has not confirmed that. It counts once or not at all: "
+        "try again in a moment to see which."
+    )
+    UNEXPECTED = message(
+        "Sorry, something went wrong on my side. A move either counts in full or not at all, "
+        "so it is safe to press the same button again. `/history` lists your finished rounds."
+    )

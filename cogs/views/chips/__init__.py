@@ -1,0 +1,1 @@
+"""Balances, free chips and breaks."""

@@ -1,0 +1,114 @@
+"""Refusals of bets and of chips, in words."""
+
+from blackjack.house.chips import refusals
+from blackjack.house.refusal import Refusal
+from cogs.views import words
+from cogs.views.language import Language, message
+
+_BET_EXAMPLES = message("Try `100`, `1,000`, `2.5k`, `25%`, `half` or `all`.")
+_REFILLS = {
+    refusals.Refill.NOW: message("Get more with `/daily`."),
+    refusals.Refill.LATER: message(
+        "`/daily` gives more {when}. `/blackjack mode:solo` needs none."
+    ),
+    refusals.Refill.NONE: message("An admin can give you more. `/blackjack mode:solo` needs none."),
+}
+# These are followed by examples of a bet.
+_MISTYPED_BETS: dict[type[Refusal], str] = {
+    refusals.BetTooLong: message("A bet is at most {most_characters} characters long."),
+    refusals.BetNegative: message("A bet cannot be negative."),
+    refusals.BetNotANumber: message("That bet is not a number of chips."),
+    refusals.BetHasStrayComma: message("Thousands are separated in groups of three digits."),
+    refusals.BetHasAmbiguousLetter: message(
+        "That letter stands for different numbers in different languages."
+    ),
+    refusals.BetNotWhole: message("Bets are whole chips."),
+}
+_TEXTS: dict[type[Refusal], str] = {
+    refusals.Banned: message(
+        "An admin has banned you from playing in this server. `/mydata` still works."
+    ),
+    refusals.BetHasAmbiguousDot: message(
+        "That mark could mean thousands or decimals. Leave it out, as in `1000`."
+    ),
+    refusals.ShareOutOfRange: message("A share of your chips must be above 0% and at most 100%."),
+    refusals.NoDailyChips: message(
+        "This server has turned `/daily` off. An admin can give you chips."
+    ),
+    refusals.BotsHoldNoChips: message("Bots do not play here. Choose a member."),
+}
+
+
+def refusal_text(refusal: Refusal, language: Language) -> str | None:
+    """Word a refusal, or return None if it is on another subject."""
+    match refusal:
+        case refusals.BetRefused():
+            problem = refusal.problem
+            advice = language.say("Choose another bet.")
+            if isinstance(problem, refusals.BelowMinimum):
+                advice = language.say(_REFILLS[refusal.refill], when=words.when(refusal.refill_at))
+            return words.sentences(
+                language.say("Nothing was staked."), bet_problem_text(problem, language), advice
+            )
+        case refusals.NoGiftYet():
+            rescue = language.say(
+                "As you are broke, you can take {amount} {when}.",
+                amount=language.chips(refusal.rescue),
+                when=words.when(refusal.rescue_at),
+            )
+            return words.sentences(
+                language.say("You have had today's chips."),
+                words.daily_times(refusal.next_daily_at, refusal.streak_lapses_at, language),
+                rescue if refusal.rescue else "",
+            )
+        case refusals.AmountOutOfRange():
+            most = language.chips(refusal.most)
+            return language.say("The amount must be from 1 to {most} chips.", most=most)
+        case refusals.TakingTooMuch():
+            return language.about_chips(
+                "They have only {chips} chip. Take that or less.",
+                "They have only {chips} chips. Take that or less.",
+                refusal.balance,
+            )
+        case refusals.OnABreak():
+            return language.say(
+                "You asked for a break from play for chips, which ends {when}. "
+                "`/blackjack mode:solo` and `/practice` need none.",
+                when=words.when(refusal.until),
+            )
+        case _ if mistake := _MISTYPED_BETS.get(type(refusal)):
+            return words.sentences(
+                language.say(mistake, **vars(refusal)), language.say(_BET_EXAMPLES)
+            )
+    text = _TEXTS.get(type(refusal))
+    return text and language.say(text, **vars(refusal))
+
+
+def bet_problem_text(problem: refusals.BetProblem, language: Language) -> str:
+    match problem:
+        case refusals.BelowMinimum(min_bet, balance):
+            return language.about_chips(
+                "The minimum bet of {least} is more than the {chips} chip in hand.",
+                "The minimum bet of {least} is more than the {chips} chips in hand.",
+                balance,
+                least=language.chips(min_bet),
+            )
+        case refusals.OutsideLimits(bet, min_bet, max_bet):
+            return language.about_chips(
+                "Bets here run from {least} to {chips} chip, not {bet}.",
+                "Bets here run from {least} to {chips} chips, not {bet}.",
+                max_bet,
+                least=language.chips(min_bet),
+                bet=language.chips(bet),
+            )
+        case refusals.Lapsed():
+            return language.say("The bet lapsed while the table was paused.")
+        case refusals.Withdrawn():
+            return language.say("The bet was withdrawn.")
+        case refusals.AboveBalance(bet, balance):
+            return language.about_chips(
+                "A bet of {bet} is more than the {chips} chip in hand.",
+                "A bet of {bet} is more than the {chips} chips in hand.",
+                balance,
+                bet=language.chips(bet),
+            )

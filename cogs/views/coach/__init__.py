@@ -1,0 +1,1 @@
+"""Hints, reviews, the chart and the questions."""

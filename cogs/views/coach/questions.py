@@ -1,0 +1,133 @@
+"""A question, and above it the verdict on the one before."""
+
+from functools import partial
+
+from blackjack.engine.cards import ACE, TEN
+from blackjack.engine.view import HandView
+from blackjack.house.learning.practice import Practice, Topic
+from blackjack.house.learning.questions import Posed, Verdict
+from blackjack.odds.chart import label
+from blackjack.picture.scene import Place, Scene
+from cogs.views import words
+from cogs.views.coach.reasons import reason_text
+from cogs.views.components import ButtonSpec
+from cogs.views.ids import ANSWERS, Button, make_id
+from cogs.views.language import Language, message
+from cogs.views.payload import BY_RESULT, OPEN, Payload
+from cogs.views.table.picture import dealers, labelled, table_picture
+
+COSTLY = 0.1  # of the stake: from here on a mistake is red, and not yellow
+
+_PRACTICE_TITLES = {
+    Topic.NEEDED: message("Practice"),
+    Topic.HARD: message("Practice: hard hands"),
+    Topic.SOFT: message("Practice: soft hands"),
+    Topic.PAIRS: message("Practice: pairs"),
+    Topic.SURRENDER: message("Practice: surrender"),
+    Topic.INSURANCE: message("Practice: insurance"),
+}
+
+
+def practice_payload(practice: Practice, language: Language) -> Payload:
+    score = ""
+    if practice.answered:
+        score = language.say(
+            "{right} of {answered} right",
+            right=language.number(practice.right),
+            answered=language.number(practice.answered),
+        )
+    return question_payload(
+        words.dotted(language.say(_PRACTICE_TITLES[practice.topic]), score),
+        practice.posed,
+        practice.verdict,
+        make_id(Button.PRACTICE_ANSWER, practice.number),
+        language,
+        with_picture=practice.with_picture,
+    )
+
+
+def question_payload(
+    title: str,
+    posed: Posed,
+    verdict: Verdict | None,
+    id_start: str,
+    language: Language,
+    *,
+    with_picture: bool,
+) -> Payload:
+    """Each button's id is `id_start` and then its move."""
+    say, view, moves = language.say, posed.view, posed.position.moves
+    assert view.dealer is not None
+    own, asked = view.active_hand(0), message("You have {hand}. What is your best move?")
+    if view.insuring:
+        asked = message("You have {hand}. Do you take insurance?")
+    hand = f"{words.cards(own.cards)} **{words.total(own, language)}**"
+    lines = [
+        verdict_text(verdict, language) if verdict else "",
+        f"### {title}",
+        say("Dealer {cards} and one face down", cards=words.cards(view.dealer.cards)),
+        say(asked, hand=hand),
+        _small_print(posed, verdict.posed if verdict else None, language),
+    ]
+    # All of one colour, as any other would look like the answer.
+    buttons = [
+        ButtonSpec(say(words.MOVE_LABELS[m]), f"{id_start}:{ANSWERS.index(m)}") for m in moves
+    ]
+    picture = table_picture(partial(_scene, view.dealer, own), language) if with_picture else None
+    accent = BY_RESULT[-1 if verdict.cost else 1] if verdict else OPEN
+    return Payload("\n".join(filter(None, lines)), accent, [buttons], picture)
+
+
+def verdict_text(verdict: Verdict, language: Language) -> str:
+    posed, move, advice = verdict
+    if verdict.cost:
+        text = message(
+            "✗ With {situation}, **{best}** beats {move} by {cost} chips on a bet of 100."
+        )
+    elif move is advice.best:
+        text = message("✓ Right: **{move}** with {situation}.")
+    else:
+        text = message("✓ Right: with {situation}, **{move}** is all but as good as {best}.")
+    said = language.say(
+        text,
+        situation=_situation(posed, language),
+        move=language.say(words.MOVE_LABELS[move]),
+        best=language.say(words.MOVE_LABELS[advice.best]),
+        cost=language.number(verdict.cost * 100, 1),
+    )
+    rival = advice.runner_up if move is advice.best else move
+    return f"{said}\n{reason_text(posed.position, advice, language, rival)}"
+
+
+def _situation(posed: Posed, language: Language) -> str:
+    return language.say(
+        "{hand} against {dealer}",
+        hand=words.hand(posed.view.active_hand(0), language),
+        dealer=label(posed.position.upcard),
+    )
+
+
+def square(verdict: Verdict) -> str:
+    if not verdict.cost:
+        return "🟩"
+    return "🟨" if verdict.cost < COSTLY else "🟥"
+
+
+def _scene(dealer: HandView, own: HandView, language: Language) -> Scene:
+    you, hands = language.say("You"), (labelled(own._replace(stake=0), language),)
+    place = Place(you, hands, on_turn=True, undrawable_name=you)
+    return Scene(language.say("WHAT IS YOUR BEST MOVE?"), (place,), dealers(dealer, language))
+
+
+def _small_print(posed: Posed, before: Posed | None, language: Language) -> str:
+    """It explains each word that the question `before` did not have."""
+    say, position, notes = language.say, posed.position, []
+    if posed.view.insuring:
+        notes.append(say("It costs half your bet, and wins if the dealer has blackjack."))
+    elif position.upcard in (ACE, TEN):
+        notes.append(say("The dealer has checked, and has no blackjack."))
+    if posed.view.active_hand(0).soft and not (before and before.view.active_hand(0).soft):
+        notes.append(say("A **soft** hand counts an ace as 11, so one card cannot bust it."))
+    new_moves = set(position.moves) - set(before.position.moves if before else ())
+    notes += (say(text) for move, text in words.MOVE_MEANINGS.items() if move in new_moves)
+    return f"-# {words.sentences(*notes)}" if notes else ""

@@ -1,0 +1,1 @@
+"""Stats, leaderboards, history and proofs."""

@@ -1,0 +1,84 @@
+"""`/history`."""
+
+import discord
+
+from blackjack.engine.round import Result
+from blackjack.engine.shuffle import commitment
+from blackjack.engine.view import HandView, Outcome, View
+from blackjack.house.tables.modes.registry import mode_named
+from blackjack.values.play import Play
+from cogs.views import words
+from cogs.views.components import ButtonSpec, button_rows
+from cogs.views.ids import Button, round_id
+from cogs.views.language import Language, message
+from cogs.views.names import escaped
+
+
+def no_rounds_text(name: str, language: Language) -> str:
+    return language.say(
+        "**{name}** has no rounds on record here. `/blackjack` deals one.", name=escaped(name)
+    )
+
+
+def history_text(name: str, plays: list[Play], language: Language) -> str:
+    if not plays:
+        return no_rounds_text(name, language)
+    head = "### " + language.say("Recent rounds of {name}", name=escaped(name))
+    for with_cards in (True, False):
+        text = "\n".join((head, *(_line(play, language, with_cards) for play in plays)))
+        if len(text) <= words.MAX_CONTENT:
+            break
+    return text
+
+
+def history_buttons(plays: list[Play], language: Language, *, are_own: bool) -> discord.ui.View:
+    def button(label: str, name: Button, play: Play) -> ButtonSpec:
+        label = language.say(label, number=language.number(play.round_id))
+        return ButtonSpec(label, round_id(name, play.round_id, commitment(play.record.seed)))
+
+    graded = [play for play in plays if are_own and mode_named(play.mode).is_graded]
+    reviews = [button(message("Review {number}"), Button.REVIEW, play) for play in graded]
+    proofs = [button(message("Verify {number}"), Button.VERIFY, play) for play in plays]
+    return button_rows(reviews[:5], reviews[5:], proofs[:5], proofs[5:])
+
+
+def hands_text(view: View, seat: int, language: Language, with_cards: bool = True) -> str:
+    """A seat's finished hands."""
+
+    def final(hand: HandView) -> str:
+        total = words.total(hand, language)
+        if hand.outcome in (Outcome.SURRENDER, Outcome.BUST):
+            total = f"{total} ({language.say(words.OUTCOME_WORDS[hand.outcome])})"
+        return f"{words.cards(hand.cards)} {total}" if with_cards else total
+
+    return " / ".join(map(final, view.seats[seat].hands))
+
+
+def outcome_text(view: View, result: Result, language: Language) -> str:
+    say, net = language.say, language.chips(abs(result.returned - result.staked))
+    if view.dealer is None and len(view.seats) == 1:
+        return say("practice")
+    if result.sign > 0:
+        return say("won {amount}", amount=net) if result.staked else say("won")
+    if result.sign < 0:
+        return say("lost {amount}", amount=net) if result.staked else say("lost")
+    return say("push") if view.dealer else say("tie")
+
+
+def _line(play: Play, language: Language, with_cards: bool) -> str:
+    game = play.record.replay()
+    view = game.view()
+    hands = hands_text(view, play.seat, language, with_cards)
+    outcomes = {hand.outcome for hand in view.seats[play.seat].hands}
+    if view.dealer and view.dealer.cards and outcomes - {Outcome.SURRENDER, Outcome.BUST}:
+        dealer = words.total(view.dealer, language)
+        hands = language.say("{hand} against {dealer}", hand=hands, dealer=dealer)
+    was_played_for = play.seat in play.record.seats_played_for
+    return words.dotted(
+        f"`{language.number(play.round_id)}` {words.mode_title(play.mode, language)}",
+        hands,
+        words.insurance(view, play.seat, language),
+        language.say("played automatically") if was_played_for else "",
+        f"**{outcome_text(view, game.results()[play.seat], language)}**",
+        words.when(play.ended_at),
+    )

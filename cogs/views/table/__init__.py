@@ -1,0 +1,1 @@
+"""A table's message, and the panel behind More."""

@@ -1,0 +1,9 @@
+"""What to call the players at a table."""
+
+from blackjack.house.tables.snapshot import TableSnapshot
+from cogs.views.language import Language
+from cogs.views.names import Names
+
+
+def names_at(table: TableSnapshot, language: Language) -> Names:
+    return Names([*(table.round.lineup if table.round else ()), *table.seats], language)

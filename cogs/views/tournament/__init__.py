@@ -1,0 +1,1 @@
+"""A tournament's message, and what its tables add to any table's."""

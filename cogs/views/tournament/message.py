@@ -1,0 +1,194 @@
+"""A tournament's public message."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from blackjack.house.tables.players import ERASED_ID, Player
+from blackjack.house.tournaments.actions import TournamentAction
+from blackjack.house.tournaments.snapshot import TournamentSnapshot
+from blackjack.house.tournaments.tournament import Ending, Stage
+from blackjack.house.tournaments.wallet import MIN_BET, STARTING_STACK
+from blackjack.picture.scene import Podium, Step
+from blackjack.values.stack import Stack
+from cogs.views import words
+from cogs.views.components import ButtonSpec, Rows
+from cogs.views.ids import make_id
+from cogs.views.language import Language, message
+from cogs.views.names import Names, escaped, plain
+from cogs.views.payload import BY_RESULT, IN_PLAY, OPEN, OVER, Payload, Picture, in_drawable_words
+
+_LISTED = 10
+_NAME_LENGTH = 12
+_CALLED_OFF = {
+    Ending.CANCELLED: message("It was cancelled."),
+    Ending.TOO_FEW: message("It had fewer than two entrants."),
+    Ending.NOBODY_PLAYED: message("Nobody came to play."),
+    Ending.OUT_OF_REACH: message("Its messages could not be shown for a day."),
+}
+_ACCENTS = {Stage.SIGN_UP: OPEN, Stage.OVER: OVER}
+_LABELS = {
+    TournamentAction.ENTER: message("Enter"),
+    TournamentAction.PLAY: message("Play"),
+    TournamentAction.WITHDRAW: message("Withdraw"),
+    TournamentAction.START: message("Start"),
+}
+_MAIN = (TournamentAction.ENTER, TournamentAction.PLAY)
+_FOR_THE_OPENER = (TournamentAction.START, TournamentAction.CANCEL)
+_ASK_FIRST = (TournamentAction.WITHDRAW, TournamentAction.CANCEL)  # their ids say if they have
+
+
+def tournament_payload(tournament: TournamentSnapshot, language: Language) -> Payload:
+    view = _TournamentView(tournament, language)
+    text = "\n".join(filter(None, view.lines()))
+    if tournament.winners:
+        return Payload(
+            text, BY_RESULT[1], picture=view.podium() if tournament.with_picture else None
+        )
+    return Payload(text, _ACCENTS.get(tournament.stage, IN_PLAY), view.buttons())
+
+
+def winners_text(winners: list[Stack], names: Names, language: Language) -> str:
+    named = language.listed(escaped(names.raw(player_of(stack))) for stack in winners)
+    if len(winners) > 1:
+        return language.say("{names} share the tournament", names=named)
+    return language.say("{name} wins the tournament", name=named)
+
+
+def player_of(stack: Stack) -> Player:
+    return Player(stack.member_id or ERASED_ID, stack.name)
+
+
+class _TournamentView:
+    def __init__(self, tournament: TournamentSnapshot, language: Language) -> None:
+        self.tournament, self.language, self.say = tournament, language, language.say
+        self.standings, self.winners = tournament.standings, tournament.winners
+        self.names = Names(map(player_of, self.standings[:_LISTED]), language)
+
+    def lines(self) -> Iterator[str]:
+        say, tournament = self.say, self.tournament
+        if self.winners:
+            yield "### 🏆 " + winners_text(self.winners, self.names, self.language)
+            yield from self._ranked(with_rounds=False)
+            yield self._prize_paid()
+        elif tournament.ending:
+            yield "### " + say("The tournament is off")
+            again = say("`/tournament` opens another.")
+            yield words.sentences(say(_CALLED_OFF[tournament.ending]), again)
+        elif tournament.stage is Stage.SIGN_UP:
+            yield from self._sign_up()
+        elif tournament.stage is Stage.QUALIFIER:
+            yield from self._qualifier()
+        elif tournament.stage is Stage.COUNTING:
+            yield "### " + say("Tournament: the qualifier is over")
+            yield say("The last hands are being finished and counted. The final opens below.")
+        else:
+            yield "### " + say("Tournament: the final")
+            yield from self._ranked(with_rounds=False)
+            yield "-# " + words.sentences(
+                say("The final has its own table. An absent finalist is played for."), self._prize()
+            )
+
+    def buttons(self) -> Rows:
+        actions = self.tournament.actions
+        own = [self._button(each) for each in actions if each not in _FOR_THE_OPENER]
+        return [own, [self._button(each) for each in actions if each in _FOR_THE_OPENER]]
+
+    def podium(self) -> Picture:
+        podium = self._podium(self.language)
+        spoken = (f"{step.place}. {plain(step.name)}, {step.caption}" for step in podium.steps)
+        alt_text = self.say("A podium: {places}.", places="; ".join(spoken))
+        return Picture(in_drawable_words(podium, self._podium), alt_text)
+
+    def _button(self, action: TournamentAction) -> ButtonSpec:
+        if action is TournamentAction.CANCEL:
+            label = self.language.say_as("the button that calls a tournament off", "Cancel")
+        else:
+            label = self.say(_LABELS[action])
+        custom_id = make_id(action, self.tournament.game_id, *([0] if action in _ASK_FIRST else []))
+        style = ButtonStyle.success if action in _MAIN else ButtonStyle.secondary
+        return ButtonSpec(label, custom_id, style)
+
+    def _podium(self, language: Language) -> Podium:
+        steps = tuple(
+            Step(
+                place,
+                self.names.raw(player_of(stack), _NAME_LENGTH),
+                language.chips(stack.chips),
+                language.say("Seat {number}", number=number),
+            )
+            for number, (place, stack) in enumerate(self._places(), 1)
+        )
+        return Podium(language.say("BLACKJACK TOURNAMENT"), steps)
+
+    def _sign_up(self) -> Iterator[str]:
+        say, counting, tournament = self.say, self.language.counting, self.tournament
+        yield "### " + counting(
+            "Tournament of {count} round", "Tournament of {count} rounds", tournament.rounds
+        )
+        terms = say(
+            "Press **Enter**: it is free. Everyone gets {stack} tournament chips, and whoever ends "
+            "with the most wins.",
+            stack=self.language.chips(STARTING_STACK),
+        )
+        yield words.sentences(terms, self._prize())
+        yield say("It starts {when}.", when=words.when(self.tournament.deadline))
+        if entrants := len(self.standings):
+            named = [escaped(self.names.raw(player_of(s))) for s in self.standings[:_LISTED]]
+            if others := entrants - len(named):
+                named.append(counting("{count} other", "{count} others", others))
+            yield say("Entered: {names}", names=self.language.listed(named))
+        yield "-# " + say(
+            "With more than four entrants, each first plays a private qualifier. The top four play "
+            "the final here. Your own chips are never at stake."
+        )
+
+    def _qualifier(self) -> Iterator[str]:
+        say, number = self.say, self.language.number
+        yield "### " + say("Tournament: the qualifier")
+        yield say(
+            "Press **Play** for your own table. Time runs out {when}.",
+            when=words.when(self.tournament.deadline),
+        )
+        yield from self._ranked(with_rounds=True)
+        yield "-# " + say(
+            "Finished: {done} of {all}. Each unplayed round counts as {least} lost. The top four "
+            "play the final.",
+            done=number(sum(stack.finished_at is not None for stack in self.standings)),
+            all=number(len(self.standings)),
+            least=self.language.chips(MIN_BET),
+        )
+
+    def _ranked(self, *, with_rounds: bool) -> Iterator[str]:
+        places = enumerate(self.standings[:_LISTED], 1) if with_rounds else self._places()
+        for place, stack in places:
+            yield words.dotted(
+                f"`#{place}` {self.names.bold(player_of(stack))}",
+                self.language.chips(stack.chips),
+                f"{stack.rounds}/{self.tournament.rounds}" if with_rounds else "",
+            )
+
+    def _places(self) -> Iterator[tuple[int, Stack]]:
+        """Each finalist's place and stack. Equal stacks share a place."""
+        for stack in self.standings:
+            yield 1 + sum(other.chips > stack.chips for other in self.standings), stack
+
+    def _prize(self) -> str:
+        if not self.tournament.prize:
+            return ""
+        return self.language.about_chips(
+            "The prize is **{chips} chip**.",
+            "The prize is **{chips} chips**.",
+            self.tournament.prize,
+        )
+
+    def _prize_paid(self) -> str:
+        if not (share := self.tournament.prize // len(self.winners)):
+            return ""
+        if len(self.winners) > 1:
+            return self.language.about_chips(
+                "Each winner gets **{chips} chip**.", "Each winner gets **{chips} chips**.", share
+            )
+        return self.language.about_chips(
+            "The winner gets **{chips} chip**.", "The winner gets **{chips} chips**.", share
+        )

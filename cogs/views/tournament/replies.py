@@ -1,0 +1,46 @@
+"""The private answers to a tournament's buttons."""
+
+import discord
+
+from blackjack.house.tournaments.actions import TournamentAction
+from cogs.views import words
+from cogs.views.components import confirmation
+from cogs.views.ids import make_id
+from cogs.views.language import Language
+
+
+def entered_text(starts_at: float, language: Language) -> str:
+    return language.say(
+        "You are in. It starts {when}, or sooner if its opener says so. Come back here then.",
+        when=words.when(starts_at),
+    )
+
+
+def withdrawn_text(language: Language) -> str:
+    return language.say("You have withdrawn.")
+
+
+def started_text(language: Language) -> str:
+    return language.say("The tournament has started. Its message, above, changes in a moment.")
+
+
+def cancelled_text(language: Language) -> str:
+    return language.say("The tournament is cancelled.")
+
+
+def one_a_channel_text(language: Language) -> str:
+    return language.say("This channel already has a tournament, so here it is, on its own terms.")
+
+
+def press_again_text(language: Language) -> str:
+    return language.say("The tournament's message is up to date again. Press **Play** once more.")
+
+
+def withdrawing_buttons(tournament_id: int, language: Language) -> discord.ui.View:
+    confirmed = make_id(TournamentAction.WITHDRAW, tournament_id, 1)
+    return confirmation(language.say("Withdraw"), confirmed, language)
+
+
+def cancelling_buttons(tournament_id: int, language: Language) -> discord.ui.View:
+    confirmed = make_id(TournamentAction.CANCEL, tournament_id, 1)
+    return confirmation(language.say("End the tournament"), confirmed, language)

@@ -1,0 +1,92 @@
+"""What the tables of the qualifier and the final say, beyond what any casino table does."""
+
+from blackjack.house.tables.phases import Phase
+from blackjack.house.tables.players import Seat
+from blackjack.house.tables.snapshot import TableSnapshot
+from blackjack.house.tournaments.stage_table import StageDetails, StageEvent
+from cogs.views import words
+from cogs.views.language import Language, message
+from cogs.views.payload import Payload
+from cogs.views.table.events import EVENT_TEXTS
+from cogs.views.table.message import table_payload
+from cogs.views.table.text import TableText
+from cogs.views.tournament.message import winners_text
+
+WAY_BACK = message("If the table is gone, the tournament's **Play** brings it back.")
+MODE_TITLES = (message("Qualifier"), message("Final"))  # for `words.mode_title`
+
+_MOTTO = message("TOURNAMENT CHIPS · YOUR OWN ARE SAFE")
+
+
+def stage_payload(table: TableSnapshot, stage: StageDetails, language: Language) -> Payload:
+    payload = table_payload(StageText(table, stage, language), _MOTTO)
+    return payload if table.was_posted else payload._replace(mentions=_summoned(table))
+
+
+class StageText(TableText):
+    event_texts = EVENT_TEXTS | {
+        StageEvent.WITHDREW: message("{who} is out of the tournament."),
+        StageEvent.STAGE_IS_OVER: message("The tournament has ended play here."),
+    }
+
+    def __init__(self, table: TableSnapshot, stage: StageDetails, language: Language) -> None:
+        super().__init__(table, language)
+        self.stage = stage
+
+    def _seat(self, seat: Seat) -> str:
+        if self.table.round:  # only a finalist without chips is not dealt in
+            return words.dotted(self.names.bold(seat), self.say("out of chips"))
+        return super()._seat(seat)
+
+    def _status(self) -> str:
+        """Whose turn it is, which round it is, and what to do before the next."""
+        table, say, ends_at = self.table, self.say, self.stage.ends_at
+        if table.phase is Phase.CLOSED:
+            return ""
+        prompt = self._prompt(table.round) if table.round and table.phase.in_play else ""
+        if not self.stage.standings:
+            return prompt
+        if ends_at is not None:
+            clock = say("Time runs out {when}.", when=words.when(ends_at))
+        elif table.phase.in_play:
+            clock = ""
+        else:
+            clock = say("The deal comes {when}.", when=words.when(table.deadline))
+        return words.sentences(prompt, "" if table.round else self._welcome(), self._round(), clock)
+
+    def _round(self) -> str:
+        rounds = self.stage.rounds
+        number = max(stack.rounds for stack in self.stage.standings) + 1
+        text = message("Tournament round {number} of {all}.")
+        if self.table.phase is Phase.BETWEEN:
+            text = message("Next is tournament round {number} of {all}.")
+        if number > rounds:
+            text = message("A tie at the top brings extra round {extra}.")
+        return self.say(text, number=number, all=rounds, extra=number - rounds)
+
+    def _welcome(self) -> str:
+        chips = self.language.chips(self.stage.standings[0].chips)
+        if self.table.is_private:
+            return self.say("You have {amount} tournament chips. Place your bet.", amount=chips)
+        return self.say(
+            "{names}, the final is yours, with {amount} tournament chips each. Place your bets.",
+            names=self.language.listed(f"<@{member_id}>" for member_id in _summoned(self.table)),
+            amount=chips,
+        )
+
+    def _closing_words(self) -> str:
+        say, stage = self.say, self.stage
+        own = stage.standings[0] if self.table.is_private and stage.standings else None
+        if stage.winners:
+            return f"🏆 **{winners_text(stage.winners, self.names, self.language)}**"
+        if own and own.finished_at is None:
+            return say("This table is closed. **Play** on the tournament's message goes on.")
+        if own and not own.is_out:
+            return say("Your qualifier is done. The tournament's message has the standings.")
+        return say("This table is closed. See the tournament's message.")
+
+
+def _summoned(table: TableSnapshot) -> tuple[int, ...]:
+    """The finalists, while the final waits for its first deal."""
+    is_gathering = table.phase is Phase.LOBBY and not table.is_private
+    return tuple(seat.member_id for seat in table.seats) if is_gathering else ()
