@@ -18,7 +18,7 @@ from blackjack.errors import (
 )
 from blackjack.settings import SettingsError, load_settings, misspelling_warnings
 from blackjack.version import __version__
-from cogs.runtime import live
+from cogs.runtime import serving
 from cogs.runtime.login import DiscordUnreachableError
 from cogs.runtime.logs import set_up_logging
 
@@ -67,7 +67,7 @@ def _run(*, only_check: bool) -> None:
     if only_check:
         check(settings)
     else:
-        live.run(settings)
+        serving.run(settings)
 
 
 def _run_demo(language: str) -> None:

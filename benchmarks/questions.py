@@ -7,7 +7,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.load import RATE, Step, measure, warm_tables
-from blackjack.house.learning.papers import QUESTIONS
+from blackjack.house.learning.daily_questions import QUESTIONS
 from blackjack.odds.cells import CELLS
 from blackjack.store.database import Database
 from blackjack.store.queries import accounts

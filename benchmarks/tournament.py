@@ -24,16 +24,16 @@ async def main() -> int:
 
     async def qualify(member: FakeMember) -> None:
         await asyncio.sleep(random.uniform(*THINKING_SECONDS))
-        while pressed := await night.qualify(member):
+        while pressed := await field.qualify(member):
             answers.extend(pressed)
             await asyncio.sleep(random.uniform(*THINKING_SECONDS))
 
     async def enter(member: FakeMember) -> None:
         await asyncio.sleep(random.uniform(*THINKING_SECONDS))
-        answers.append(await member.press(board, "Enter"))
+        answers.append(await member.press(sign_up, "Enter"))
 
     def note_edit(message: Message) -> None:
-        if message.id == board.id:
+        if message.id == sign_up.id:
             edited_at.append(time.perf_counter())
 
     with TemporaryDirectory() as folder:
@@ -42,19 +42,19 @@ async def main() -> int:
             stand_in(validate=False) as discord,
             BotProcess(discord, folder, DATABASE_URL=url),
         ):
-            night = Field(discord, 0, random, MAX_ENTRANTS, ROUNDS)
-            board = (await night.open()).message
+            field = Field(discord, 0, random, MAX_ENTRANTS, ROUNDS)
+            sign_up = (await field.open()).message
             discord.on_change = note_edit
-            await asyncio.gather(*map(enter, night.members))
+            await asyncio.gather(*map(enter, field.members))
             async with asyncio.timeout(600):
-                while "Play" not in board.buttons:
-                    if "Start" in board.buttons:
-                        await night.host.press(board, "Start")
+                while "Play" not in sign_up.buttons:
+                    if "Start" in sign_up.buttons:
+                        await field.host.press(sign_up, "Start")
                     await asyncio.sleep(1)
                 started = time.perf_counter()
-                await asyncio.gather(*map(qualify, night.members))
+                await asyncio.gather(*map(qualify, field.members))
                 seconds = time.perf_counter() - started
-                while night.message is None:  # noqa: ASYNC110
+                while field.message is None:  # noqa: ASYNC110
                     await asyncio.sleep(0.1)
             to_final = time.perf_counter() - started - seconds
         problems = audit(url)

@@ -5,7 +5,7 @@ import sys
 
 
 def tolerate_any_console() -> None:
-    """A character that the console lacks becomes a question mark, not a traceback."""
+    """Print a character that the console lacks as a question mark, and not as a traceback."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
             stream.reconfigure(errors="replace")

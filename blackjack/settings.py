@@ -232,7 +232,7 @@ def _number(
 
 
 def _link(values: Mapping[str, str], name: str) -> str | None:
-    """Discord refuses a whole message for one link that it does not like."""
+    """Check a link, as Discord refuses a whole message for one that it does not like."""
     if name not in values:
         return None
     typed = values[name].strip("<>")

@@ -62,7 +62,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.housekeeping = Housekeeping(self, services, settings.retention_days)
         self.router = Router(services, on_unserved=self.timer.note_unserved)
         self.tree.error(self.router.command_failed)
-        services.house.watcher.notify = self.timer.look_soon
+        services.house.listener.notify = self.timer.look_soon
 
     async def close(self) -> None:
         await super().close()
@@ -82,7 +82,7 @@ class BlackjackBot(commands.AutoShardedBot):
             await self._sync()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        """discord.py spaces out one process's logins. On PostgreSQL there may be others."""
+        """Space out the shards' logins, among all the processes that share a database."""
         house, lane = self.services.house, (shard_id or 0) % self.login_lanes
         if not (house.may_be_shared and await wait_for_login_turn(house, lane)):
             await super().before_identify_hook(shard_id, initial=initial)

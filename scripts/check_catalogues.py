@@ -8,7 +8,7 @@ from string import Formatter
 
 from babel.messages import Catalog, Message
 
-from blackjack.house.chips.bets import parse_bet
+from blackjack.house.chips.typed_bets import parse_bet
 from blackjack.house.options import Options
 from blackjack.house.refusal import Refusal
 from cogs.views.catalogues import read_catalogue

@@ -15,7 +15,7 @@ from babel.messages.pofile import read_po, write_po
 from discord import app_commands
 
 from cogs.client import COGS
-from cogs.views.catalogues import CHOICE, own_name, spoken_locales
+from cogs.views.catalogues import CHOICE, own_name, supported_locales
 
 ROOT = Path(__file__).parents[1]
 LOCALES = ROOT / "blackjack" / "locales"
@@ -80,7 +80,7 @@ def _file_name(typed: str) -> str:
 
 
 def _of_commands() -> Iterator[tuple[str, str | None]]:
-    as_they_are = {own_name(locale) for locale in spoken_locales()}
+    as_they_are = {own_name(locale) for locale in supported_locales()}
     for command in (command for cog in COGS for command in cog.__cog_app_commands__):
         yield command.description, None
         leaves = command.commands if isinstance(command, app_commands.Group) else [command]

@@ -103,7 +103,10 @@ def _position(hand: list[Card], upcard: list[Card], rules: Rules) -> Position:
 
 
 def _cards(text: str) -> list[Card]:
-    """Suits make no difference to the odds, so any that are given are dropped."""
+    """Parse a list of cards.
+
+    Suits make no difference to the odds, so any that are given are dropped.
+    """
     cards = []
     for typed in re.findall(r"[^,;+\s]+", text):
         rank = re.sub(r"(?<=.)[HDCS♥♦♣♠]\ufe0f?$", "", typed.upper())

@@ -18,7 +18,7 @@ class Mode(StrEnum):
 
 
 class Move(StrEnum):
-    """Posted buttons name these by value and by place, so only add at the end."""
+    """What a seat can do on its turn."""
 
     HIT = "hit"
     STAY = "stay"

@@ -14,7 +14,7 @@ PAGE_SIZE = 8
 
 
 class AdminAction(StrEnum):
-    """The values are stored: never change one."""
+    """What an admin did. The values are stored."""
 
     SET = "set"
     GRANT = "grant"
@@ -58,7 +58,7 @@ def note(
 
 
 def read(tx: Transaction, page: int) -> LogPage:
-    """`page` counts from 1."""
+    """One page of the log, counted from 1."""
     rows = moderation.log_page(tx.db, tx.guild_id, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1)
     if not rows and page > 1:
         raise NoSuchPage(page)

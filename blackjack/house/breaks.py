@@ -13,7 +13,7 @@ MAX_BREAK_DAYS = 365
 
 
 def take_a_break(tx: Transaction, member_id: int, days: int) -> float:
-    """A break can only grow longer. Returns when it ends."""
+    """Start a member's break, or lengthen it. Return when it ends."""
     if not 1 <= days <= MAX_BREAK_DAYS:
         raise UnknownButton
     theirs = accounts.of_user(tx.db, member_id)

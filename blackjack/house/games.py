@@ -19,6 +19,7 @@ from blackjack.house.tournaments import storage as tournaments
 from blackjack.house.tournaments.tournament import TOURNAMENT, Tournament
 from blackjack.house.transaction import Transaction
 from blackjack.store.queries import games
+from blackjack.store.schema import AnyRow
 
 Game = Table | Tournament
 
@@ -26,8 +27,10 @@ Game = Table | Tournament
 def load(tx: Transaction, game_id: int) -> Game | None:
     """The game, or None if there is none. Raises `UnreadableGameError`."""
     row = games.get(tx.db, tx.guild_id, game_id)
-    if row is None:
-        return None
+    return from_row(tx, row) if row else None
+
+
+def from_row(tx: Transaction, row: AnyRow) -> Game:
     return tournaments.from_row(tx, row) if row.mode == TOURNAMENT else tables.from_row(tx, row)
 
 

@@ -26,7 +26,7 @@ _LEAST_AMOUNTS: dict[AmountSetting, int] = {
 
 @dataclass(frozen=True)
 class Options:
-    """Stored as JSON under these names: add to them, with defaults."""
+    """A server's settings, stored as JSON."""
 
     rules: Rules = field(default_factory=Rules)
     min_bet: int = 10 * TENTHS

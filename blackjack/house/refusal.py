@@ -10,7 +10,7 @@ AmountSetting = Literal["min_bet", "max_bet", "starting_chips", "daily_chips"]
 
 
 class Refusal(Exception):  # noqa: N818
-    """Raising one undoes the transaction, so a refused request changes nothing."""
+    """A request that is not allowed. Raising one undoes the transaction."""
 
 
 @dataclass

@@ -50,6 +50,7 @@ class Transaction:
 
     @cached_property
     def guild(self) -> AnyRow:
+        """A row with the server's `options`, `resets` and `reset_to`."""
         return guilds.get(self.db, self.guild_id)
 
     @cached_property
@@ -64,8 +65,8 @@ class Transaction:
 
 
 @dataclass
-class Watcher:
-    """Told after any transaction that may have changed a game, so that no caller has to tell it."""
+class ChangeListener:
+    """Is notified after each transaction that may have changed a game."""
 
     notify: Callable[[], None] = lambda: None
 
@@ -76,7 +77,7 @@ class House:
     clock: Callable[[], float]
     discord_clock: DiscordClock
     is_new: bool = False  # its database was made by this start
-    watcher: Watcher = field(default_factory=Watcher)
+    listener: ChangeListener = field(default_factory=ChangeListener)
     seconds_allowed: float = TIMEOUT_SECONDS
     interaction_id: int | None = None
 
@@ -110,8 +111,10 @@ class House:
             tx = Transaction(db, guild_id, now, discord_time, changed_games=changed_games)
             return operation(tx, *args, **kwargs)
 
-        def tell_watcher() -> None:
+        def notify_listener() -> None:
             if changed_games:
-                self.watcher.notify()
+                self.listener.notify()
 
-        return await self.worker.run(guild_id, work, self.seconds_allowed, when_done=tell_watcher)
+        return await self.worker.run(
+            guild_id, work, self.seconds_allowed, when_done=notify_listener
+        )

@@ -71,7 +71,7 @@ def chart_move(position: Position, chart: Chart | None = None) -> Move | None:
 
 
 def opening_advice(position: Position, analysis: Analysis) -> Advice | None:
-    """A lone player's first decision needs no sums: the analysis of its rules has done them."""
+    """Look a lone player's first decision up in its rules' analysis. None for any other."""
     assert position.rules is not None
     cards_seen = position.rules.decks * sum(ONE_DECK) - sum(position.unseen)
     if cards_seen != _CARDS_SEEN_AT_AN_OPENING or Move.DECLINE in position.moves:

@@ -11,7 +11,7 @@ UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, ACE)
 
 
 class Kind(StrEnum):
-    """The values are stored: never change one."""
+    """The sections of the chart. The values are stored."""
 
     HARD = "hard"
     SOFT = "soft"
@@ -30,7 +30,7 @@ class Cell(NamedTuple):
 
     @property
     def key(self) -> str:
-        """As it is stored, such as "hard 16 10"."""
+        """The cell's stored name, such as "hard 16 10"."""
         return f"{self.kind} {self.row} {self.upcard}"
 
 

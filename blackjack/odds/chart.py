@@ -31,7 +31,7 @@ class Chart(NamedTuple):
         return self.move_for(hand.total, hand.hard, upcard, game.legal_moves(seat))
 
     def move_for(self, total: int, hard: int, upcard: int, legal: tuple[Move, ...]) -> Move:
-        """`hard` is the total with every ace as 1."""
+        """The chart's move among `moves`. `hard` is the total with every ace as 1."""
         if Move.SPLIT in legal:
             preferred = self.pairs[hard // 2, upcard]
         else:

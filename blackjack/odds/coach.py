@@ -1,4 +1,4 @@
-"""The bot's line to the odds worker, which runs apart so that its sums never delay a click."""
+"""The bot's link to the odds worker, which runs apart so that its sums never delay a click."""
 
 import asyncio
 import os
@@ -42,8 +42,8 @@ class Coach:
     def __init__(self) -> None:
         self.queued = 0
         self.syllabuses: dict[Rules, Syllabus] = {}  # the last that `learn` has made
-        self._line = ThreadPoolExecutor(1, thread_name_prefix="coach")
-        self._analysis_line = ThreadPoolExecutor(1, thread_name_prefix="analysis")
+        self._hint_thread = ThreadPoolExecutor(1, thread_name_prefix="coach")
+        self._analysis_thread = ThreadPoolExecutor(1, thread_name_prefix="analysis")
         self._worker: subprocess.Popen[bytes] | None = None
         self._closed = False
         self._analyses: dict[Rules, Analysis] = {}
@@ -60,7 +60,7 @@ class Coach:
     async def analyse(self, rules: Rules) -> Analysis:
         analysis = self._analyses.get(rules)
         return analysis or await self._queue(
-            self._analysis_line, partial(self._fetch_analysis, rules)
+            self._analysis_thread, partial(self._fetch_analysis, rules)
         )
 
     async def learn(self, rules: Rules) -> Syllabus:
@@ -84,33 +84,33 @@ class Coach:
         self._closed = True
         if worker := self._worker:
             worker.kill()
-        self._analysis_line.shutdown(cancel_futures=True)
-        self._line.shutdown(cancel_futures=True)
+        self._analysis_thread.shutdown(cancel_futures=True)
+        self._hint_thread.shutdown(cancel_futures=True)
         self._stop_worker()
 
     async def _ask(self, question: str, subject: object) -> Any:
-        return await self._queue(self._line, partial(self._exchange, (question, subject)))
+        return await self._queue(self._hint_thread, partial(self._exchange, (question, subject)))
 
-    async def _queue(self, line: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+    async def _queue(self, thread: ThreadPoolExecutor, work: Callable[[], T]) -> T:
         if self.queued >= MAX_QUEUED:
             raise CoachBusyError
         self.queued += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(line, work)
+            return await asyncio.get_running_loop().run_in_executor(thread, work)
         finally:
             self.queued -= 1
 
     def _fetch_analysis(self, rules: Rules) -> Analysis:
-        """Ask until it is ready, and leave the line free in between."""
+        """Ask until it is ready, and leave the thread free in between."""
         if rules in self._analyses:  # for whoever was before in the queue
             return self._analyses[rules]
         give_up_at, workers = time.perf_counter() + ANALYSIS_SECONDS, set[object]()
         while time.perf_counter() < give_up_at and len(workers) < 2:
-            if analysis := self._line.submit(self._exchange, ("analyse", rules)).result():
+            if analysis := self._hint_thread.submit(self._exchange, ("analyse", rules)).result():
                 return _keep(self._analyses, rules, cast(Analysis, analysis))
             workers.add(self._worker)  # a second one means that the first has died
             time.sleep(_POLL_SECONDS)
-        self._line.submit(self._stop_worker).result()
+        self._hint_thread.submit(self._stop_worker).result()
         raise CoachFailedError("an analysis hung or killed its worker")
 
     def _exchange(self, request: tuple[str, object]) -> Any:

@@ -150,13 +150,16 @@ AnyDealer = Dealer | RememberingDealer
 
 
 def bust_chance(chances: Floats) -> float:
-    """From one row of `chances`, given that the dealer has no blackjack."""
+    """The dealer's chance to bust, from one row of `chances`, given no blackjack."""
     return float(chances[-1] / chances.sum())
 
 
 @cache
 def casino_dealer(upcard: int, hit_soft_17: bool) -> Dealer:
-    """Blackjacks are left out, so the chances sum to that of there being none."""
+    """A casino's dealer.
+
+    Blackjacks are left out, so the chances sum to that of there being none.
+    """
 
     def add(state: _State, points: int) -> _State:
         return state[0] + points, state[1] or points == ACE

@@ -97,7 +97,7 @@ class HandValues:
         self.played: Floats = played[..., :-1]
 
     def dealer_bust_chance(self, row: int) -> float:
-        """Given no blackjack. For one shoe, and a hand that it can deal."""
+        """The dealer's chance to bust, given no blackjack, for one shoe and one of its hands."""
         return bust_chance(self._dealer_chances[np.searchsorted(self._dealer_rows, row)])
 
     def _after_one_card(self, values: Floats, rows: slice) -> Floats:

@@ -71,7 +71,7 @@ class Advice(NamedTuple):
         return loss if loss > 1e-12 else 0.0
 
     def mistake(self, move: Move) -> float:
-        """The same, but nothing for a near tie, or for following the chart."""
+        """`loss`, but zero for a near tie or for following the chart."""
         loss = self.loss(move)
         return 0.0 if loss < NEAR_TIE or move is self.by_the_chart else loss
 
@@ -79,7 +79,7 @@ class Advice(NamedTuple):
 def position_of(
     view: View, seat: int, mode: Mode, rules: Rules | None, moves: tuple[Move, ...]
 ) -> Position:
-    """Built from a `View` alone, so that no hidden card can reach the coach."""
+    """A seat's decision, built from a `View` alone so that no hidden card can reach the coach."""
     hand = view.active_hand(seat)
     return Position(
         mode,

@@ -34,7 +34,10 @@ _BY_BEST = {
 
 
 def reason_for(position: Position, advice: Advice, instead_of: Move | None = None) -> Reason:
-    """Without `instead_of`, a hit is explained against a stay, and a stay against a hit."""
+    """Why the best move is best.
+
+    Without `instead_of`, a hit is explained against a stay, and a stay against a hit.
+    """
     best = advice.best
     if best in _BY_BEST:
         return _BY_BEST[best]

@@ -58,7 +58,10 @@ def run(simulation: Simulation, jobs: int = 1) -> Iterator[Tally]:
 
 
 def estimates(simulation: Simulation, tally: Tally) -> dict[str, Estimate]:
-    """Seats in one round are not independent, so each round is one sample."""
+    """Each figure's mean and interval.
+
+    Seats in one round are not independent, so each round is one sample.
+    """
     samples: dict[str, Counter[float]] = {}
     for (wins, draws, losses, tenths), rounds in sorted(tally.items()):
         seats = wins + draws + losses

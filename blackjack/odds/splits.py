@@ -53,7 +53,10 @@ def split_value(
 
 
 def _strategy(draws: Draws, hits: Bools, doubles: Bools) -> Strategy:
-    """Few hands can be reached, and only those on which it stops need the dealer's odds."""
+    """The play of one split hand.
+
+    Few hands can be reached, and only those on which it stops need the dealer's odds.
+    """
     two_cards = draws.after[0]
     reached = np.zeros(len(hits) + 1, dtype=np.bool_)  # with a spare row, which BUST indexes
     reached[two_cards[~doubles]] = True

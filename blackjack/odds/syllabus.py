@@ -69,7 +69,7 @@ class Syllabus:
         )
 
     def _untaught_loss(self, opening: Opening) -> float:
-        """The average of a bold player, who also insures, and a timid one."""
+        """The mean loss of two untaught players: a bold one, who insures, and a timid one."""
         advice = self.advice(opening)
         if opening.is_insurance:
             return advice.loss(Move.INSURE) / 2

@@ -41,7 +41,7 @@ def judge(position: Position) -> Advice:
 
 
 def analysis_if_ready(rules: Rules) -> Analysis | None:
-    """It is worked out on a thread of its own, so that hints are answered meanwhile."""
+    """The analysis, or None while its thread, which lets hints be answered, is still at work."""
     if rules not in _under_way:
         future = _under_way[rules] = Future()
         Thread(target=_analyse_into, args=(future, rules), daemon=True).start()

@@ -33,7 +33,7 @@ def card_face(card: Card, zoom: float, backdrop: Colour = FELT) -> Sprite:
 
 @cache
 def covered_card(card: Card, zoom: float) -> Sprite:
-    """The index alone, so that no sliver of art peeks out from under the next card."""
+    """A card's index alone, so that no sliver of art peeks out from under the next card."""
     sketch = _blank(zoom)
     _draw_index(sketch, card)
     return sketch.finish()
@@ -56,7 +56,7 @@ def card_back(zoom: float) -> Sprite:
 
 @cache
 def card_glow(zoom: float) -> Sprite:
-    """Goes behind the newest card."""
+    """The glow behind the newest card."""
     sketch = Sketch(WIDTH + 2 * GLOW, HEIGHT + 2 * GLOW, zoom)
     sketch.box((0, 0, WIDTH + 2 * GLOW, HEIGHT + 2 * GLOW), 7 + GLOW, GOLD)
     return sketch.finish()
@@ -64,7 +64,7 @@ def card_glow(zoom: float) -> Sprite:
 
 @cache
 def card_spot(zoom: float) -> Sprite:
-    """Printed on the felt where cards will go."""
+    """The outline on the felt where cards will go."""
     sketch = Sketch(WIDTH, HEIGHT, zoom)
     sketch.box((0, 0, WIDTH, HEIGHT), 7, FELT_DARK, FELT_PRINT, 1.5)
     sketch.shape(((36, 38), (45, 50), (36, 62), (27, 50)), FELT_PRINT)
@@ -73,7 +73,7 @@ def card_spot(zoom: float) -> Sprite:
 
 @cache
 def ace_tag(value: int) -> Sprite:
-    """What a solo ace is fixed at."""
+    """The tag that says what a solo ace is fixed at."""
     sketch = Sketch(38, 30)
     sketch.box((0, 0, 38, 30), 8, GOLD)
     sketch.stamp(coverage(f"={value}", 20 * sketch.unit), 19, 15, INK)

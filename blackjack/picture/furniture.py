@@ -60,7 +60,7 @@ def _row_of_felt() -> bytes:
 
 @cache
 def _near_edge() -> Sprite:
-    """One corner, mirrored and joined up: a sketch of the whole width would take 16 MB."""
+    """The table's near edge, made of one corner: a sketch of the whole width would take 16 MB."""
     sketch = Sketch(_CORNER + 1, _CORNER + RAIL_HEIGHT)
     for colour, inset in _BANDS:
         sketch.box((inset, -2 * _CORNER, WIDTH, _CORNER - inset), _CORNER - inset, colour)
@@ -130,7 +130,7 @@ def _badge(text: str, words_width: int, arrow: int, paper: Colour, ink: Colour) 
 
 @cache
 def turn_plate(width: int) -> Sprite:
-    """Goes behind the name of whoever is on turn, and points at their cards."""
+    """The plate behind the name of whoever is on turn, which points at their cards."""
     height = RAIL_HEIGHT - 12
     sketch = Sketch(width, height + 12)
     sketch.box((0, 12, width, height + 12), 12, GOLD)

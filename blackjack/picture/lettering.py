@@ -80,7 +80,7 @@ def _size_to_draw_at(text: str, size: float) -> int:
 
 
 def _needs_no_shaping(text: str) -> bool:
-    """Shaped scripts stack marks far above and below the line."""
+    """Whether the text has no script that stacks marks far above and below the line."""
     return not any(face.needs_shaping for face in map(typeface_for, text) if face)
 
 

@@ -17,7 +17,7 @@ _EIGHT_BIT_PALETTE = bytes((8, 3, 0, 0, 0))
 
 class Frame:
     def __init__(self, size: tuple[int, int], row: bytes) -> None:
-        """Filled with `row`, which has an index for each column."""
+        """Make a frame that is filled with `row`, which has an index for each column."""
         width, height = size
         # Each row starts with a zero, PNG's "no filter", which the canvas steps over.
         # Pillow wants a whole row's bytes after that step, hence the spare one.

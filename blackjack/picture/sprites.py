@@ -80,7 +80,10 @@ class Sketch:
         self.image.paste((*colour, 255), corner, mask)
 
     def finish(self, backdrop: Colour = FELT) -> Sprite:
-        """Edges are blended with `backdrop` now, so that pasting needs no blending."""
+        """Turn the sheet into a sprite.
+
+        Edges are blended with `backdrop` now, so that pasting needs no blending.
+        """
         small = self.image.reduce(self._scale).convert("RGBA")
         flat = Image.new("RGB", small.size, backdrop)
         flat.paste(small, mask=small)

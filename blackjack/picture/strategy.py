@@ -37,7 +37,7 @@ _COLOURS = {
 
 
 class Mark(Enum):
-    """Each differs from the others in shape, as well as in colour."""
+    """How well a cell is known. Each mark has its own shape, as well as its own colour."""
 
     TICK = auto()
     WARNING = auto()

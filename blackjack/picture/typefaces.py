@@ -53,7 +53,7 @@ def font(typeface: Typeface, size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=8192)
 def typeface_for(character: str) -> Typeface | None:
-    """None if nothing on this machine can draw it properly."""
+    """The typeface for a character, or None if nothing on this machine can draw it properly."""
     if character == " ":
         return BUNDLED
     typeface = _BY_SCRIPT.get(unicodedata.name(character, "").partition(" ")[0], BUNDLED)

@@ -55,7 +55,7 @@ def parse_url(text: str) -> URL:
 
 
 def _for_libpq(given: Mapping[str, str | tuple[str, ...]]) -> dict[str, str | tuple[str, ...]]:
-    """Providers add settings to the URL that are meant for other drivers."""
+    """Drop from a URL's query the settings that providers add for other drivers."""
     from psycopg.pq import Conninfo
 
     query = {name: value for name, value in given.items() if name not in _FOR_OTHER_DRIVERS}

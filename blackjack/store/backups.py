@@ -62,7 +62,7 @@ def safety_copy(database: Database, revision: str) -> Iterator[None]:
 
 
 def drop_old_safety_copies(database: Database, now: float) -> None:
-    """They hold members' data, which a deletion cannot reach."""
+    """Delete week-old copies from before upgrades, as members' deletions cannot reach them."""
     if database.path:
         for copy in database.path.parent.glob(f"{escape(database.path.name)}.before-{'[0-9]' * 4}"):
             if now - copy.stat().st_mtime > SAFETY_COPY_DAYS * 86_400:

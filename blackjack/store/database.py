@@ -185,7 +185,7 @@ def _begin(connection: Connection, statement: str) -> None:
 
 @contextmanager
 def _dropped_if_read_only(connection: Connection) -> Iterator[None]:
-    """A read-only server is an outage, such as a failover. A new connection may find the writer."""
+    """Treat a read-only server as an outage. A new connection may find the writer."""
     try:
         yield
     except exc.DBAPIError as error:

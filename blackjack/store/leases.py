@@ -43,7 +43,7 @@ def release(db: Connection, process: str) -> None:
 
 
 def book_login(db: Connection, lane: int) -> float | None:
-    """Take the next free turn to log a shard in. Returns the seconds until then, if it is near."""
+    """Take the next free turn to log a shard in. Return the seconds until then, if it is near."""
     name, now = f"next login {lane}", _now(db)
     turn_at = max(now, float(facts.get(db, name) or 0))
     if turn_at - now > LONGEST_LOGIN_WAIT:

@@ -45,7 +45,7 @@ def require_data(database: Database) -> str:
 
 
 def require_right_to_migrate(database: Database) -> None:
-    """Since PostgreSQL 15, a new user may create nothing in the schema `public`."""
+    """Refuse a user who may not create tables, as new ones may not since PostgreSQL 15."""
     if database.path:
         return
     with database.reading() as connection:

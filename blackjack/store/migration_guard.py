@@ -62,7 +62,7 @@ def _orphans(db: Connection) -> set[tuple[str, str]]:
 
 @contextmanager
 def _numbering_kept(db: Connection) -> Iterator[None]:
-    """Posted buttons name rounds, so a rebuilt table must not hand out a number again."""
+    """Keep rebuilt tables from handing out a number again, as posted buttons name rounds."""
     numbered = db.exec_driver_sql("SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'")
     names = set(numbered.scalars())
     last_used = db.exec_driver_sql("SELECT name, seq FROM sqlite_sequence").all() if names else []

@@ -329,9 +329,6 @@ admin_log = Table(
     sqlite_autoincrement=True,
 )
 
-# What goes when a member's data is deleted. Each has an `account_id`.
-PERSONAL_TABLES = (stats, progress, practices, attempts, scores)
-
 tombstones = Table(
     "tombstones",
     metadata,

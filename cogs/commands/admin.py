@@ -24,7 +24,7 @@ from cogs.dispatch.interactions import is_manager, language_of, member_of, serve
 from cogs.dispatch.replies import acknowledge, defer_if_slow, reply_privately, rewrite
 from cogs.views.admin import replies as views
 from cogs.views.admin.log import log_payload
-from cogs.views.catalogues import own_name, spoken_locales
+from cogs.views.catalogues import own_name, supported_locales
 from cogs.views.ids import Button
 from cogs.views.payload import Payload
 
@@ -35,7 +35,7 @@ _OPENERS = "auto"
 _MAX_CHOICES = 25
 _LANGUAGES = [
     app_commands.Choice(name="the language of whoever opens the game", value=_OPENERS),
-    *(app_commands.Choice(name=own_name(locale), value=locale) for locale in spoken_locales()),
+    *(app_commands.Choice(name=own_name(locale), value=locale) for locale in supported_locales()),
 ][:_MAX_CHOICES]
 
 
@@ -227,7 +227,7 @@ class Admin(Cog):
 
 
 def _managed_server(interaction: discord.Interaction) -> int:
-    """The server's id, if the member may manage it. It can open the command to anyone."""
+    """The server's id, if the member may manage it. Admins can open the command to anyone."""
     guild_id = server_of(interaction)
     if not is_manager(interaction):
         raise NotAManager

@@ -39,7 +39,7 @@ class Cog(commands.Cog):
         await self.display.update(interaction, press.game_id, resuming)
 
     async def public_language(self, interaction: discord.Interaction) -> Language:
-        """The server's, if an admin has set one, and otherwise the member's."""
+        """The language of a public answer: the server's if it has one, or else the member's."""
         options = await self.house.run(guild_of(interaction), settings.current_options)
         return language_for(options.language or interaction.locale.value)
 

@@ -9,12 +9,12 @@ from discord import app_commands
 from blackjack.house.breaks import MAX_BREAK_DAYS, take_a_break
 from blackjack.house.chips import gifts
 from blackjack.house.chips.periods import Period
-from blackjack.house.stats import leaderboards, standings
+from blackjack.house.stats import leaderboards, summary
 from blackjack.house.stats.leaderboards import Leaderboard, Ranking
 from blackjack.values.shards import NO_GUILD
 from cogs.commands.base import Cog, for_servers, served
 from cogs.dispatch.interactions import guild_of, language_of, member_of, server_of, subject_of
-from cogs.dispatch.posting import PostLimit
+from cogs.dispatch.post_limit import PostLimit
 from cogs.dispatch.replies import reply_privately, reply_publicly, rewrite
 from cogs.views.chips import breaks
 from cogs.views.chips.balance import balance_text, gift_text
@@ -63,7 +63,7 @@ class Chips(Cog):
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
         who = subject_of(interaction, member)
-        found = await self.house.run(guild_of(interaction), standings.member_stats, who.id)
+        found = await self.house.run(guild_of(interaction), summary.member_stats, who.id)
 
         def in_words(language: Language) -> _Message:
             buttons = views.stats_buttons(language, are_own=who == interaction.user)
@@ -108,9 +108,7 @@ class Chips(Cog):
         await rewrite(interaction, content=breaks.begun(until, language_of(interaction)), view=None)
 
     async def _habits(self, interaction: discord.Interaction) -> None:
-        found = await self.house.run(
-            guild_of(interaction), standings.own_habits, interaction.user.id
-        )
+        found = await self.house.run(guild_of(interaction), summary.own_habits, interaction.user.id)
         text, buttons = habits_message(found, language_of(interaction))
         await reply_privately(interaction, text, view=buttons)
 

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from blackjack.house.admin import settings
 from blackjack.house.learning import progress
-from blackjack.house.stats import grading, standings
+from blackjack.house.stats import grading, history
 from blackjack.house.tables.hint import ask_for_hint
 from blackjack.odds.chart import Tables
 from blackjack.picture.strategy import ChartCell, render_chart
@@ -67,7 +67,7 @@ class Coaching(Cog):
         written: Tables[str],
         buttons: discord.ui.View,
     ) -> bool:
-        """False if the picture cannot be sent."""
+        """Reply with the chart as a picture. Return False if that cannot be sent."""
         draw = partial(render_chart, drawn, strategy.UPCARD_LABELS)
         if not may_attach(interaction) or not (png := paint(draw)):
             return False
@@ -90,7 +90,7 @@ class Coaching(Cog):
     async def _review(self, interaction: discord.Interaction, round_id: int, tag: int) -> None:
         member_id = interaction.user.id
         play = await self.house.run(
-            guild_of(interaction), standings.own_play, member_id, round_id, tag
+            guild_of(interaction), history.own_play, member_id, round_id, tag
         )
         grade = await defer_if_slow(
             interaction, grading.review(self.services.coach, grading.replay(play))

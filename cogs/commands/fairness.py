@@ -9,7 +9,7 @@ from discord import app_commands
 from blackjack.checker import checker_zip
 from blackjack.engine.proof import make_proof
 from blackjack.house.refusal import CheckerNeedsAFile, RecordNeedsAFile
-from blackjack.house.stats import standings
+from blackjack.house.stats import history
 from blackjack.house.tables.next_shuffle import next_shuffle
 from cogs.commands.base import Cog, served
 from cogs.dispatch.interactions import (
@@ -50,7 +50,7 @@ class Fairness(Cog):
     ) -> None:
         who = subject_of(interaction, member)
         plays = await self.house.run(
-            guild_of(interaction), standings.history, who.id, interaction.user.id
+            guild_of(interaction), history.recent_rounds, who.id, interaction.user.id
         )
         language = language_of(interaction)
         text = history_text(who.display_name, plays, language)
@@ -59,7 +59,7 @@ class Fairness(Cog):
 
     async def _verify(self, interaction: discord.Interaction, round_id: int, tag: int) -> None:
         record = await self.house.run(
-            guild_of(interaction), standings.finished_round, interaction.user.id, round_id, tag
+            guild_of(interaction), history.finished_round, interaction.user.id, round_id, tag
         )
         language, name, proof = (
             language_of(interaction),

@@ -101,7 +101,7 @@ class Learning(Cog):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """One transaction, unless the odds of some rules must be worked out first."""
+        """Run an operation, and again once the coach has made any syllabus that it lacks."""
         coach, guild_id, member = self.services.coach, guild_of(interaction), member_of(interaction)
         syllabuses = dict(coach.syllabuses)  # the coach may drop one while this is queued
         while True:

@@ -25,7 +25,7 @@ _DESCRIPTIONS = (_Place.command_description, _Place.group_description, _Place.pa
 
 
 class Translator(app_commands.Translator):
-    """Descriptions and choices. Names stay as they are, so that advice holds everywhere."""
+    """Translates descriptions and choices. Names stay, so that advice holds everywhere."""
 
     async def translate(
         self,
@@ -65,7 +65,7 @@ async def sync_commands(bot: commands.AutoShardedBot, house: House, guild_id: in
 async def _sync(
     bot: commands.AutoShardedBot, house: House, guild_id: int | None, *, for_users: bool
 ) -> None:
-    """Only what has changed: Discord allows 200 command creations a day."""
+    """Sync the commands if they have changed, as Discord allows 200 creations a day."""
     tree, guild = bot.tree, discord.Object(guild_id) if guild_id else None
     tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=for_users)
     tree.allowed_contexts = app_commands.AppCommandContext(

@@ -24,7 +24,7 @@ from cogs.dispatch.interactions import (
     press_of,
     server_of,
 )
-from cogs.dispatch.posting import PostLimit
+from cogs.dispatch.post_limit import PostLimit
 from cogs.dispatch.replies import reply_privately, rewrite
 from cogs.views.refusals import refusal_text
 from cogs.views.tournament import replies as views
@@ -123,7 +123,7 @@ class Tournaments(Cog):
 
 
 async def _report(interaction: discord.Interaction, text: str) -> None:
-    """In place of the question, if that is what was pressed."""
+    """Reply privately, or in place of the question if that is what was pressed."""
     if interaction.message and interaction.message.flags.ephemeral:
         await rewrite(interaction, content=text, view=None)
     else:

@@ -11,7 +11,7 @@ MAX_RETRY_SECONDS = 60
 
 
 class Confirmations:
-    """The timer collects these in batches, so that a press costs one commit and not two."""
+    """Holds confirmations for the timer to store in batches, so that a press costs one commit."""
 
     def __init__(self, clock: Callable[[], float], on_news: Callable[[], None]) -> None:
         self._clock = clock
@@ -36,7 +36,7 @@ class Confirmations:
         self._on_news()
 
     def note_failure(self, game_id: int, error: Exception) -> float:
-        """Returns how many seconds to wait before the next try."""
+        """Note a failed request, and return how many seconds to wait before the next try."""
         if isinstance(error, TimeoutError):
             self._recheck_at[game_id] = self._clock() + RECHECK_SECONDS
         in_a_row, _ = self._failures.get(game_id, (0, 0.0))
@@ -44,7 +44,10 @@ class Confirmations:
         return float(min(2 ** min(in_a_row, 10), MAX_RETRY_SECONDS))
 
     def take(self) -> dict[int, Shown]:
-        """If these are then lost, their redraws are still pending, and confirm them again."""
+        """Hand over the confirmations.
+
+        If they are then lost, their pending redraws bring new ones.
+        """
         shown, self._shown, at = self._shown, {}, self._clock()
         self._recheck_at = {game: when for game, when in self._recheck_at.items() if when > at}
         self._failures = {

@@ -39,13 +39,13 @@ ANSWER_SECONDS = 2  # which leaves time to defer, within Discord's three seconds
 class Display:
     def __init__(self, client: discord.Client, services: Services) -> None:
         self._requests = requests = Requests(client)
-        watcher = services.house.watcher
+        listener = services.house.listener
         self._services = services
         self._locks = EditLocks()
         self.drawings = Drawings()
         routes = Routes(client, requests, self.drawings)
         self.reminders = Reminders(services, routes)
-        self.confirmations = Confirmations(now, on_news=lambda: watcher.notify())
+        self.confirmations = Confirmations(now, on_news=lambda: listener.notify())
         self.queues = ChannelQueues(services, requests, self._redraw_if_behind)
         self._redraws = Redraws(services, routes, self.drawings, self.confirmations, self.reminders)
 
@@ -107,7 +107,7 @@ class Display:
     async def _send_as_answer(
         self, interaction: discord.Interaction, game: Snapshot, ready_by: float
     ) -> Posted | None:
-        """The new message, if Discord has confirmed it."""
+        """Answer with a new post, and return that if Discord has confirmed it."""
 
         async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> Posted | None:
             mentions = mentioning(drawing.payload.mentions if drawing else ())
@@ -132,7 +132,7 @@ class Display:
     async def _update_as_answer(
         self, interaction: discord.Interaction, game: Snapshot, edit_lock: EditLock, ready_by: float
     ) -> bool:
-        """Says whether that leaves nothing for a redraw to do."""
+        """Answer by editing the pressed post. Return whether that leaves no redraw to do."""
 
         async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> None:
             await _answer_in_time(interaction.response.edit_message(view=view, attachments=files))
@@ -167,7 +167,7 @@ class Display:
         *,
         as_new_message: bool = False,
     ) -> None:
-        """Make the token work. After this, an answer that was given up on can no longer land."""
+        """Defer the interaction, so that its token works and a late answer can no longer land."""
         if error:
             self._redraws.note_failure(game.game_id, error)
         if isinstance(error, discord.HTTPException) and error.code in NOT_ANSWERABLE:

@@ -38,7 +38,7 @@ class Drawings:
         self._text_only_until: dict[int, float] = {}  # by channel
 
     def make(self, game: Snapshot, payload: Payload | None = None) -> Drawing:
-        """The game's own message, unless another `payload` is given."""
+        """Draw the game's own message, or else the `payload` that is given."""
         return self.draw(game.channel_id, payload or game_payload(game, language_for(game.locale)))
 
     def draw(self, channel_id: int, payload: Payload) -> Drawing:
@@ -48,7 +48,7 @@ class Drawings:
         return Drawing(channel_id, payload, png)
 
     async def send(self, drawing: Drawing, send: Send[T]) -> T:
-        """Send it with its picture, and if that may be why it is refused, without."""
+        """Send a drawing with its picture, and without if that may be why it is refused."""
         channel_id, payload, png = drawing
         if png is None or payload.picture is None:
             return await send(payload.view(), [])
@@ -67,7 +67,7 @@ class Drawings:
 
 
 def paint(draw: Callable[[], bytes]) -> bytes | None:
-    """None if drawing fails: a picture is never worth a game, so the text goes out without one.
+    """Draw a picture, or log the failure and return None, so that the text goes out alone.
 
     This runs on the event loop, as a hand-off to a thread would cost more than the drawing.
     """

@@ -10,7 +10,7 @@ from blackjack.house.live.snapshot import Snapshot
 
 @dataclass
 class EditLock:
-    """Whoever holds `mutex` may edit the game's message, and only with the newest state."""
+    """The right to edit one game's message. Whoever holds `mutex` must send the newest state."""
 
     mutex: asyncio.Lock = field(default_factory=asyncio.Lock)
     shown: tuple[int, int] | None = None  # the version and the message of the last good edit
@@ -18,14 +18,14 @@ class EditLock:
     _newest: Snapshot | None = None
 
     def newest(self, known: Snapshot) -> Snapshot:
-        """`known`, unless a later state has come through here."""
+        """Note a state, and return the newest that this lock's users have seen."""
         if self._newest is None or self._newest.version <= known.version:
             self._newest = known
         return self._newest
 
 
 class EditLocks:
-    """A game has one only while something is being done about it."""
+    """The games' edit locks. Each is kept only while it is in use."""
 
     def __init__(self) -> None:
         self._locks: dict[int, EditLock] = {}

@@ -17,7 +17,7 @@ class ChannelQueues:
         self._queues: dict[int, dict[int, DueGame]] = {}  # by channel, then by game
 
     def add(self, due: DueGame) -> None:
-        """A game that is already in line keeps its place."""
+        """Queue a redraw. A game that is already in line keeps its place."""
         if due.channel_id not in self._queues:
             self._queues[due.channel_id] = {}
             self._services.spawn(self._serve(due.channel_id))

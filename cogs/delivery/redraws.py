@@ -81,7 +81,7 @@ class Redraws:
         self._reminders.delete_if_spent(game)
 
     def note_failure(self, game_id: int, error: Exception) -> float:
-        """Returns how many seconds to wait before the next try."""
+        """Log a failed request, and return how many seconds to wait before the next try."""
         self._services.metrics.discord_failures.inc()
         unexpected = None if isinstance(error, DISCORD_FAILURES) else error
         log.warning("Could not show game %d: %r", game_id, error, exc_info=unexpected)
@@ -95,7 +95,7 @@ class Redraws:
         posted: Posted | None,
         left_behind: Snapshot | None,
     ) -> None:
-        """Each step starts from the database again, so it carries the newest state."""
+        """Bring the posts up to date, reading the newest state again before each request."""
         for _ in range(MAX_STEPS):
             target = await self._house.run(guild_id, games.destination, game_id, posted)
             if target is None or self._is_being_answered(target):
@@ -128,7 +128,7 @@ class Redraws:
         return any(token.value in self.unanswered for post in target.posts for token in post.tokens)
 
     async def _show(self, target: Destination, edit_lock: EditLock) -> Posted | None:
-        """Returns the message's id, if that is news."""
+        """Edit or send the live post. Return its id, if that was not known."""
         game, live = target.game, target.live
         was_asked_for_last = all((post.id or 0) < live.key for post in target.posts)
         edit_lock.shown = None

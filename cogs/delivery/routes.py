@@ -33,7 +33,10 @@ def mentioning(member_ids: Iterable[int]) -> discord.AllowedMentions:
 
 
 class Routes:
-    """Each method raises the channel's refusal if every route is refused."""
+    """Edits, sends and deletes posts.
+
+    If every route is refused, the channel's refusal is raised.
+    """
 
     def __init__(self, client: discord.Client, requests: Requests, drawings: Drawings) -> None:
         self._client = client

@@ -15,7 +15,7 @@ _NO_ACCESS = frozenset({50001, 50083, 160005})
 
 
 def is_refusal(error: BaseException) -> bool:
-    """Refusals are never retried: enough of them get the bot's address banned."""
+    """Whether Discord refused a request. That is never retried, as it can get the bot banned."""
     return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
 
 

@@ -30,7 +30,7 @@ def is_user_install(interaction: discord.Interaction) -> bool:
 
 
 def guild_of(interaction: discord.Interaction) -> int:
-    """Whose data the interaction is about. A server that has not installed the app has none."""
+    """The server whose data the interaction is about, or `NO_GUILD` if it lacks the app."""
     return NO_GUILD if is_user_install(interaction) else interaction.guild_id or NO_GUILD
 
 
@@ -51,7 +51,7 @@ def member_of(interaction: discord.Interaction) -> Member:
 
 
 def subject_of(interaction: discord.Interaction, named: discord.User | None) -> discord.abc.User:
-    """Whose play a command asks about. All DMs share one record, so there it is only one's own."""
+    """The member whom a command asks about. Outside a server, only the asker is allowed."""
     if named and named != interaction.user and guild_of(interaction) == NO_GUILD:
         raise SomeoneElsesDMs
     return named or interaction.user
@@ -62,7 +62,7 @@ def token_of(interaction: discord.Interaction) -> Token:
 
 
 def language_of(interaction: discord.Interaction) -> Language:
-    """The member's own, for a private answer."""
+    """The member's own language, for a private answer."""
     return language_for(interaction.locale.value)
 
 
@@ -90,7 +90,7 @@ def is_manager(interaction: discord.Interaction) -> bool:
 
 
 def command_of(interaction: discord.Interaction) -> Command:
-    """For an interaction that is to be answered with a game's message."""
+    """Read an interaction that is to be answered with a game's message."""
     return Command(
         member_of(interaction),
         channel_of(interaction),

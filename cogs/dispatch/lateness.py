@@ -15,7 +15,7 @@ _AGE, _IS_EXPIRED = "age", "is expired"
 
 
 class Lateness:
-    """An interaction's id tells its time by Discord's clock. Answers show how far ours is off."""
+    """Tells late interactions by the time in their ids, allowing for how far our clock is off."""
 
     def __init__(self) -> None:
         self._usual_age = 0.0

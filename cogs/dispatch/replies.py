@@ -53,7 +53,7 @@ async def reply_with_container(
 async def reply_with_file(
     interaction: discord.Interaction, text: str, file: discord.File, **extras: Any
 ) -> bool:
-    """False if Discord refuses the file. The interaction can then still be answered."""
+    """Reply privately with a file. Return False, with no answer given, if Discord refuses it."""
     try:
         await reply_privately(interaction, text, file=file, **extras)
     except discord.HTTPException as error:
@@ -77,7 +77,7 @@ async def rewrite(interaction: discord.Interaction, **changes: Any) -> None:
 
 
 async def acknowledge(interaction: discord.Interaction) -> None:
-    """Before work on a press that may run long. Follow it with `rewrite`."""
+    """Acknowledge a press whose work may run long. Follow this with `rewrite`."""
     await in_time(interaction.response.defer())
 
 

@@ -50,7 +50,7 @@ class Router:
         self._recent_since = 0.0
 
     def route(self, name: str, handler: Callable[..., Awaitable[None]]) -> None:
-        """`handler` gets the interaction, and then the numbers in the button's id."""
+        """Send a button's presses to `handler`, with the numbers in its id as arguments."""
         self._routes[name] = handler
 
     async def press(self, interaction: discord.Interaction) -> None:
@@ -131,7 +131,7 @@ class Router:
     async def _attempt(
         self, handle: Callable[[], Awaitable[None]]
     ) -> tuple[str, Refusal | Apology | None]:
-        """How it went, and what is left to tell the member."""
+        """Run a handler. Return how it went, and what is left to tell the member."""
         try:
             await handle()
         except Refusal as refusal:

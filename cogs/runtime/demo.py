@@ -18,7 +18,7 @@ from cogs.runtime.demo_page import LivePage
 from cogs.runtime.demo_rivals import Rivals
 from cogs.runtime.signals import on_signal
 from cogs.services import open_services
-from cogs.views.catalogues import spoken_locales
+from cogs.views.catalogues import supported_locales
 
 MEMBERS = ("Ann", "Bo", "Cy", "Di", "Ed")
 BOT_NAME = "Blackjack"
@@ -31,11 +31,11 @@ def run(language: str) -> None:
 
 def locale_named(typed: str) -> str:
     """The Discord locale for a language as people name one: de, pt, PT_br or de_DE.UTF-8."""
-    wanted, spoken = typed.lower().replace("_", "-").partition(".")[0], spoken_locales()
-    exact = [each for each in spoken if each.lower() == wanted]
-    alike = [each for each in spoken if each.partition("-")[0] == wanted.partition("-")[0]]
+    wanted, supported = typed.lower().replace("_", "-").partition(".")[0], supported_locales()
+    exact = [each for each in supported if each.lower() == wanted]
+    alike = [each for each in supported if each.partition("-")[0] == wanted.partition("-")[0]]
     if not alike:
-        raise SettingsError(f"There is no language {typed!r}. Choose from {', '.join(spoken)}.")
+        raise SettingsError(f"There is no language {typed!r}. Choose from {', '.join(supported)}.")
     return (exact or alike)[-1]
 
 

@@ -29,7 +29,7 @@ class LivePage:
         preview._publish = self._publish_as_of_now  # type: ignore[method-assign]
 
     async def keep_time(self, each_step: Callable[[], Awaitable[None]]) -> None:
-        """The simulated clock stands still by itself, and a timer's edit shows only on request."""
+        """Move the simulated clock with the real one, and refresh the page after a timer's edit."""
         env = self._env
         while True:
             await asyncio.sleep(_CLOCK_STEP_SECONDS)
@@ -60,7 +60,7 @@ class LivePage:
             return await self._serve(context_id, self._brought_up_to_date(page, body))
 
     def _brought_up_to_date(self, page: Any, body: Mapping[str, Any]) -> Mapping[str, Any]:
-        """simcord drops whatever was done on an older drawing of the page. Discord does not."""
+        """Aim a click from an older drawing of the page at the newest, or simcord would drop it."""
         if not isinstance(body, Mapping) or not isinstance(body.get("published_revision"), int):
             return body
         current = {**body, "published_revision": page.revision}

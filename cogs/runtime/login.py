@@ -26,7 +26,7 @@ class DiscordUnreachableError(Exception):
 
 
 def explained(error: BaseException) -> DiscordUnreachableError | SettingsError:
-    """Discord's own words can be a whole web page, so they are left out."""
+    """Put a failed login in one line, without Discord's own words, which can be a web page."""
     if isinstance(error, discord.GatewayNotFound) and error.__cause__:
         return explained(error.__cause__)
     if isinstance(getattr(error, "certificate_error", error), ssl.SSLCertVerificationError):
@@ -43,8 +43,8 @@ def explained(error: BaseException) -> DiscordUnreachableError | SettingsError:
     )
 
 
-async def heed_login_limits(bot: BlackjackBot) -> None:
-    """Discord resets a token that uses them all. Once half are gone, spread out the rest.
+async def respect_login_limits(bot: BlackjackBot) -> None:
+    """Spread out the day's logins once half are gone: Discord resets a token that uses all.
 
     This goes by Discord's own count, so it holds under any supervisor, and on a wiped disk.
     """

@@ -20,12 +20,15 @@ _ENGLISH_LOCALE = discord.Locale.british_english.value
 
 @cache
 def language_for(locale: str) -> Language:
-    """English, for a locale that has no catalogue. Numbers go by the whole locale, as in es-419."""
+    """The language of a Discord locale, or English.
+
+    Numbers go by the whole locale, as in es-419.
+    """
     name = _catalogue_name(locale)
     return Language(locale.replace("-", "_"), read_catalogue(name)) if name else ENGLISH
 
 
-def spoken_locales() -> list[str]:
+def supported_locales() -> list[str]:
     translated = (each.value for each in discord.Locale if _catalogue_name(each.value))
     return [_ENGLISH_LOCALE, *sorted(translated)]
 
@@ -38,7 +41,7 @@ def own_name(locale: str) -> str:
 
 @cache
 def read_catalogue(name: str) -> NullTranslations:
-    """Compiled here and not by a build step, so that an edited file needs only a restart."""
+    """Compile a `.po` file. With no build step, an edited one needs only a restart."""
     compiled = BytesIO()
     with (FOLDER / f"{name}.po").open("rb") as source:
         write_mo(compiled, read_po(source))
@@ -46,7 +49,7 @@ def read_catalogue(name: str) -> NullTranslations:
 
 
 def _catalogue_name(locale: str) -> str | None:
-    """pt-BR is served by pt_BR.po, or else by pt.po."""
+    """The name of a locale's catalogue: for pt-BR it is pt_BR, or else pt."""
     if locale not in {each.value for each in discord.Locale}:
         return None
     names = (locale.replace("-", "_"), locale.partition("-")[0])

@@ -62,7 +62,7 @@ def confirmation(label: str, custom_id: str, language: Language) -> discord.ui.V
 def page_buttons(
     page: int, has_more: bool, custom_id: Callable[[int], str], language: Language
 ) -> list[ButtonSpec]:
-    """Both are shown, or neither, so that Next stays under the finger."""
+    """Previous and Next. Both are shown, or neither, so that Next stays under the finger."""
     if page == 1 and not has_more:
         return []
     return [

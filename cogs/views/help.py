@@ -14,7 +14,7 @@ from cogs.views.language import Language, message
 
 
 class Page(IntEnum):
-    """Posted buttons name these by number."""
+    """The pages of `/help`."""
 
     START = 0
     WORDS = 1
@@ -31,7 +31,7 @@ _TITLES = {
 def help_page(
     page: Page, options: Options, language: Language, settings: Settings, *, has_chips: bool
 ) -> tuple[str, discord.ui.View]:
-    """Without `has_chips`, as in a DM, it names no command that needs a server."""
+    """A page's text and buttons. Without `has_chips`, it names no command that needs a server."""
     lines = {Page.START: _start, Page.WORDS: _words, Page.COMMANDS: _commands}[page]
     text = "\n".join(("### " + language.say(_TITLES[page]), *lines(options, has_chips, language)))
     others = [

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from blackjack.engine.round import Move
-from blackjack.house.stats.standings import round_tag
+from blackjack.house.stats.history import round_tag
 from blackjack.house.tables import actions
 from blackjack.house.tables.actions import Action, MakeMove, SetBet
 

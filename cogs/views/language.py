@@ -35,14 +35,14 @@ class Language:
 
     @property
     def marks(self) -> tuple[str, str]:
-        """Before decimals, and between thousands."""
+        """The marks before decimals, and between thousands."""
         return get_decimal_symbol(self._locale), get_group_symbol(self._locale)
 
     def say(self, text: str, /, **values: object) -> str:
         return self._translate(text).format_map(values)
 
     def say_as(self, context: str, text: str, /, **values: object) -> str:
-        """For a short text that a translator could take in more than one sense."""
+        """Translate a short text that could be taken in more than one sense."""
         return self._catalogue.pgettext(context, text).format_map(values)
 
     def counting(self, one: str, many: str, count: int, /, **values: object) -> str:
@@ -80,7 +80,7 @@ class Language:
         return format_skeleton("MMMd", datetime.fromtimestamp(at, UTC), locale=self._locale)
 
     def listed(self, items: Iterable[str]) -> str:
-        """Such as "Ann, Bo and Cy"."""
+        """Join items into a list, such as "Ann, Bo and Cy"."""
         return format_list(list(items), locale=self._locale)
 
 

@@ -30,7 +30,7 @@ class Names:
         self._likenesses = list(map(_likeness, [language.say("Dealer"), *self._names.values()]))
 
     def raw(self, player: Seat | Player, limit: int = MAX_NAME_LENGTH) -> str:
-        """Not yet safe to show. A number that tells it from another is within `limit`."""
+        """A player's name, not yet escaped, with a number within `limit` if another is alike."""
         name = self._names.get(player.member_id) or name_of(player, self._language)
         number = self._numbers.get(player.member_id)
         if number and is_blank(name):
@@ -53,7 +53,7 @@ def name_of(player: Seat | Player, language: Language) -> str:
 
 @lru_cache(maxsize=1024)
 def _likeness(name: str) -> str:
-    """Names that differ only in case, style or decoration are alike."""
+    """The form in which names that differ only in case, style or decoration are equal."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(filter(str.isalnum, folded)) or folded
 
@@ -64,7 +64,7 @@ def is_blank(name: str) -> bool:
 
 
 def plain(name: str, limit: int = MAX_NAME_LENGTH) -> str:
-    """For places without markdown, such as labels and alt text."""
+    """A name for places without markdown, such as labels and alt text."""
     name = "?" if is_blank(name) else _LAYOUT_CONTROLS.sub("", name).strip()
     if len(name) > limit:
         name = name[: limit - 1] + "…"

@@ -145,7 +145,7 @@ def dotted(*parts: str) -> str:
 
 
 def when(at: float) -> str:
-    """Discord shows this in each reader's language, as "in 2 minutes"."""
+    """A time that Discord shows in each reader's language, as "in 2 minutes"."""
     return f"<t:{at:.0f}:R>"
 
 

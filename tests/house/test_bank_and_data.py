@@ -5,7 +5,7 @@ from blackjack.house.chips import gifts
 from blackjack.house.chips.bank import DAY, HOUR
 from blackjack.house.privacy import retention
 from blackjack.house.privacy.erasure import erase
-from blackjack.house.stats import leaderboards, standings
+from blackjack.house.stats import history, leaderboards, summary
 from blackjack.store.queries import pruning
 from blackjack.store.schema import metadata
 from blackjack.values.shards import Shards
@@ -79,7 +79,7 @@ def test_deletion_leaves_no_trace_in_any_server_and_the_shared_round_stays(house
     left = everything(house)
     assert "Zanzibar" not in str(left)
     assert str(ghost.id) not in str(left)
-    assert len(left["rounds"]) == len(house.run(standings.history, BO.id, BO.id)) == 1
+    assert len(left["rounds"]) == len(house.run(history.recent_rounds, BO.id, BO.id)) == 1
     assert names(house.look(game)) == ["Bo"]
 
 
@@ -110,11 +110,11 @@ def test_pruning_keeps_balances_stats_and_the_audit(house, stack, monkeypatch):
         daily(house)
         house.now += 100 * DAY
     house.open(BO, bet=100)
-    before = house.run(standings.member_stats, ANN.id)
+    before = house.run(summary.member_stats, ANN.id)
     while house.run(retention.prune, Shards(), 90):
         assert house.audit() == []
     before.account.is_ranked = False  # nothing here notes her use of the bot
-    assert house.run(standings.member_stats, ANN.id) == before
+    assert house.run(summary.member_stats, ANN.id) == before
     assert len(everything(house)["rounds"]) == 2  # those that are still on a table
     kinds = sql(house.url, "SELECT kind FROM ledger WHERE account_id = 1 ORDER BY kind")
     assert kinds == [("checkpoint",), ("payout",), ("stake",)]
@@ -223,7 +223,7 @@ def test_deletion_reaches_a_closed_game_whose_last_edit_is_pending(house, mode):
 def test_a_private_round_is_verified_by_its_player_alone(house, stack):
     stack("A 7 K 7")
     played = house.open(ANN, bet=100, private=True).round
-    button = (played.id, standings.round_tag(played.commitment))
-    assert house.run(standings.finished_round, ANN.id, *button)
+    button = (played.id, history.round_tag(played.commitment))
+    assert house.run(history.finished_round, ANN.id, *button)
     with refused("no longer kept"):
-        house.run(standings.finished_round, BO.id, *button)
+        house.run(history.finished_round, BO.id, *button)

@@ -1,7 +1,7 @@
 import pytest
 
-from blackjack.house.chips.bets import bet_problem, parse_bet
 from blackjack.house.chips.refusals import BetRefused
+from blackjack.house.chips.typed_bets import bet_problem, parse_bet
 from blackjack.house.options import Options
 from tests.support.house_driver import refused
 

@@ -6,7 +6,7 @@ import pytest
 from blackjack.engine.round import Move
 from blackjack.engine.rules import Rules
 from blackjack.house.chips.bank import DAY
-from blackjack.house.learning import challenge, papers
+from blackjack.house.learning import challenge, daily_questions
 from blackjack.house.privacy import retention
 from blackjack.house.privacy.erasure import erase
 from blackjack.house.privacy.export import export
@@ -33,7 +33,7 @@ def board(house):
 def test_papers_run_from_easy_to_hard_over_every_section_without_near_ties(once):
     syllabus = Syllabus(Rules(), once.analysis(Rules()))
     for seed in range(200):
-        paper = papers.set_paper(syllabus, Random(seed))
+        paper = daily_questions.pick_questions(syllabus, Random(seed))
         margins = [syllabus.margin(question.opening) for question in paper]
         assert margins == sorted(margins, reverse=True)
         assert margins[0] > 0.2 and 0.02 <= margins[-1] < 0.1  # noqa: PT018
@@ -140,9 +140,10 @@ def test_deleting_ones_data_takes_all_of_it_and_gives_no_second_try(house, quiz)
     quiz.practice(ANN)
     with house.database.reading() as db:
         (server,) = json.loads(export(db, ANN.id)[1])["servers"]
-    assert (server["challenge"]["score"], server["challenge"]["earned"]) == (9, "180")
+    (challenge,), (practice,) = server["challenge"], server["practice"]
+    assert (challenge["score"], challenge["attempt"]["earned"]) == (9, "180")
     assert [row["mistakes"] for row in server["progress"]].count(1) == 1
-    assert server["practice"]["topic"] == "needed"
+    assert practice["state"]["topic"] == "needed"
     house.run(erase, ANN.id, guild=NO_GUILD)
     for table in ("progress", "practices", "attempts"):
         assert house.rows(f"SELECT * FROM {table}") == []

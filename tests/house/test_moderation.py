@@ -118,7 +118,7 @@ def test_a_break_takes_back_a_bet_that_was_ready_and_tells_nobody_why(house, sta
         house.press(BO, game, "join")
 
 
-def test_the_log_has_every_deed_and_forgets_a_deleted_name(house, stack):
+def test_the_log_has_every_action_and_forgets_a_deleted_name(house, stack):
     house.set(min_bet=500, decks=2)
     house.run(members.adjust_chips, ADMIN, ANN, 10**7)
     house.run(members.adjust_chips, BO, ANN, -10)
@@ -126,7 +126,7 @@ def test_the_log_has_every_deed_and_forgets_a_deleted_name(house, stack):
     house.run(members.ban, ADMIN, CY)
     house.run(members.unban, ADMIN, CY)
     TournamentDriver(house, stack, 0, prize=50)
-    assert [entry["deed"] for entry in exported(house, ANN)["servers"][0]["admin_log"]] == [
+    assert [entry["action"] for entry in exported(house, ANN)["servers"][0]["admin_log"]] == [
         "take",
         "grant",
     ]

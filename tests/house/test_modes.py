@@ -4,7 +4,7 @@ import pytest
 
 from blackjack.house.admin import reset
 from blackjack.house.chips.refusals import BetRefused
-from blackjack.house.stats import standings
+from blackjack.house.stats import summary
 from blackjack.house.tables.modes.casino import CasinoMode
 from blackjack.house.tables.modes.registry import MODES
 from blackjack.house.tables.phases import Change, Phase
@@ -59,7 +59,7 @@ def test_a_new_mode_with_its_own_wallet_is_one_class_and_one_registration(
     assert text(game).startswith("### You win! +40 · 90 chips")
     assert labels(game) == ["Play again (20)", "½", "×2", "Change bet", "More"]
     assert house.balance(ANN) == 1_000
-    found = house.run(standings.member_stats, ANN.id)
+    found = house.run(summary.member_stats, ANN.id)
     assert "**Arcade** · 1 round · 1 won" in stats_text("Ann", found, ENGLISH)
 
 

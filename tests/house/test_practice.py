@@ -6,7 +6,7 @@ from blackjack.house.learning import progress
 from blackjack.house.learning.practice import Topic
 from blackjack.house.learning.progress import Mastery
 from blackjack.house.live.requests import Press
-from blackjack.house.stats import grading, standings
+from blackjack.house.stats import grading, summary
 from blackjack.house.tables.hint import ask_for_hint
 from blackjack.odds.cells import CELLS, INSURANCE, Cell, Kind
 from blackjack.values.shards import Shards
@@ -19,7 +19,7 @@ SIXTEEN_AGAINST_SEVEN = Cell(Kind.HARD, 16, 7)
 async def grade(house, coach):
     grades = await grading.grade(coach, house.run(grading.ungraded, Shards()))
     house.run(grading.store_grades, grades, [])
-    return house.run(standings.member_stats, ANN.id)
+    return house.run(summary.member_stats, ANN.id)
 
 
 def mastery(house, which):
@@ -92,7 +92,7 @@ async def test_mistakes_in_real_rounds_are_habits_and_come_first(house, quiz, st
         for move in moves:
             game = house.press(ANN, game, move)
     await grade(house, coach)
-    habits = house.run(standings.own_habits, ANN.id)
+    habits = house.run(summary.own_habits, ANN.id)
     assert [(habit.cell, habit.move, habit.better, habit.times) for habit in habits] == [
         (Cell(Kind.HARD, 11, 6), Move.STAY, Move.DOUBLE, 1),
         (SIXTEEN_AGAINST_SEVEN, Move.STAY, Move.HIT, 2),

@@ -2,7 +2,7 @@ import pytest
 
 from blackjack.house import games
 from blackjack.house.live import repair
-from blackjack.house.stats import standings
+from blackjack.house.stats import summary
 from blackjack.house.tables import opening
 from blackjack.house.tables.phases import Phase
 from blackjack.house.transaction import Member
@@ -10,7 +10,7 @@ from tests.support.house_driver import ANN, BO, CY, DI, names, ranks, refused
 
 
 def rounds_counted(house, member):
-    by_mode = house.run(standings.member_stats, member.id).by_mode
+    by_mode = house.run(summary.member_stats, member.id).by_mode
     return {mode: totals.rounds for mode, totals in by_mode.items()}
 
 

@@ -12,7 +12,7 @@ from blackjack.house.live.requests import Press
 from blackjack.house.privacy import retention
 from blackjack.house.privacy.erasure import erase
 from blackjack.house.privacy.export import export
-from blackjack.house.stats import grading, leaderboards, standings
+from blackjack.house.stats import grading, history, leaderboards
 from blackjack.house.tables import voiding
 from blackjack.house.tables.hint import ask_for_hint
 from blackjack.house.tournaments import actions, entry, hosting, stages
@@ -128,9 +128,9 @@ def test_a_whole_tournament_touches_no_balance_but_by_its_prize(house, open_tour
     board = house.run(leaderboards.leaderboard, A.id, leaderboards.Ranking.TROPHIES, 1)
     assert [each.name for each in board.standings] == ["A"]
     assert all_is_closed(house)
-    for play in house.run(standings.history, A.id, A.id):
-        tag = standings.round_tag(commitment(play.record.seed))
-        assert house.run(standings.finished_round, A.id, play.round_id, tag)
+    for play in house.run(history.recent_rounds, A.id, A.id):
+        tag = history.round_tag(commitment(play.record.seed))
+        assert house.run(history.finished_round, A.id, play.round_id, tag)
 
 
 async def test_ties_go_to_accuracy_and_then_to_who_finished_first(house, open_tournament, coach):
@@ -427,3 +427,9 @@ def test_bringing_a_tournament_back_leaves_its_language_alone(house):
     for member, locale in ((A, "de"), (B, "ja")):
         shown = house.post(hosting.open_tournament, member, hosting.Terms(), False, locale=locale)
         assert shown.locale == "de"
+
+
+def test_an_entrant_who_goes_broke_has_finished_the_qualifier(house, open_tournament):
+    tournament = open_tournament(5, rounds=10).start()
+    assert "Your qualifier is done" in text(tournament.qualify(A, LOSS, LOSS, bet=500))
+    assert "Finished: 1 of 5" in text(tournament.snapshot)

@@ -3,7 +3,7 @@ import pytest
 from blackjack.house.admin import reset
 from blackjack.house.chips.bank import DAY
 from blackjack.house.privacy.erasure import erase
-from blackjack.house.stats import standings
+from blackjack.house.stats import history
 from blackjack.house.tables import voiding
 from tests.support.databases import sql
 from tests.support.house_driver import ANN, BO
@@ -25,7 +25,7 @@ def held(house):
 def test_when_one_member_deletes_their_data_the_others_get_their_stakes_back(house, unreadable):
     house.run(erase, ANN.id, guild=0)
     assert held(house) == [(0, 0), (10_000, 0)]
-    assert house.run(standings.history, BO.id, BO.id) == []
+    assert house.run(history.recent_rounds, BO.id, BO.id) == []
 
 
 def test_a_reset_leaves_no_stake_behind(house, unreadable):

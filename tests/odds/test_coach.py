@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 from blackjack.engine.rules import Rules
-from blackjack.house.stats import grading, standings
+from blackjack.house.stats import grading, summary
 from blackjack.odds import coach as coaching
 from blackjack.odds.coach import Coach, CoachFailedError
 from blackjack.values.shards import Shards
@@ -70,7 +70,7 @@ async def test_a_round_that_kills_the_worker_is_set_aside_and_the_rest_are_grade
     graded = await grading.grade_what_can_be(coach, [anns._replace(decisions=[deadly]), bos])
     house.run(grading.store_grades, *graded)
     assert house.run(grading.ungraded, Shards()) == []
-    totals = [house.run(standings.member_stats, member.id)[1]["solo"] for member in (ANN, BO)]
+    totals = [house.run(summary.member_stats, member.id)[1]["solo"] for member in (ANN, BO)]
     assert [each.decisions for each in totals] == [0, 1]
 
 

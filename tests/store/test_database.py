@@ -141,6 +141,20 @@ def test_only_the_newest_version_on_the_live_message_counts_as_shown(house):
     assert not is_behind_after(game.version, game.message_id)
 
 
+def test_the_confirmation_of_an_older_turn_starts_no_clock(house, stack):
+    def runs_after_confirming(game):
+        shown = {game.game_id: Shown(game.version, game.message_id, house.now)}
+        house.run(lambda tx: due.mark_shown(tx.db, shown, house.now))
+        return sql(house.url, "SELECT stopped_with FROM games") == [(None,)]
+
+    stack("2 3 4")
+    house.cut_off = True
+    first_turn = house.open(ANN)
+    second_turn = house.press(ANN, first_turn, "hit")
+    assert not runs_after_confirming(first_turn)
+    assert runs_after_confirming(second_turn)
+
+
 def test_a_commit_that_fails_leaves_no_transaction_open(sqlite_url):
     with Database(sqlite_url) as database:
         with pytest.raises(IntegrityError), database.transaction(0) as db:  # noqa: PT012

@@ -19,7 +19,7 @@ from blackjack.errors import DatabaseInUseError, UnusableDatabaseError
 from blackjack.house.operating.audit import find_problems
 from blackjack.house.operating.upgrade import upgrade
 from blackjack.house.privacy import retention
-from blackjack.house.stats import standings
+from blackjack.house.stats import history
 from blackjack.house.tables import join_and_leave, voiding
 from blackjack.house.tables.snapshot import take_snapshot
 from blackjack.store import copying, migrate, moves, restores
@@ -130,7 +130,7 @@ def test_the_games_of_format_0001_play_on(old):
         casino, table, solo = game_in(1, ANN), game_in(2, CY), game_in(3, DI)
         assert (names(casino), names(table), ranks(solo)) == (["Ann", "Bo"], ["Cy", "Bot 1"], "J")
         assert (casino.options.rules.decks, house.balance(ANN)) == (2, 1500.0)
-        assert len(house.run(standings.history, ANN.id, ANN.id)) == 1
+        assert len(house.run(history.recent_rounds, ANN.id, ANN.id)) == 1
         assert ranks(house.press(DI, solo, "hit", after=9_000)) == "J 9"
         house.wait(3_000)
         assert sql(old, "SELECT id FROM rounds WHERE ended_at IS NULL") == []

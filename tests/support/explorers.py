@@ -1,6 +1,6 @@
 """Members who try every command in every language, and press whatever they are shown."""
 
-from cogs.views.catalogues import spoken_locales
+from cogs.views.catalogues import supported_locales
 from tests.support.fake_members import GUILDS, MANAGE_SERVER, USE_EXTERNAL_APPS, FakeMember
 
 # Each with its options, and how often it is run.
@@ -30,7 +30,7 @@ class Explorers:
 
     def __init__(self, discord, number, random):
         self.random, self.commands = random, []
-        channel_id, locales = 7_000 + number, spoken_locales()
+        channel_id, locales = 7_000 + number, supported_locales()
         guild_id, is_guest = (GUILDS[number % 2], None, 3 << 22)[number % 3], number % 3 == 2
         self._members = [
             FakeMember(

@@ -11,11 +11,12 @@ from dataclasses import dataclass, field
 from sqlalchemy import select
 
 from blackjack.engine.cards import face
-from blackjack.house.games import load, take_snapshot
+from blackjack.house.games import from_row, take_snapshot
 from blackjack.house.transaction import Transaction
 from blackjack.store import schema
 from blackjack.store.database import Database
 from blackjack.store.queries import rounds
+from blackjack.store.queries.games import get_without_lock
 from cogs.views.catalogues import language_for
 from cogs.views.games import game_payload
 from cogs.views.ids import Button
@@ -196,7 +197,7 @@ class Soak:
             return None
         tx = Transaction(db, row.guild_id, 0)
         self.report.counts["messages compared"] += 1
-        game = take_snapshot(tx, load(tx, row.id))
+        game = take_snapshot(tx, from_row(tx, get_without_lock(db, row.guild_id, row.id)))
         newest = game_payload(game, language_for(game.locale)).text
         if without_times(message.content) == without_times(newest):
             return None

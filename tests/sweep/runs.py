@@ -13,7 +13,7 @@ from tests.support.databases import audit
 from tests.support.world import world as make_world
 from tests.sweep.evening import Evening
 from tests.sweep.faults import AFTER, BEFORE, FAULTS, REFUSALS
-from tests.sweep.game_night import GameNight
+from tests.sweep.tournament import GameNight
 from tests.sweep.watch import Watch
 
 REPAIR_SECONDS = 30

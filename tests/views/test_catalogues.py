@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from blackjack.engine.rules import Rules
-from blackjack.house.chips.bets import parse_bet
+from blackjack.house.chips.typed_bets import parse_bet
 from blackjack.house.learning.progress import Mastery
 from blackjack.house.options import Options
 from blackjack.house.refusal import Refusal
@@ -13,7 +13,7 @@ from blackjack.odds.cells import CELLS
 from blackjack.settings import Settings
 from cogs.runtime.demo import locale_named
 from cogs.views import catalogues
-from cogs.views.catalogues import language_for, spoken_locales
+from cogs.views.catalogues import language_for, supported_locales
 from cogs.views.coach import strategy
 from cogs.views.help import Page, help_page
 from cogs.views.language import ENGLISH
@@ -57,7 +57,7 @@ def test_the_check_finds_what_is_wrong(tmp_path, texts, pattern, damage, complai
     assert complaint in str(list(problems(tmp_path / "de.po", texts)))
 
 
-@pytest.mark.parametrize("locale", spoken_locales())
+@pytest.mark.parametrize("locale", supported_locales())
 def test_the_longest_messages_fit(locale, once):
     language, rules = language_for(locale), Rules(1, True, "6:5", False)
     analysis = once.analysis(rules)
@@ -120,7 +120,7 @@ def test_a_bet_is_read_as_its_locale_writes_it_or_refused(locale, typed, chips):
     assert bet(typed, locale) == chips
 
 
-@pytest.mark.parametrize("locale", spoken_locales())
+@pytest.mark.parametrize("locale", supported_locales())
 def test_a_languages_own_words_and_amounts_work_and_so_do_the_english(locale):
     language, meanings = language_for(locale), {"all": 8_000, "half": 4_000, "min": 10}
     own = notation_of(language).words
@@ -149,7 +149,7 @@ def test_a_new_file_is_a_new_language(tmp_path, monkeypatch):
     assert language_for("it") is ENGLISH
     shutil.copy(messages.LOCALES / "es.po", tmp_path / "it.po")
     monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
-    assert spoken_locales() == ["en-GB", "it"]
+    assert supported_locales() == ["en-GB", "it"]
     assert language_for.__wrapped__("it").say("Hit") != "Hit"
 
 

@@ -18,7 +18,7 @@ from blackjack.values.account import Account
 def adjust_chips(
     tx: Transaction, admin: Member, member: Member, amount: int
 ) -> tuple[Account, int]:
-    """Grant chips, or take them if `amount` is negative. Also returns what the cap took."""
+    """Grant chips, or take them if `amount` is negative. Return what the cap took."""
     if not 0 < abs(amount) <= MAX_BALANCE:
         raise AmountOutOfRange(MAX_BALANCE)
     account = bank.account_of(tx, member)

@@ -27,7 +27,7 @@ def resets_so_far(tx: Transaction) -> int:
 
 
 def prepare(tx: Transaction, resets_seen: int, after_id: int) -> int | None:
-    """Clear a batch of the games above `after_id`. Returns its last, or None if few are left."""
+    """Clear a batch of the games above `after_id`. Return its last, or None if few are left."""
     waiting = [table_id for table_id in _games(tx, resets_seen) if table_id > after_id]
     if len(waiting) <= GAMES_AT_ONCE:
         return None
@@ -37,7 +37,7 @@ def prepare(tx: Transaction, resets_seen: int, after_id: int) -> int | None:
 
 
 def reset_economy(tx: Transaction, admin: Member, resets_seen: int, after_id: int = -1) -> Options:
-    """Rounds in play are settled first, so that no old stake pays into the new economy."""
+    """Settle the rounds in play, so that no old stake pays out later, and reset the economy."""
     for table_id, is_in_play in _games(tx, resets_seen).items():
         if is_in_play or table_id > after_id:
             _clear(tx, table_id)
@@ -49,7 +49,7 @@ def reset_economy(tx: Transaction, admin: Member, resets_seen: int, after_id: in
 
 
 def carry_on(tx: Transaction) -> bool:
-    """Reset a batch of accounts. Says whether more may be left."""
+    """Reset a batch of accounts. Return whether more may be left."""
     if tx.guild.reset_to is None:
         return False
     ids = accounts.behind_on_resets(tx.db, tx.guild_id, tx.guild.resets, ACCOUNTS_AT_ONCE)

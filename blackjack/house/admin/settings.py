@@ -21,7 +21,7 @@ def current_options(tx: Transaction) -> Options:
 
 
 def set_options(tx: Transaction, admin: Member, changes: dict[str, Any]) -> Options:
-    """`changes` names fields of `Options` and of `Rules`."""
+    """Change a server's settings. `changes` names fields of `Options` and of `Rules`."""
     rules = {name: value for name, value in changes.items() if name in _RULE_NAMES}
     others = {name: value for name, value in changes.items() if name not in _RULE_NAMES}
     options = replace(tx.options, rules=replace(tx.options.rules, **rules), **others)

@@ -49,7 +49,7 @@ def credit(
     round_id: int | None = None,
     **other_values: object,
 ) -> int:
-    """Add chips, up to the largest balance. Returns what the cap took."""
+    """Add chips, up to the largest balance. Return what the cap took."""
     capped = max(0, account.balance + amount - MAX_BALANCE)
     entries = [(kind, amount), (Kind.CAP, -capped)] if capped else [(kind, amount)]
     peak = max(account.peak, account.balance + amount - capped)
@@ -60,14 +60,14 @@ def credit(
 
 
 def apply_reset(tx: Transaction, account_ids: Collection[int]) -> None:
-    """A reset reaches accounts in batches, and at once any account that is used meanwhile."""
+    """Put these accounts on the starting chips of the reset that is under way."""
     accounts.reset(tx.db, account_ids, tx.guild.resets, tx.guild.reset_to, tx.now)
     stats.clear_winnings(tx.db, account_ids, Mode.CASINO)
     scores.clear_net(tx.db, account_ids, tx.now)
 
 
 def note_use(tx: Transaction, member_id: int) -> None:
-    """Put a member back on the boards, or keep them there."""
+    """Note a member's use of the bot, which keeps them on the leaderboards."""
     account = find_account(tx, member_id)
     if account and account.used_at // DAY < tx.now // DAY:
         accounts.change(tx.db, account, used_at=tx.now, is_ranked=not account.is_banned)
@@ -80,8 +80,8 @@ def erased_at(tx: Transaction, member_id: int) -> float | None:
 
 
 def lock_member(tx: Transaction, member_id: int) -> None:
-    """So that a break cannot miss an account that is being opened. Servers' keys are positive."""
-    lock(tx.db, -member_id)
+    """Lock a member, so that a break cannot miss an account that is being opened."""
+    lock(tx.db, -member_id)  # servers' keys are positive
 
 
 def _open_account(tx: Transaction, member: Member) -> Account:

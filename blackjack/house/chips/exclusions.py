@@ -7,8 +7,8 @@ from blackjack.store.queries import moderation
 from blackjack.values.account import Account
 
 
-def admit(tx: Transaction, member: Member, *, to_chips: bool = False) -> Account:
-    """The member's account, unless they are shut out."""
+def require_allowed(tx: Transaction, member: Member, *, to_chips: bool = False) -> Account:
+    """Return the member's account, or refuse if they are banned, or on a break from chips."""
     account = bank.account_of(tx, member)
     if account.is_banned:
         raise Banned

@@ -29,10 +29,10 @@ class Gift(NamedTuple):
 
 
 def take_daily(tx: Transaction, member: Member) -> Gift:
-    """Whichever of the two are due. Raises a `Refusal` if neither is."""
+    """Give the day's chips and a rescue, whichever are due. Raises a `Refusal` if neither is."""
     if not tx.options.daily_chips:
         raise NoDailyChips
-    account = exclusions.admit(tx, member)
+    account = exclusions.require_allowed(tx, member)
     daily = rescue = capped = 0
     if _next_daily_at(account) <= tx.discord_time:
         streak = account.streak + 1 if _streak_lapses_at(account, tx.discord_time) else 1
@@ -51,7 +51,7 @@ def take_daily(tx: Transaction, member: Member) -> Gift:
 
 def balance(tx: Transaction, member: Member) -> tuple[Account, bool]:
     """The member's account, and whether `/daily` has something for it now."""
-    account = exclusions.admit(tx, member)
+    account = exclusions.require_allowed(tx, member)
     gift_at = next_gift_at(tx, account)
     return account, gift_at is not None and gift_at <= tx.discord_time
 

@@ -17,7 +17,7 @@ ENGLISH_NOTATION = Notation()
 
 
 def folded(text: str) -> str:
-    """Without case or accents, which people leave out and Turkish has its own rules for."""
+    """The text without case or accents, which people leave out when they type."""
     letters = unicodedata.normalize(
         "NFD", text.casefold().replace("\N{LATIN SMALL LETTER DOTLESS I}", "i")
     )

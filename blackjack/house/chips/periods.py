@@ -17,7 +17,7 @@ class Span(NamedTuple):
 
 
 class Period(StrEnum):
-    """The values are those of `/leaderboard period:`. Buttons name them by place."""
+    """The choices of `/leaderboard period:`."""
 
     ALL = "all"
     WEEK = "week"

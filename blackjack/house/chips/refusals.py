@@ -8,7 +8,7 @@ from msgspec import Struct
 from blackjack.house.refusal import Refusal
 
 
-# Games store these under their class names, so never rename one.
+# A table's events store these under their class names.
 class BelowMinimum(Struct, frozen=True, tag=True):
     min_bet: int
     balance: int

@@ -28,7 +28,7 @@ class Wallet(Protocol):
     def stake(self, member: Member, amount: int, round_id: int) -> None: ...
 
     def pay(self, member: Member, result: Result, round_id: int) -> int:
-        """Pay a seat's return, even if it is nothing. Returns what did not fit."""
+        """Pay a seat's return, even if it is nothing. Return what did not fit."""
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from blackjack.engine.round import Move
 from blackjack.engine.rules import Rules
 from blackjack.house.chips import bank, exclusions
 from blackjack.house.chips.bank import DAY
-from blackjack.house.learning import papers, progress, questions, refusals
-from blackjack.house.learning.questions import Posed, Question, Syllabuses, Verdict
-from blackjack.house.pace import is_double_tap
+from blackjack.house.double_taps import is_double_tap
+from blackjack.house.learning import daily_questions, progress, questions, refusals
+from blackjack.house.learning.questions import Question, ShownQuestion, Syllabuses, Verdict
 from blackjack.house.transaction import Member, Transaction
 from blackjack.odds.cells import cell_of
 from blackjack.odds.syllabus import Syllabus
@@ -28,8 +28,8 @@ from blackjack.values.shards import NO_GUILD
 PAY_PERCENT = 4  # of the server's daily chips, for each right answer
 
 
-class _Paper(msgspec.Struct):
-    """Stored as JSON, as is `_Attempt`: add to them, with defaults."""
+class _DailySet(msgspec.Struct):
+    """One day's questions, stored as JSON."""
 
     rules: Rules
     questions: list[Question]
@@ -49,7 +49,7 @@ class Challenge(NamedTuple):
     """An attempt, as its member sees it."""
 
     day: int
-    posed: Posed | None  # None once it is finished
+    posed: ShownQuestion | None  # None once it is finished
     answered: int
     verdicts: list[Verdict]  # all of them once it is finished, and until then only the latest
     shares_right: list[float]  # of those in the server who have answered each; empty in DMs
@@ -68,13 +68,13 @@ class Challenge(NamedTuple):
 class _Sitting:
     account: Account
     day: int
-    paper: _Paper
+    daily_set: _DailySet
     attempt: _Attempt
     syllabus: Syllabus
 
     @property
     def is_finished(self) -> bool:
-        return len(self.attempt.moves) == len(self.paper.questions)
+        return len(self.attempt.moves) == len(self.daily_set.questions)
 
 
 def today(tx: Transaction) -> int:
@@ -83,38 +83,40 @@ def today(tx: Transaction) -> int:
 
 def begin(tx: Transaction, syllabuses: Syllabuses, member: Member) -> Challenge:
     """Resume an attempt of any day, show today's result, or else start today's."""
-    account, day = exclusions.admit(tx, member), today(tx)
+    account, day = exclusions.require_allowed(tx, member), today(tx)
     last = _load(tx, syllabuses, account)
     if last and (not last.is_finished or last.day >= day):
         return _shown(tx, last)
     if (erased_at := bank.erased_at(tx, member.id)) and erased_at // DAY == day:
         raise refusals.ChallengeCountsAsTaken((day + 1) * DAY)
     streak = last.attempt.streak_before + 1 if last and last.day == day - 1 else 0
-    paper = _paper(tx, day) or _set_paper(tx, syllabuses, day)
-    syllabus = questions.syllabus_for(syllabuses, paper.rules)
-    return _save(tx, _Sitting(account, day, paper, _Attempt(streak), syllabus))
+    daily_set = _paper(tx, day) or _set_paper(tx, syllabuses, day)
+    syllabus = questions.syllabus_for(syllabuses, daily_set.rules)
+    return _save(tx, _Sitting(account, day, daily_set, _Attempt(streak), syllabus))
 
 
 def answer(
     tx: Transaction, syllabuses: Syllabuses, member: Member, day: int, index: int, move: Move
 ) -> Challenge:
-    """A repeated or outdated press answers nothing, and gets the attempt as it stands."""
+    """Take an answer, and return the attempt. A repeated or outdated press answers nothing."""
     sitting = _require(tx, syllabuses, member)
-    paper, attempt = sitting.paper, sitting.attempt
+    daily_set, attempt = sitting.daily_set, sitting.attempt
     is_open = (day, index) == (sitting.day, len(attempt.moves)) and not sitting.is_finished
-    is_current = is_open and questions.is_an_answer(paper.questions[index], move, sitting.syllabus)
+    is_current = is_open and questions.is_an_answer(
+        daily_set.questions[index], move, sitting.syllabus
+    )
     if not is_current or is_double_tap(tx.now, attempt.answered_at):
         return _shown(tx, sitting)
-    verdict = questions.judge(paper.questions[index], move, sitting.syllabus)
+    verdict = questions.judge(daily_set.questions[index], move, sitting.syllabus)
     attempt.moves.append(move)
     attempt.answered_at = tx.now
-    paper.answered[index] += 1
+    daily_set.answered[index] += 1
     if not verdict.cost:
-        paper.right[index] += 1
+        daily_set.right[index] += 1
         attempt.earned += _pay(tx, sitting.account)
     cell = cell_of(verdict.posed.position)
     progress.note_move(tx, sitting.account.id, cell, move, verdict.advice)
-    _save_paper(tx, day, paper)
+    _save_paper(tx, day, daily_set)
     return _save(tx, sitting)
 
 
@@ -136,31 +138,33 @@ def _pay(tx: Transaction, account: Account) -> int:
     return pay and pay - bank.credit(tx, account, Kind.CHALLENGE, pay)
 
 
-def _paper(tx: Transaction, day: int) -> _Paper | None:
+def _paper(tx: Transaction, day: int) -> _DailySet | None:
     row = learning.challenges.get(tx.db, tx.guild_id, day)
-    return msgspec.json.decode(row.state, type=_Paper) if row else None
+    return msgspec.json.decode(row.state, type=_DailySet) if row else None
 
 
-def _set_paper(tx: Transaction, syllabuses: Syllabuses, day: int) -> _Paper:
+def _set_paper(tx: Transaction, syllabuses: Syllabuses, day: int) -> _DailySet:
     rules = tx.options.rules
-    asked = papers.set_paper(questions.syllabus_for(syllabuses, rules), SystemRandom())
-    paper = _Paper(rules, asked, [0] * len(asked), [0] * len(asked))
-    _save_paper(tx, day, paper)
-    return paper
+    asked = daily_questions.pick_questions(
+        questions.syllabus_for(syllabuses, rules), SystemRandom()
+    )
+    daily_set = _DailySet(rules, asked, [0] * len(asked), [0] * len(asked))
+    _save_paper(tx, day, daily_set)
+    return daily_set
 
 
-def _save_paper(tx: Transaction, day: int, paper: _Paper) -> None:
-    learning.challenges.put(tx.db, tx.guild_id, day, state=msgspec.json.encode(paper).decode())
+def _save_paper(tx: Transaction, day: int, daily_set: _DailySet) -> None:
+    learning.challenges.put(tx.db, tx.guild_id, day, state=msgspec.json.encode(daily_set).decode())
 
 
 def _load(tx: Transaction, syllabuses: Syllabuses, account: Account) -> _Sitting | None:
-    """None if there is no attempt, or its questions are no longer kept."""
+    """The member's attempt, or None if there is none or its questions are no longer kept."""
     row = learning.attempts.get(tx.db, account.id)
-    if row is None or (paper := _paper(tx, row.day)) is None:
+    if row is None or (daily_set := _paper(tx, row.day)) is None:
         return None
     attempt = msgspec.json.decode(row.state, type=_Attempt)
-    syllabus = questions.syllabus_for(syllabuses, paper.rules)
-    return _Sitting(account, row.day, paper, attempt, syllabus)
+    syllabus = questions.syllabus_for(syllabuses, daily_set.rules)
+    return _Sitting(account, row.day, daily_set, attempt, syllabus)
 
 
 def _require(tx: Transaction, syllabuses: Syllabuses, member: Member) -> _Sitting:
@@ -168,7 +172,7 @@ def _require(tx: Transaction, syllabuses: Syllabuses, member: Member) -> _Sittin
     sitting = _load(tx, syllabuses, account) if account else None
     if sitting is None:
         raise refusals.ChallengeIsGone
-    exclusions.admit(tx, member)
+    exclusions.require_allowed(tx, member)
     return sitting
 
 
@@ -186,12 +190,14 @@ def _save(tx: Transaction, sitting: _Sitting) -> Challenge:
 
 
 def _shown(tx: Transaction, sitting: _Sitting) -> Challenge:
-    paper, attempt, is_finished = sitting.paper, sitting.attempt, sitting.is_finished
-    answers = list(zip(paper.questions, attempt.moves, strict=False))
-    tallies = zip(paper.right, paper.answered, strict=True)
+    daily_set, attempt, is_finished = sitting.daily_set, sitting.attempt, sitting.is_finished
+    answers = list(zip(daily_set.questions, attempt.moves, strict=False))
+    tallies = zip(daily_set.right, daily_set.answered, strict=True)
     return Challenge(
         day=sitting.day,
-        posed=None if is_finished else questions.pose(paper.questions[len(answers)], paper.rules),
+        posed=None
+        if is_finished
+        else questions.pose(daily_set.questions[len(answers)], daily_set.rules),
         answered=len(answers),
         verdicts=[
             questions.judge(question, move, sitting.syllabus)

@@ -9,9 +9,9 @@ import msgspec
 from blackjack.engine.round import Move
 from blackjack.engine.rules import Rules
 from blackjack.house.chips import bank, exclusions
+from blackjack.house.double_taps import is_double_tap
 from blackjack.house.learning import progress, questions, refusals
-from blackjack.house.learning.questions import Posed, Question, Syllabuses, Verdict
-from blackjack.house.pace import is_double_tap
+from blackjack.house.learning.questions import Question, ShownQuestion, Syllabuses, Verdict
 from blackjack.house.transaction import Member, Transaction
 from blackjack.odds.cells import CELLS, Cell, cell_of
 from blackjack.odds.syllabus import Syllabus
@@ -21,7 +21,7 @@ _random = SystemRandom()
 
 
 class Topic(StrEnum):
-    """The values are stored, and all but the last are those of `/practice topic:`."""
+    """What to practise. The values are stored, and all but the last are choices of `/practice`."""
 
     HARD = "hard"
     SOFT = "soft"
@@ -38,7 +38,7 @@ class _Asked(msgspec.Struct):
 
 
 class _State(msgspec.Struct):
-    """Stored as JSON: add to it, with defaults."""
+    """Where a member's practice stands, stored as JSON."""
 
     topic: Topic
     queue: list[str]  # cells to ask about before the topic's own
@@ -52,7 +52,7 @@ class _State(msgspec.Struct):
 class Practice(NamedTuple):
     topic: Topic
     number: int
-    posed: Posed
+    posed: ShownQuestion
     verdict: Verdict | None  # on the question before
     answered: int
     right: int
@@ -69,7 +69,7 @@ def begin(
 ) -> Practice:
     if topic is Topic.SURRENDER and not tx.options.rules.surrender:
         raise refusals.NoSurrenderHere
-    account_id = exclusions.admit(tx, member).id
+    account_id = exclusions.require_allowed(tx, member).id
     queue = [habit.cell.key for habit in progress.habits(tx, account_id)] if habits_first else []
     asked = _next_question(tx, syllabuses, account_id, topic, queue, None)
     return _save(tx, syllabuses, account_id, _State(topic, queue, asked))
@@ -78,12 +78,12 @@ def begin(
 def answer(
     tx: Transaction, syllabuses: Syllabuses, member: Member, number: int, move: Move
 ) -> Practice:
-    """A repeated or outdated press answers nothing, and gets the question that is open."""
+    """Take an answer, and return the open question. An outdated press answers nothing."""
     account = bank.find_account(tx, member.id)
     row = learning.practices.get(tx.db, account.id) if account else None
     if account is None or row is None:
         raise refusals.PracticeIsGone
-    exclusions.admit(tx, member)
+    exclusions.require_allowed(tx, member)
     state = msgspec.json.decode(row.state, type=_State)
     question, syllabus = state.asked.question, questions.syllabus_for(syllabuses, state.asked.rules)
     is_current = number == state.asked.number and questions.is_an_answer(question, move, syllabus)
@@ -106,7 +106,7 @@ def _next_question(
     queue: list[str],
     just_asked: Cell | None,
 ) -> _Asked:
-    """Takes its cell off `queue`, if that has one."""
+    """Make the next question, on the first cell of `queue` if that has one."""
     syllabus = questions.syllabus_for(syllabuses, tx.options.rules)
     if queue:
         cell = CELLS[queue.pop(0)]
@@ -118,7 +118,7 @@ def _next_question(
 
 
 def _cells_of(topic: Topic, syllabus: Syllabus) -> list[Cell]:
-    """Costliest first. There are none for surrender once the rules have dropped it."""
+    """A topic's cells, costliest first. Surrender has none once the rules have dropped it."""
     if topic is Topic.NEEDED:
         return syllabus.by_cost
     if topic is Topic.SURRENDER:

@@ -24,14 +24,17 @@ _HOLE_CARD = Card("C", "2")  # never shown, and makes no blackjack
 
 
 class SyllabusNeeded(Exception):  # noqa: N818
-    """Those take seconds to make, so the caller gets it outside the transaction and tries again."""
+    """The syllabus of these rules is missing.
+
+    The caller makes it, which is slow, and tries again.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
-    """Stored as JSON: add to it, with defaults."""
+    """A hand against an up-card, stored as JSON."""
 
     cards: tuple[str, str, str]  # the member's two, then the dealer's
     is_insurance: bool = False
@@ -42,7 +45,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
         return Opening(min(own), max(own), upcard, self.is_insurance)
 
 
-class Posed(NamedTuple):
+class ShownQuestion(NamedTuple):
     """A question as a member sees it."""
 
     view: View
@@ -50,13 +53,13 @@ class Posed(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    posed: Posed
+    posed: ShownQuestion
     move: Move
     advice: Advice
 
     @property
     def cost(self) -> float:
-        """In stakes. A right answer costs nothing."""
+        """What an answer gives away, in stakes. A right one costs nothing."""
         return self.advice.mistake(self.move)
 
 
@@ -67,7 +70,7 @@ def syllabus_for(syllabuses: Syllabuses, rules: Rules) -> Syllabus:
 
 
 def question_on(opening: Opening, random: Random) -> Question:
-    """Its cards all differ, so that even one deck could deal them. A pair is of one rank."""
+    """Deal a question on a cell. Its cards all differ, so that even one deck could deal them."""
     cards: list[Card] = []
     for points in (opening.low, opening.high, opening.upcard):
         left = [card for card in _BY_POINTS[points] if card not in cards]
@@ -78,13 +81,13 @@ def question_on(opening: Opening, random: Random) -> Question:
     return Question((code(first), code(second), code(cards[2])), opening.is_insurance)
 
 
-def pose(question: Question, rules: Rules) -> Posed:
+def pose(question: Question, rules: Rules) -> ShownQuestion:
     first, second, upcard = (_BY_CODE[card] for card in question.cards)
     dealt = Casino(iter((first, upcard, second, _HOLE_CARD)), rules, [TENTHS])
     if dealt.insuring and not question.is_insurance:
         dealt.play(0, Move.DECLINE)
     view = dealt.view()
-    return Posed(view, position_of(view, 0, Mode.CASINO, rules, dealt.legal_moves(0)))
+    return ShownQuestion(view, position_of(view, 0, Mode.CASINO, rules, dealt.legal_moves(0)))
 
 
 def judge(question: Question, move: Move, syllabus: Syllabus) -> Verdict:

@@ -52,6 +52,8 @@ def load(tx: Transaction, game_id: int) -> LiveMessage | None:
 
 
 def from_row(tx: Transaction, row: AnyRow) -> LiveMessage:
+    if row.options is not None:
+        tx.guild = row  # it has the server's settings too, which saves a press a statement
     with decoding(row.id):
         stored = _decode(row.message)
     clock = Clock(

@@ -19,7 +19,7 @@ class Audit:
     rounds: int = 0
 
     def problems(self, db: Connection) -> Iterator[str]:
-        """Counts what it has checked as it goes."""
+        """Yield each problem, and count what has been checked."""
         for rows in books.accounts_with_ledgers(db):
             self.accounts += 1
             yield from _account_problems(rows)

@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 async def do_chores(house: House, shards: Shards, joined: Set[int], keep_days: int) -> None:
-    """Do them in short transactions. `joined` has the servers that the bot is in."""
+    """Do the chores, in short transactions. `joined` has the servers that the bot is in."""
     surely_past = await house.run(NO_GUILD, _note_the_time)
     drop_old_safety_copies(house.worker.database, surely_past)
     for guild_id in await house.run(NO_GUILD, reset.unfinished, shards):

@@ -42,7 +42,7 @@ class Lease:
         )
 
     async def keep(self) -> None:
-        """Runs until the lease is lost, which takes a stall longer than the lease."""
+        """Renew the lease until it is lost, which takes a stall longer than the lease."""
         while True:
             await asyncio.sleep(RENEW_SECONDS)
             with suppress(DatabaseUnavailableError):  # then nothing else is being served either

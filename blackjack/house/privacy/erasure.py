@@ -2,6 +2,7 @@
 
 from blackjack.house.chips import digests
 from blackjack.house.games import withdraw
+from blackjack.house.privacy.personal_data import ACCOUNT, HOLDINGS, KEPT
 from blackjack.house.refusal import DeletionMidRound
 from blackjack.house.tables import join_and_leave, storage, voiding
 from blackjack.house.tables.events import EventKind
@@ -10,14 +11,14 @@ from blackjack.house.tables.phases import Phase
 from blackjack.house.tables.players import ERASED_ID
 from blackjack.house.transaction import Transaction
 from blackjack.store.database import lock
-from blackjack.store.queries import accounts, rounds, tables
+from blackjack.store.queries import accounts, personal, rounds, tables
 from blackjack.store.queries.accounts import Kind
 from blackjack.values.account import Account
 from blackjack.values.shards import NO_GUILD
 
 
 def erase(tx: Transaction, member_id: int) -> int:
-    """Delete the member from every server. Returns how many held their data."""
+    """Delete the member from every server. Return how many held their data."""
     lock(tx.db, *(account.guild_id for account in accounts.of_user(tx.db, member_id)))
     found = accounts.of_user(tx.db, member_id)  # again, now that nothing else can change them
     for account in found:
@@ -35,9 +36,13 @@ def _erase_account(tx: Transaction, account: Account, member_id: int) -> None:
         accounts.post(tx.db, account, [(Kind.ERASED, -account.balance)], tx.now)
     if tx.guild_id != NO_GUILD:
         accounts.put_tombstone(tx.db, digests.tombstone(tx, member_id), tx.now)
-    private_modes = [name for name, mode in MODES.items() if mode.is_personal]
-    rounds.forget_plays(tx.db, account.id, private_modes)
-    accounts.anonymise(tx.db, account)
+    personal_modes = [name for name, mode in MODES.items() if mode.is_personal]
+    rounds.forget_plays(tx.db, account.id, personal_modes)
+    for holding in HOLDINGS:
+        if holding.is_deleted:
+            personal.delete_rows(tx.db, holding.table, holding.links, account.id)
+    blanks = {name: column.blank for name, column in ACCOUNT.items() if column.blank is not KEPT}
+    accounts.change(tx.db, account, **blanks)
 
 
 def _erase_from_table(tx: Transaction, table_id: int, member_id: int) -> None:

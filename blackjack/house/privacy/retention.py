@@ -32,7 +32,7 @@ DAYS_LOGGED = 365
 
 
 def note_use(tx: Transaction, *, is_member: bool) -> None:
-    """Use counts as presence, even after a removal: the commands are evidently still there."""
+    """Note that a server uses the bot, even after a removal: the commands are still there."""
     guilds.get(tx.db, tx.guild_id)
     guilds.change(tx.db, tx.guild_id, used_at=_latest(tx), left_at=None, is_member=is_member)
 
@@ -53,7 +53,7 @@ def servers_to_erase(tx: Transaction, shards: Shards, joined: Set[int]) -> list[
 
 
 def erase_server(tx: Transaction) -> bool:
-    """Erase one batch of a server's data, if it is still due to go. Says whether more is left."""
+    """Erase one batch of a server's data, if it is still due to go. Return whether more is left."""
     if not _is_due(tx, guilds.get(tx.db, tx.guild_id)):
         return False
     if stacks.drop_of_guild(tx.db, tx.guild_id):  # before the rounds that the audit holds them to
@@ -64,7 +64,7 @@ def erase_server(tx: Transaction) -> bool:
 
 
 def prune(tx: Transaction, shards: Shards, keep_days: int) -> bool:
-    """Prune one batch. Says whether more may be left."""
+    """Prune one batch. Return whether more may be left."""
     now = tx.surely_past
     before = now - keep_days * DAY
     if (

@@ -74,7 +74,7 @@ def ungraded(tx: Transaction, shards: Shards) -> list[Replay]:
 
 
 async def review(coach: Coach, played: Replay) -> Grade:
-    """A grade without the house edge, which takes a while to work out."""
+    """Grade one round, without the house edge, which takes a while to work out."""
     advice = await coach.judge([decision.position for decision in played.decisions])
     return _graded(played, advice, expected_gain=0)
 
@@ -91,7 +91,7 @@ async def grade(coach: Coach, replays: list[Replay]) -> list[Grade]:
 
 
 def _graded(played: Replay, advice: list[Advice], expected_gain: float) -> Grade:
-    """Idle and hinted moves cost what they cost, but say nothing of the member's accuracy."""
+    """Add up a round's grade. Idle and hinted moves count as mistakes, but not for accuracy."""
     steps = [decision.step for decision in played.decisions]
     losses = [each.mistake(step.move) for step, each in zip(steps, advice, strict=True)]
     chosen = [loss for step, loss in zip(steps, losses, strict=True) if _is_unaided(step)]

@@ -16,7 +16,7 @@ PAGE_SIZE = 10
 
 
 class Ranking(StrEnum):
-    """The values are those of `/leaderboard by:`. Buttons name them by place: add at the end."""
+    """The choices of `/leaderboard by:`."""
 
     BALANCE = "balance"
     NET = "net"
@@ -46,7 +46,7 @@ class Leaderboard(NamedTuple):
 def leaderboard(
     tx: Transaction, member_id: int, by: Ranking, page: int, period: Period = Period.ALL
 ) -> Leaderboard:
-    """`page` counts from 1."""
+    """One page of a leaderboard, counted from 1, with the member's own rank."""
     bank.note_use(tx, member_id)
     account = bank.find_account(tx, member_id)
     if account and account.is_banned:
@@ -82,7 +82,7 @@ def _scores(tx: Transaction, by: Ranking, period: Period) -> Scores:
 
 
 def _champions(tx: Transaction, by: Ranking, period: Period) -> list[Standing]:
-    """Nobody is champion without having won anything."""
+    """The best of the period before, if they won anything."""
     if period is Period.ALL:
         return []
     before = period.span(period.span(tx.now).starts_at - 1)

@@ -1,8 +1,8 @@
 """Being ready for the next round, in a mode that takes bets."""
 
 from blackjack.house.chips import exclusions
-from blackjack.house.chips.bets import bet_problem, fitted
 from blackjack.house.chips.refusals import BelowMinimum, BetRefused
+from blackjack.house.chips.typed_bets import bet_problem, fitted
 from blackjack.house.tables import rounds
 from blackjack.house.tables.actions import DoubleBet, HalveBet, PlayAgain
 from blackjack.house.tables.phases import Phase
@@ -16,7 +16,7 @@ def get_ready(tx: Transaction, table: Table, seat: Seat, bet: int) -> None:
     """Ready a bet. Nothing is staked until the deal, which checks the bet again."""
     if table.phase is Phase.LAST_ROUND or seat.removed:
         raise BettingWhileLeaving
-    exclusions.admit(tx, seat.member, to_chips=True)
+    exclusions.require_allowed(tx, seat.member, to_chips=True)
     check_bet(table, seat.member, bet)
     seat.bet, seat.ready, seat.sitting_out = bet, True, False
     seat.ready_since = tx.now

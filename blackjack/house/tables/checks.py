@@ -1,8 +1,8 @@
 """The checks that presses share: whose table, whose turn, and whether it was a double tap."""
 
+from blackjack.house.double_taps import is_double_tap
 from blackjack.house.live.refusals import GameOver, RolledBack
 from blackjack.house.live.requests import Press
-from blackjack.house.pace import is_double_tap
 from blackjack.house.tables import refusals, seats, storage
 from blackjack.house.tables.actions import AFTER_A_ROUND, Action, MakeMove
 from blackjack.house.tables.dealt_round import DealtRound

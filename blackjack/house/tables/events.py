@@ -14,7 +14,7 @@ MAX_EVENTS = 8
 
 
 class EventKind(StrEnum):
-    """The values are stored. A mode may have kinds of its own."""
+    """What happened. The values are stored, and a mode may have kinds of its own."""
 
     LEFT = "left"
     LEFT_A_HAND = "left a hand"

@@ -19,7 +19,7 @@ def table_of(tx: Transaction, channel_id: int, member_id: int) -> Table | None:
 def join(tx: Transaction, table: Table, member: Member) -> Seat:
     """Seat a member, moving them from any other table in the channel."""
     # This also gives every stored name an account, by which it can be erased.
-    if exclusions.admit(tx, member, to_chips=table.mode.takes_bets).id in table.barred:
+    if exclusions.require_allowed(tx, member, to_chips=table.mode.takes_bets).id in table.barred:
         raise CannotJoin("removed", table.mode.name)
     seat = seats.add_member(tx, table, member)
     if other := table_of(tx, table.message.channel_id, member.id):

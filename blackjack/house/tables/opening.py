@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from blackjack.house.chips import bank, exclusions
-from blackjack.house.chips.bets import parse_bet
+from blackjack.house.chips.typed_bets import parse_bet
 from blackjack.house.live.message import LiveMessage
 from blackjack.house.live.requests import Command, Opened, note_command
 from blackjack.house.tables import bets, join_and_leave, refusals, rounds, storage
@@ -38,7 +38,7 @@ def open_table(tx: Transaction, command: Command, choices: Choices) -> Opened:
         wanted_more |= choices.private not in (None, table.message.is_private)
         return Opened(post(tx, table, command), other_came_first=wanted_more)
 
-    exclusions.admit(tx, member)
+    exclusions.require_allowed(tx, member)
     if table and choices == Choices() and _is_worth_keeping(table):
         note_activity(table)
         return Opened(post(tx, table, command))

@@ -44,6 +44,6 @@ def open_bet_form(tx: Transaction, press: Press) -> BetForm:
     refuse_if_from_the_future(table, press, SetBet())
     if (seat := table.seat_of(press.member.id)) is None:
         seats.require_free_seat(table)
-    exclusions.admit(tx, press.member, to_chips=True)
+    exclusions.require_allowed(tx, press.member, to_chips=True)
     bet, balance = seat.bet if seat else table.options.min_bet, table.wallet.balance(press.member)
     return BetForm(press.round_number, bet, balance, table.options)

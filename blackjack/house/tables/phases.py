@@ -19,7 +19,7 @@ from enum import Enum, StrEnum, auto
 
 
 class Phase(StrEnum):
-    """The values are stored: never change one."""
+    """Where a table is in its life. The values are stored."""
 
     LOBBY = "lobby"
     PLAYING = "playing"

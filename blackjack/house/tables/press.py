@@ -1,7 +1,7 @@
 """What a press of a table's button does."""
 
 from blackjack.engine.round import INSURANCE_MOVES, Move
-from blackjack.house.chips.bets import parse_bet
+from blackjack.house.chips.typed_bets import parse_bet
 from blackjack.house.live.requests import Press, note_press
 from blackjack.house.tables import bets, host, join_and_leave, refusals, rounds, storage
 from blackjack.house.tables.actions import Action, Join, Leave, MakeMove, PlayAgain, SetBet, SitOut

@@ -21,7 +21,7 @@ SILENT_HOST_SECONDS = 180
 
 
 class Awaited(StrEnum):
-    """The values are stored."""
+    """What a table waits for. The values are stored."""
 
     ACTIVITY = "activity"  # anything at all, or the table closes
     BETS = "bets"  # the countdown, once somebody is ready

@@ -22,7 +22,7 @@ from blackjack.values.stack import Stack
 def enter(tx: Transaction, member: Member, tournament_id: int) -> float:
     """Enter the member, unless they are in already. Return when the tournament starts."""
     tournament = pressed_tournament(tx, tournament_id)
-    account = exclusions.admit(tx, member, to_chips=True)
+    account = exclusions.require_allowed(tx, member, to_chips=True)
     if not (tournament.stage is Stage.SIGN_UP and _stack_of(tx, tournament, member.id)):
         require(tx, tournament, TournamentAction.ENTER)
         fresh = {"tournament_id": tournament.id, "chips": STARTING_STACK, "entered_at": tx.now}

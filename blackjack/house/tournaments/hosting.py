@@ -29,7 +29,7 @@ class Terms(NamedTuple):
 
 def open_tournament(tx: Transaction, command: Command, terms: Terms, is_manager: bool) -> Opened:
     """Open a tournament, or bring back the one that the channel has."""
-    opener = exclusions.admit(tx, command.member)
+    opener = exclusions.require_allowed(tx, command.member)
     running_id = games.open_in_channel(tx.db, tx.guild_id, command.channel_id, TOURNAMENT)
     if running := storage.load_if_readable(tx, running_id):
         return Opened(_post(tx, running, command), other_came_first=terms != Terms())
@@ -66,7 +66,10 @@ def _own_tournament(
 ) -> Tournament:
     """Load the tournament, for an action that only its opener or a moderator may take."""
     tournament = pressed_tournament(tx, tournament_id)
-    if exclusions.admit(tx, member).id != tournament.opener_id and not member.is_moderator:
+    if (
+        exclusions.require_allowed(tx, member).id != tournament.opener_id
+        and not member.is_moderator
+    ):
         raise refusals.NotTheOpener
     require(tx, tournament, action)
     return tournament

@@ -84,7 +84,7 @@ def rounds_of(tx: Transaction, tournament_id: int) -> int:
 
 def deadline_of(tx: Transaction, tournament_id: int) -> float:
     """When the current stage ends, at the earliest."""
-    row = games.get_without_lock(tx.db, tournament_id)
+    row = games.get_without_lock(tx.db, tx.guild_id, tournament_id)
     try:
         return live.from_row(tx, row).clock.deadline_to_show(tx.now) if row else tx.now
     except live.UnreadableGameError:  # which is no reason to stop its tables

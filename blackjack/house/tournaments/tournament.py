@@ -24,7 +24,7 @@ FINAL_CHECK_SECONDS = 600  # then it looks whether the final's table is still th
 
 
 class Stage(StrEnum):
-    """The values are stored, as are those of `Ending`."""
+    """How far a tournament has got. The values are stored, as are those of `Ending`."""
 
     SIGN_UP = "sign-up"
     QUALIFIER = "qualifier"

@@ -1,6 +1,6 @@
 """A member's account in one server, and its ledger."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 
 from blackjack.store.queries.shards import in_shards
-from blackjack.store.schema import PERSONAL_TABLES, AnyRow, accounts, ledger, tombstones
+from blackjack.store.schema import accounts, ledger, tombstones
 from blackjack.values.account import DECISIONS_TO_RANK, FULL_ACCURACY, Account
 from blackjack.values.shards import Shards
 
@@ -45,7 +45,6 @@ _FIND = select(accounts).where(
     accounts.c.user_id == bindparam("user_id"), accounts.c.guild_id == bindparam("guild_id")
 )
 _UPDATE = update(accounts).where(accounts.c.id == bindparam("account_id"))
-_CHANGE = _UPDATE
 _POST = insert(ledger).inline()
 _DECISIONS = accounts.c.decisions + bindparam("more")
 _BEST_DECISIONS = accounts.c.best_decisions + bindparam("more_best")
@@ -89,7 +88,7 @@ def add(db: Connection, guild_id: int, user_id: int, name: str, **values: object
 def change(db: Connection, account: Account, **values: Any) -> None:
     if "balance" in values:
         values["held"] = values["balance"] + values.get("in_play", account.in_play)
-    db.execute(_CHANGE, {"account_id": account.id, **values})
+    db.execute(_UPDATE, {"account_id": account.id, **values})
     for name, value in values.items():
         setattr(account, name, value)
 
@@ -133,36 +132,12 @@ def reset(db: Connection, ids: Collection[int], resets: int, balance: int, at: f
     )
 
 
-def entries(db: Connection, account: Account, limit: int) -> Iterable[AnyRow]:
-    found = select(ledger.c.at, ledger.c.kind, ledger.c.amount, ledger.c.round_id)
-    newest = found.where(ledger.c.account_id == account.id).order_by(ledger.c.id.desc())
-    return db.execute(newest.limit(limit), execution_options={"yield_per": 1_000})
-
-
-def anonymise(db: Connection, account: Account) -> None:
-    for table in PERSONAL_TABLES:
-        db.execute(delete(table).where(table.c.account_id == account.id))
-    counters = (
-        "net",
-        "peak",
-        "wins",
-        "streak",
-        "used_at",
-        "trophies",
-        "decisions",
-        "best_decisions",
-    )
-    unknown = ("user_id", "daily_at", "rescue_at", "break_until", "accuracy")
-    blank = dict.fromkeys(counters, 0) | dict.fromkeys(unknown)
-    change(db, account, name="", is_ranked=False, is_banned=False, **blank)
-
-
 def add_decisions(db: Connection, account_id: int, decisions: int, best: int) -> None:
     db.execute(_ADD_DECISIONS, {"account_id": account_id, "more": decisions, "more_best": best})
 
 
 def unrank_unused(db: Connection, shards: Shards, before: float, limit: int) -> bool:
-    """Says whether there were any."""
+    """Take a batch of unused accounts off the leaderboards. Return whether there were any."""
     its = accounts.c
     unused = select(its.id).where(its.is_ranked == true(), its.used_at < before)
     batch = (

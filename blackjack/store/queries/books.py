@@ -70,7 +70,7 @@ def rounds_with_payments(db: Connection) -> Iterator[list[AnyRow]]:
 
 
 def _column_or(db: Connection, column: Column[Any], default: object) -> ColumnElement[Any]:
-    """The audit runs before a migration too, on a format that may not have the column yet."""
+    """The column, or `default` in an older format that lacks it."""
     present = {each["name"] for each in inspect(db).get_columns(column.table.name)}
     return column if column.name in present else literal(default).label(column.name)
 

@@ -53,7 +53,7 @@ def mark_shown(db: Connection, shown: Mapping[int, Shown], now: float) -> None:
 
 
 def credit_shard(db: Connection, shards: Shards, since: float, now: float) -> set[int]:
-    """Returns the servers that are still owed it, as a game of theirs was locked."""
+    """Give back an outage on a shard. Return the servers still owed it, as a game was locked."""
     return _credit(db, in_shards(shards, games.c.guild_id), since, now)
 
 
@@ -62,7 +62,7 @@ def credit_guild(db: Connection, guild_id: int, since: float, now: float) -> set
 
 
 def hasten_redraws(db: Connection, shards: Shards, now: float) -> None:
-    """After an outage, no confirmation is on its way for the redraws that are pending."""
+    """Make the pending redraws due now, as after an outage no confirmation is on its way."""
     pending = _unlocked(games.c.redraw_at > now, in_shards(shards, games.c.guild_id))
     db.execute(update(games).where(games.c.id.in_(pending)).values(redraw_at=now))
 

@@ -14,7 +14,7 @@ from sqlalchemy import (
     update,
 )
 
-from blackjack.store.schema import AnyRow, games, rounds, seats
+from blackjack.store.schema import AnyRow, games, guilds, rounds, seats
 
 
 class Status(StrEnum):
@@ -23,13 +23,13 @@ class Status(StrEnum):
     SET_ASIDE = "set aside"  # could not be read; kept for the operator
 
 
-_GET = (
-    select(games, rounds.c.record)
+_READ = (
+    select(games, rounds.c.record, guilds.c.options, guilds.c.resets, guilds.c.reset_to)
     .outerjoin(rounds, rounds.c.id == games.c.round_id)
+    .outerjoin(guilds, guilds.c.id == games.c.guild_id)
     .where(games.c.id == bindparam("id"), games.c.guild_id == bindparam("guild_id"))
-    .with_for_update(of=games)  # the timer changes clocks without their servers' locks
 )
-_LOOK = select(games).where(games.c.id == bindparam("id"))
+_GET = _READ.with_for_update(of=games)  # the timer changes clocks without their servers' locks
 _INSERT = insert(games)
 _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
 _IS_OPEN = games.c.status == Status.OPEN
@@ -44,11 +44,12 @@ _REDRAW_WITHIN = _UPDATE.where(_IS_OPEN, games.c.reachable).values(
 
 
 def get(db: Connection, guild_id: int, game_id: int) -> AnyRow | None:
+    """Lock a game's row, and return it with its round's record and its server's settings."""
     return db.execute(_GET, {"id": game_id, "guild_id": guild_id}).first()
 
 
-def get_without_lock(db: Connection, game_id: int) -> AnyRow | None:
-    return db.execute(_LOOK, {"id": game_id}).first()
+def get_without_lock(db: Connection, guild_id: int, game_id: int) -> AnyRow | None:
+    return db.execute(_READ, {"id": game_id, "guild_id": guild_id}).first()
 
 
 def add(db: Connection, game_id: int, **values: object) -> None:

@@ -6,7 +6,6 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from blackjack.store.queries.shards import in_shards
 from blackjack.store.schema import (
-    PERSONAL_TABLES,
     AnyRow,
     accounts,
     admin_log,
@@ -15,13 +14,14 @@ from blackjack.store.schema import (
     games,
     guilds,
     ledger,
+    metadata,
     rounds,
-    stacks,
     tournaments,
 )
 from blackjack.values.shards import NO_GUILD, Shards
 
 _ACCOUNTS_AT_ONCE = 200
+_BY_ACCOUNT = [table for table in metadata.tables.values() if "account_id" in table.c]
 _GET = select(guilds).where(guilds.c.id == bindparam("id"))
 
 
@@ -53,7 +53,7 @@ def being_reset(db: Connection, shards: Shards) -> Sequence[int]:
 
 
 def erase_some(db: Connection, guild_id: int) -> bool:
-    """Erase a batch of accounts, and after the last the server. Says whether more is left."""
+    """Erase a batch of accounts, and after the last the server. Return whether more is left."""
     for table in (games, admin_log, tournaments):
         db.execute(delete(table).where(table.c.guild_id == guild_id))
     its_rounds = select(rounds.c.id).where(rounds.c.guild_id == guild_id)
@@ -61,7 +61,7 @@ def erase_some(db: Connection, guild_id: int) -> bool:
     db.execute(delete(rounds).where(rounds.c.guild_id == guild_id))
     its_accounts = select(accounts.c.id).where(accounts.c.guild_id == guild_id)
     if ids := db.scalars(its_accounts.limit(_ACCOUNTS_AT_ONCE)).all():
-        for table in (ledger, stacks, *PERSONAL_TABLES):
+        for table in _BY_ACCOUNT:
             db.execute(delete(table).where(table.c.account_id.in_(ids)))
         db.execute(delete(accounts).where(accounts.c.id.in_(ids)))
         return True

@@ -30,14 +30,9 @@ def add_to_log(db: Connection, **values: object) -> None:
 
 
 def log_page(db: Connection, guild_id: int, offset: int, limit: int) -> Sequence[AnyRow]:
-    """Newest first, with the names of each actor and subject."""
+    """A page of the log, newest first, with the names of each actor and subject."""
     its = _NAMED_LOG.where(admin_log.c.guild_id == guild_id)
     return db.execute(its.offset(offset).limit(limit)).all()
-
-
-def log_naming(db: Connection, account_id: int, limit: int) -> Sequence[AnyRow]:
-    names_them = (admin_log.c.actor_id == account_id) | (admin_log.c.subject_id == account_id)
-    return db.execute(_NAMED_LOG.where(names_them).limit(limit)).all()
 
 
 def drop_expired(db: Connection, shards: Shards, log_before: float, now: float) -> None:

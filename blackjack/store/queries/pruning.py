@@ -13,7 +13,7 @@ BATCH = 100  # small, as every other transaction waits for a batch on SQLite
 
 
 def prune(db: Connection, shards: Shards, before: float) -> bool:
-    """Prune one batch of what is older than `before`. Says whether there was anything."""
+    """Prune one batch of what is older than `before`. Return whether there was anything."""
     is_old = (rounds.c.ended_at < before, in_shards(shards, rounds.c.guild_id))
     backs_a_stack = exists().where(stacks.c.wallet == rounds.c.wallet)  # which the audit replays
     if _prune_rounds(db, before, *is_old, ~backs_a_stack):

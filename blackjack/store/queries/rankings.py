@@ -29,7 +29,7 @@ class Scores(NamedTuple):
         return score
 
     def rank(self, db: Connection, score: int) -> int:
-        """Equal scores share a rank."""
+        """The rank of a score. Equal scores share one."""
         ahead = select(func.count()).where(self.score > score, *self.conditions)
         return db.execute(ahead).scalar_one() + 1
 

@@ -1,16 +1,14 @@
 """The commands that have taken effect, by their interactions' ids."""
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete
 
+from blackjack.store.queries.upserts import insert_if_new
 from blackjack.store.schema import receipts
 
 
 def add(db: Connection, interaction_id: int, at: float) -> bool:
-    """Says whether it is new. The caller holds the server's lock, so two cannot both be."""
-    if db.scalar(select(receipts.c.at).filter_by(interaction_id=interaction_id)) is not None:
-        return False
-    db.execute(insert(receipts), {"interaction_id": interaction_id, "at": at})
-    return True
+    """Record an interaction. Return whether it is new."""
+    return insert_if_new(db, receipts, interaction_id=interaction_id, at=at)
 
 
 def drop(db: Connection, before: float) -> None:

@@ -49,7 +49,7 @@ def add(
     record: Record,
     accounts: Mapping[int, int],
 ) -> int:
-    """`accounts` maps each seat that a member plays to their account."""
+    """Add a round, and return its id. `accounts` has each member's account, by seat."""
     values = {"guild_id": guild_id, "mode": mode, "wallet": wallet, "record": encode(record)}
     round_id: int = db.execute(_INSERT, values).scalar_one()
     for seat, account_id in accounts.items():
@@ -105,7 +105,7 @@ def ungraded_plays(db: Connection, shards: Shards, limit: int) -> Sequence[AnyRo
 
 
 def set_ungraded(db: Connection, round_id: int, seat: int, ungraded: bool) -> bool:
-    """Says whether that was a change."""
+    """Mark a play as waiting for its grade, or not. Return whether that was a change."""
     values = {"round": round_id, "place": seat, "ungraded_now": ungraded}
     return db.execute(_SET_UNGRADED, values).rowcount > 0
 

@@ -43,11 +43,6 @@ def count_still_in(db: Connection, wallet: str) -> int:
     return db.execute(count).scalar_one()
 
 
-def of_account(db: Connection, account_id: int) -> list[Stack]:
-    theirs = _NAMED.where(stacks.c.account_id == account_id).order_by(stacks.c.entered_at)
-    return [Stack(*row) for row in db.execute(theirs)]
-
-
 def any_unfinished(db: Connection, wallet: str) -> bool:
     return db.scalar(_UNFINISHED.limit(1), {"its_wallet": wallet}) is not None
 
@@ -83,7 +78,7 @@ def remove(db: Connection, stack: Stack) -> None:
 
 
 def drop(db: Connection, shards: Shards, before: float, limit: int) -> bool:
-    """Drop a batch of those whose tournaments are over. Says whether there were any."""
+    """Drop a batch of those whose tournaments are over. Return whether there were any."""
     is_running = exists().where(games.c.id == stacks.c.tournament_id)
     key = (stacks.c.wallet, stacks.c.account_id)
     old = select(*key).join(accounts).where(stacks.c.entered_at < before, ~is_running)
@@ -94,7 +89,7 @@ def drop(db: Connection, shards: Shards, before: float, limit: int) -> bool:
 
 
 def drop_of_guild(db: Connection, guild_id: int) -> bool:
-    """Drop one of a server's tournaments, with its games. Says whether there was one."""
+    """Drop one of a server's tournaments, with its games. Return whether there was one."""
     its = select(stacks.c.tournament_id).join(accounts).where(accounts.c.guild_id == guild_id)
     if (tournament_id := db.scalar(its.limit(1))) is None:
         return False

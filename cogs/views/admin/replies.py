@@ -17,14 +17,16 @@ from cogs.views.names import escaped
 def settings_text(
     options: Options, analysis: Analysis | None, language: Language, *, just_saved: bool
 ) -> str:
-    """`analysis` is None while the coach is too busy to give one."""
+    """List the settings. `analysis` is None while the coach is too busy to give one."""
     say = language.say
 
     def switch(is_on: bool) -> str:
         return language.say_as("a setting", "on") if is_on else language.say_as("a setting", "off")
 
     least, most = language.chips(options.min_bet), language.chips(options.max_bet)
-    spoken = own_name(options.language) if options.language else say("of whoever opens a game")
+    language_name = (
+        own_name(options.language) if options.language else say("of whoever opens a game")
+    )
     head = "### " + say("Blackjack settings")
     edge = say("The coach is busy. `/blackjack-admin show` gives the house edge in a moment.")
     lines = (
@@ -41,7 +43,7 @@ def settings_text(
             say("**Pictures** {switch}", switch=switch(options.pictures)),
             say("**Hints** {switch}", switch=switch(options.hints)),
             say("**Private lone play** {switch}", switch=switch(options.private)),
-            say("**Language** {name}", name=spoken),
+            say("**Language** {name}", name=language_name),
         ),
         edge_text(analysis, language) if analysis else edge,
         _warning(options, language),

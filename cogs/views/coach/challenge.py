@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from blackjack.house.chips.bank import DAY
 from blackjack.house.learning.challenge import Challenge
-from blackjack.house.learning.papers import QUESTIONS
+from blackjack.house.learning.daily_questions import QUESTIONS
 from blackjack.odds.cells import cell_of
 from cogs.views import words
 from cogs.views.coach.habits import cell_text
@@ -35,7 +35,7 @@ def challenge_payload(challenge: Challenge, language: Language) -> Payload:
 
 
 def shared_payload(challenge: Challenge, name: str, language: Language) -> Payload:
-    """It names no hand and no move."""
+    """The public post of a result. It names no hand and no move."""
     lines = (
         f"### {_title(challenge, language)}",
         words.dotted(

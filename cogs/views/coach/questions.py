@@ -5,7 +5,7 @@ from functools import partial
 from blackjack.engine.cards import ACE, TEN
 from blackjack.engine.view import HandView
 from blackjack.house.learning.practice import Practice, Topic
-from blackjack.house.learning.questions import Posed, Verdict
+from blackjack.house.learning.questions import ShownQuestion, Verdict
 from blackjack.odds.chart import label
 from blackjack.picture.scene import Place, Scene
 from cogs.views import words
@@ -48,14 +48,14 @@ def practice_payload(practice: Practice, language: Language) -> Payload:
 
 def question_payload(
     title: str,
-    posed: Posed,
+    posed: ShownQuestion,
     verdict: Verdict | None,
     id_start: str,
     language: Language,
     *,
     with_picture: bool,
 ) -> Payload:
-    """Each button's id is `id_start` and then its move."""
+    """A question and its answers. Each button's id is `id_start` and then its move."""
     say, view, moves = language.say, posed.view, posed.position.moves
     assert view.dealer is not None
     own, asked = view.active_hand(0), message("You have {hand}. What is your best move?")
@@ -99,7 +99,7 @@ def verdict_text(verdict: Verdict, language: Language) -> str:
     return f"{said}\n{reason_text(posed.position, advice, language, rival)}"
 
 
-def _situation(posed: Posed, language: Language) -> str:
+def _situation(posed: ShownQuestion, language: Language) -> str:
     return language.say(
         "{hand} against {dealer}",
         hand=words.hand(posed.view.active_hand(0), language),
@@ -119,8 +119,8 @@ def _scene(dealer: HandView, own: HandView, language: Language) -> Scene:
     return Scene(language.say("WHAT IS YOUR BEST MOVE?"), (place,), dealers(dealer, language))
 
 
-def _small_print(posed: Posed, before: Posed | None, language: Language) -> str:
-    """It explains each word that the question `before` did not have."""
+def _small_print(posed: ShownQuestion, before: ShownQuestion | None, language: Language) -> str:
+    """Explain each word that the question `before` did not have."""
     say, position, notes = language.say, posed.position, []
     if posed.view.insuring:
         notes.append(say("It costs half your bet, and wins if the dealer has blackjack."))

@@ -86,5 +86,5 @@ def reason_text(
 
 
 def win_chance(value: float, language: Language) -> str:
-    """From what a move gains when a win is 1 and a loss is -1. A tie counts as half a win."""
+    """The chance to win, from a move's gain when a win is 1. A tie counts as half a win."""
     return language.percent((value + 1) / 2)

@@ -102,7 +102,7 @@ def drawn_chart(
 
 
 def chart_text(tables: Tables[str], language: Language) -> str:
-    """A line a row, which wraps on a phone where a grid would not fit."""
+    """The chart as text: a line for each row, as a grid would not fit a phone."""
     lines = []
     for title, rows in _titled(tables, language).items():
         lines += [f"**{title}**", *(f"`{row}` {_runs(cells)}" for row, cells in rows.items())]

@@ -3,7 +3,7 @@
 import discord
 
 from blackjack.house.chips.periods import Period
-from blackjack.house.learning.papers import QUESTIONS
+from blackjack.house.learning.daily_questions import QUESTIONS
 from blackjack.house.stats.leaderboards import Leaderboard, Ranking, Standing
 from blackjack.values.account import DECISIONS_TO_RANK, FULL_ACCURACY
 from cogs.views import words

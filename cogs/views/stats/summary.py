@@ -6,7 +6,7 @@ import discord
 
 from blackjack.engine.chips import TENTHS
 from blackjack.engine.round import Mode
-from blackjack.house.stats.standings import MemberStats
+from blackjack.house.stats.summary import MemberStats
 from blackjack.house.tables.modes.registry import MODES
 from blackjack.house.tables.table import TableMode
 from blackjack.values.shards import NO_GUILD

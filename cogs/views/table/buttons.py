@@ -4,7 +4,7 @@ import discord
 from discord import ButtonStyle
 
 from blackjack.engine.round import INSURANCE_MOVES, Move
-from blackjack.house.chips.bets import MAX_BET_LENGTH
+from blackjack.house.chips.typed_bets import MAX_BET_LENGTH
 from blackjack.house.tables import actions
 from blackjack.house.tables.actions import Action, MakeMove
 from blackjack.house.tables.panel import BetForm

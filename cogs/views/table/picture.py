@@ -86,7 +86,7 @@ def labelled(hand: HandView, language: Language) -> LabelledHand:
 
 
 def alt_text(scene: Scene, language: Language) -> str:
-    """Cards are spelled out where there is room, and left to the message's text where not."""
+    """Describe the scene, with its cards spelled out if there is room."""
     text = _describe(scene, language, with_cards=True)
     if len(text) > words.MAX_ALT_TEXT:
         text = _describe(scene, language, with_cards=False)

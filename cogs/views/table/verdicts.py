@@ -35,7 +35,7 @@ def headline(table: TableSnapshot, played: RoundSnapshot, names: Names, language
 
 
 def fixed_ace_note(view: View, language: Language) -> str:
-    """For solo: where an ace that cannot change matters, or has mattered."""
+    """The note that solo's aces keep their value, where that matters or has mattered."""
     if not view.waiting:
         result = solo.verdict(view)
         if not result.fixed_ace_decided:

@@ -3,8 +3,8 @@
 from blackjack.engine.round import HIT_OR_STAY, Mode, Move
 from blackjack.engine.rules import Rules
 from blackjack.house.chips import bank, exclusions
-from blackjack.house.chips.bets import bet_problem
 from blackjack.house.chips.refusals import BetProblem, Lapsed, Withdrawn
+from blackjack.house.chips.typed_bets import bet_problem
 from blackjack.house.tables import bets, seats
 from blackjack.house.tables.actions import Action, DoubleBet, HalveBet, PlayAgain, SetBet, SitOut
 from blackjack.house.tables.events import EventKind

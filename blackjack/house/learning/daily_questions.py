@@ -13,8 +13,8 @@ QUESTIONS = sum(_SHARES.values())
 LEAST_MARGIN = 2 * NEAR_TIE  # so that every question has one right answer, and clearly
 
 
-def set_paper(syllabus: Syllabus, random: Random) -> list[Question]:
-    """From the widest margin to the narrowest. Each section gives one from each band of those."""
+def pick_questions(syllabus: Syllabus, random: Random) -> list[Question]:
+    """Pick a day's questions, easiest first: each section gives one from each band of margins."""
     chosen = []
     for kind, share in _SHARES.items():
         hands = (random.choice(syllabus.openings(c)) for c in syllabus.by_cost if c.kind is kind)

@@ -1,41 +1,19 @@
-"""Stats and past rounds."""
-
-from typing import NamedTuple
+"""Past rounds, for `/history`, Verify and Review."""
 
 from blackjack.engine.proof import revealed_seed
 from blackjack.engine.record import Record
 from blackjack.engine.shuffle import commitment
 from blackjack.house.chips import bank
-from blackjack.house.learning import progress
-from blackjack.house.learning.progress import Habit
 from blackjack.house.live.refusals import RolledBack
 from blackjack.house.refusal import NotYourRound, RoundNotKept
 from blackjack.house.transaction import Transaction
-from blackjack.store.queries import rounds, stats
-from blackjack.values.account import Account
+from blackjack.store.queries import rounds
 from blackjack.values.play import Play
-from blackjack.values.totals import Totals
 
 HISTORY_LENGTH = 10
 
 
-class MemberStats(NamedTuple):
-    account: Account
-    by_mode: dict[str, Totals]
-
-
-def member_stats(tx: Transaction, member_id: int) -> MemberStats | None:
-    account = bank.find_account(tx, member_id)
-    return MemberStats(account, stats.by_mode(tx.db, account.id)) if account else None
-
-
-def own_habits(tx: Transaction, member_id: int) -> list[Habit]:
-    """Return a member's costliest habits, for them alone: these give away their answers."""
-    account = bank.find_account(tx, member_id)
-    return progress.habits(tx, account.id) if account else []
-
-
-def history(tx: Transaction, member_id: int, asker_id: int) -> list[Play]:
+def recent_rounds(tx: Transaction, member_id: int, asker_id: int) -> list[Play]:
     """Return a member's latest rounds. Private ones are listed only for the member."""
     account = bank.find_account(tx, member_id)
     if account is None:

@@ -94,7 +94,7 @@ async def _start(bot: BlackjackBot, lease: Lease | None) -> None:
 
 async def _log_in_and_serve(bot: BlackjackBot) -> None:
     await in_time(bot.login(bot.settings.token), LOGIN_SECONDS)
-    await login.heed_login_limits(bot)
+    await login.respect_login_limits(bot)
     await bot.connect()
 
 
