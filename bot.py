@@ -1,88 +1,12 @@
 """The Discord bot: `python bot.py`, or `blackjack-bot` once installed."""
 
-import argparse
-import logging
 import sys
-from importlib.util import find_spec
 
 if sys.version_info < (3, 11):  # noqa: UP036 - before the imports that would fail
     print(f"This needs Python 3.11 or newer, and not {sys.version.split()[0]}.", file=sys.stderr)
     sys.exit(78)
 
-from blackjack.any_console import tolerate_any_console
-from blackjack.cli.check import check
-from blackjack.errors import (
-    DatabaseInUseError,
-    DatabaseUnavailableError,
-    UnusableDatabaseError,
-)
-from blackjack.settings import SettingsError, load_settings, misspelling_warnings
-from blackjack.version import __version__
-from cogs.runtime import serving
-from cogs.runtime.login import DiscordUnreachableError
-from cogs.runtime.logs import set_up_logging
-
-# From sysexits.h. A supervisor should restart after the first, and not after the second.
-EXIT_TRY_LATER = 75
-EXIT_BAD_SETTINGS = 78
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(
-        description="Blackjack for Discord.",
-        epilog="Settings come from the environment, or from .env in the working folder.",
-    )
-    parser.add_argument("--version", action="version", version=f"blackjack-bot {__version__}")
-    instead = parser.add_mutually_exclusive_group()
-    instead.add_argument("--check", action="store_true", help="check the settings and the database")
-    instead.add_argument("--demo", action="store_true", help="play in a browser, with no token")
-    parser.add_argument("--language", help="of the demo, such as de or pt-BR")
-    arguments = parser.parse_args()
-    if arguments.language and not arguments.demo:
-        parser.error("--language goes with --demo; in Discord, each member's own is used")
-    tolerate_any_console()
-    try:
-        if arguments.demo:
-            _run_demo(arguments.language or "en")
-        else:
-            _run(only_check=arguments.check)
-    except SettingsError as error:
-        return _fail(str(error), EXIT_BAD_SETTINGS)
-    except UnusableDatabaseError as error:
-        return _fail(f"DATABASE_URL: {error}.", EXIT_BAD_SETTINGS)
-    except DatabaseUnavailableError as error:
-        return _fail(f"Cannot open the database at DATABASE_URL: {error}", EXIT_TRY_LATER)
-    except (DatabaseInUseError, DiscordUnreachableError) as error:
-        return _fail(str(error), EXIT_TRY_LATER)
-    except KeyboardInterrupt:
-        pass
-    return 0
-
-
-def _run(*, only_check: bool) -> None:
-    settings = load_settings()
-    set_up_logging(settings.log_level, settings.secrets)
-    for warning in misspelling_warnings():
-        logging.getLogger("blackjack.settings").warning(warning)
-    if only_check:
-        check(settings)
-    else:
-        serving.run(settings)
-
-
-def _run_demo(language: str) -> None:
-    if find_spec("simcord") is None:
-        raise SettingsError("The demo needs simcord: pip install -r requirements.txt")
-    from cogs.runtime import demo
-
-    set_up_logging("WARNING")
-    demo.run(language)
-
-
-def _fail(message: str, code: int) -> int:
-    print(message, file=sys.stderr)
-    return code
-
+from cogs.runtime.main import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -1,4 +1,4 @@
-"""Blackjack as a library. These names are the public API; every submodule is private."""
+"""Blackjack as a library. These names are the public API; `cogs` is the extension."""
 
 import sys
 
@@ -10,5 +10,20 @@ from blackjack.engine.cards import Card, ranks, suits
 from blackjack.engine.deck import Deck, make_deck
 from blackjack.engine.table import Blackjack, Player
 from blackjack.engine.terminal import main
+from blackjack.errors import DatabaseUnavailableError, NotEnoughChipsError
+from blackjack.results import PlayerResult, RoundResult
 
-__all__ = ["Blackjack", "Card", "Deck", "Player", "main", "make_deck", "ranks", "suits"]
+__all__ = [
+    "Blackjack",
+    "Card",
+    "DatabaseUnavailableError",
+    "Deck",
+    "NotEnoughChipsError",
+    "Player",
+    "PlayerResult",
+    "RoundResult",
+    "main",
+    "make_deck",
+    "ranks",
+    "suits",
+]

@@ -1,4 +1,4 @@
-"""How the database can fail, as the layers above the store see it."""
+"""The errors that operators and hosts meet. Members meet refusals instead."""
 
 
 class DatabaseUnavailableError(Exception):
@@ -15,3 +15,7 @@ class DatabaseInUseError(Exception):
 
 class UnusableDatabaseError(Exception):
     """Retrying will not help: the operator has to change something."""
+
+
+class NotEnoughChipsError(Exception):
+    """A host's `adjust` would take more chips than the member has. Nothing was changed."""

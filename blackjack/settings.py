@@ -1,19 +1,21 @@
-"""The operator's settings, from the environment and from `.env` in the working folder."""
+"""The operator's settings, from the environment and from `.env` in the working folder.
 
-import logging
+Inside another bot, only names with `PREFIX` are read, as the plain ones are that bot's. Elsewhere
+both are, and the prefix wins, so that the tools find the same database.
+"""
+
 import os
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 from blackjack.errors import UnusableDatabaseError
 from blackjack.store.address import DEFAULT_URL, parse_url, passwords
-from blackjack.values.shards import Shards
 
 NAMES = (
     "DISCORD_TOKEN",
@@ -28,12 +30,29 @@ NAMES = (
     "PRIVACY_URL",
     "SUPPORT_URL",
 )
+PREFIX = "BLACKJACK_"
+EXTENSION_NAMES = tuple(
+    PREFIX + name
+    for name in ("DATABASE_URL", "ROUND_RETENTION_DAYS", "PRIVACY_URL", "SUPPORT_URL", "LEAVE_OUT")
+)
+# The commands that can be left out: all but `/blackjack`.
+FAMILIES = {
+    "help": ("help",),
+    "chips": ("balance", "daily", "break"),
+    "stats": ("stats", "leaderboard"),
+    "learning": ("strategy", "challenge", "practice"),
+    "tournaments": ("tournament",),
+    "fairness": ("fairness", "history"),
+    "admin": ("blackjack-admin",),
+    "mydata": ("mydata",),
+}
 WHERE_TO_GET_A_TOKEN = (
     "open your application at https://discord.com/developers/applications, choose "
     "Bot > Reset Token, and put it in .env on one line, as DISCORD_TOKEN=..."
 )
 
 _FILE = Path(".env")
+_ALL_NAMES = NAMES + EXTENSION_NAMES
 _MISNAMED_FILES = (".env.txt", "env.txt", "env", ".env.example")
 _MISNAMED_TOKEN = r"(DISCORD_?)?(BOT_?)?TOKE?N|(DISCORD|BOT)_KEY|DISCORD"
 # Falling back on the default of one of these would start a new database, or prune history.
@@ -70,12 +89,7 @@ class Settings:
     log_level: str = "INFO"
     privacy_url: str | None = None
     support_url: str | None = None
-
-    @property
-    def shards(self) -> Shards | None:
-        """This process's shards, or None if it serves them all."""
-        is_split = self.shard_count and self.shard_ids
-        return Shards(self.shard_count or 1, self.shard_ids or ()) if is_split else None
+    left_out: frozenset[str] = frozenset()  # commands
 
     @property
     def secrets(self) -> list[str]:
@@ -84,10 +98,10 @@ class Settings:
         ]
 
 
-def read_values() -> dict[str, str]:
+def read_values(names: Sequence[str] = _ALL_NAMES) -> dict[str, str]:
     """Return the settings that are not empty. The environment wins over the file."""
-    saved = _read_file(_FILE)
-    given = {name: _trimmed(os.environ.get(name)) or saved.get(name) for name in NAMES}
+    saved = _read_file(_FILE, names)
+    given = {name: _trimmed(os.environ.get(name)) or saved.get(name) for name in names}
     values = {name: value for name, value in given.items() if value}
     for name, value in values.items():
         if "\N{REPLACEMENT CHARACTER}" in value:
@@ -96,8 +110,8 @@ def read_values() -> dict[str, str]:
             raise SettingsError(
                 f"{name} has a control character: write a path with /, and save {_FILE} as UTF-8."
             )
-    for name, meant in _misspellings(saved).items():
-        if meant in _GUARDING_DATA and meant not in values:
+    for name, meant in _misspellings(saved, names).items():
+        if meant.endswith(_GUARDING_DATA) and meant not in values:
             raise SettingsError(
                 f"{name} in {_FILE} is not a setting. Rename it to {meant}, or if it belongs to "
                 f"another program, set {meant} as well."
@@ -106,46 +120,77 @@ def read_values() -> dict[str, str]:
 
 
 def load_settings() -> Settings:
+    """Read the settings of the standalone bot."""
     values, defaults = read_values(), Settings()
     shard_count = _number(values, "SHARD_COUNT", 1, _MAX_SHARDS)
-    settings = Settings(
-        token=_token(values),
-        database_url=database_url(values),
+    token = _token(values)
+    settings = replace(
+        _casino_settings(values),
+        token=token,
         guild_id=_number(values, "DISCORD_GUILD_ID", 1, 2**63 - 1, "the server's id"),
-        retention_days=_number(values, "ROUND_RETENTION_DAYS", 1, 36_500)
-        or defaults.retention_days,
         shard_count=shard_count,
         shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
         health_port=_number(values, "HEALTH_PORT", 1, 65_535),
         health_host=values.get("HEALTH_HOST", defaults.health_host),
         log_level=values.get("LOG_LEVEL", defaults.log_level).upper(),
-        privacy_url=_link(values, "PRIVACY_URL"),
-        support_url=_link(values, "SUPPORT_URL"),
     )
     if settings.log_level not in _LOG_LEVELS:
         raise SettingsError(f"LOG_LEVEL must be one of {', '.join(_LOG_LEVELS)}.")
     return settings
 
 
+def load_extension_settings() -> Settings:
+    """Read the settings of the extension inside another bot."""
+    return _casino_settings(read_values(EXTENSION_NAMES))
+
+
 def database_url(values: Mapping[str, str]) -> str:
-    url = values.get("DATABASE_URL", DEFAULT_URL)
+    name = _as_given(values, "DATABASE_URL")
+    url = values.get(name, DEFAULT_URL)
     try:
         parse_url(url)
     except UnusableDatabaseError as error:
-        raise SettingsError(f"DATABASE_URL: {error}.") from None
+        raise SettingsError(f"{name}: {error}.") from None
     return url
 
 
-def misspelling_warnings() -> list[str]:
+def misspelling_warnings(names: Sequence[str] = _ALL_NAMES) -> list[str]:
     """Word a warning for each near miss. The file may be shared with another program."""
     return [
         f"{name} in .env is not a setting, and is ignored. Did you mean {meant}?"
-        for name, meant in _misspellings(_read_file(_FILE)).items()
+        for name, meant in _misspellings(_read_file(_FILE, names), names).items()
     ]
 
 
 def missing_token_message() -> str:
     return f"DISCORD_TOKEN is not set: {_where_the_token_went() or WHERE_TO_GET_A_TOKEN}"
+
+
+def _casino_settings(values: Mapping[str, str]) -> Settings:
+    days = _number(values, _as_given(values, "ROUND_RETENTION_DAYS"), 1, 36_500)
+    return Settings(
+        database_url=database_url(values),
+        retention_days=days or Settings.retention_days,
+        privacy_url=_link(values, _as_given(values, "PRIVACY_URL")),
+        support_url=_link(values, _as_given(values, "SUPPORT_URL")),
+        left_out=_left_out(values.get(f"{PREFIX}LEAVE_OUT", "")),
+    )
+
+
+def _as_given(values: Mapping[str, str], name: str) -> str:
+    return PREFIX + name if PREFIX + name in values else name
+
+
+def _left_out(text: str) -> frozenset[str]:
+    """The commands of the families that `text` lists."""
+    families = set(re.findall(r"[^\s,;\"'\[\]]+", text.lower()))
+    if unknown := sorted(families - {*FAMILIES, "all"}):
+        raise SettingsError(
+            f"{PREFIX}LEAVE_OUT has no family {unknown[0]!r}. Write all, or any of: "
+            f"{', '.join(FAMILIES)}."
+        )
+    chosen = FAMILIES if "all" in families else families
+    return frozenset(command for family in chosen for command in FAMILIES[family])
 
 
 def _where_the_token_went() -> str | None:
@@ -158,16 +203,18 @@ def _where_the_token_went() -> str | None:
     return None
 
 
-def _misspellings(saved: Mapping[str, str]) -> dict[str, str]:
+def _misspellings(saved: Mapping[str, str], names: Sequence[str]) -> dict[str, str]:
     """Map each name that is nearly a setting's to that setting."""
-    return {
-        name: meant
-        for name in sorted(saved.keys() - NAMES)
-        for meant in get_close_matches(name, NAMES, n=1, cutoff=0.75)
+    plain = {name.removeprefix(PREFIX) for name in names}
+    near_misses = {
+        name: (PREFIX if name.startswith(PREFIX) else "") + meant
+        for name in sorted(saved.keys() - names)
+        for meant in get_close_matches(name.removeprefix(PREFIX), plain, n=1, cutoff=0.75)
     }
+    return {name: meant for name, meant in near_misses.items() if meant in names}
 
 
-def _read_file(path: Path) -> dict[str, str]:
+def _read_file(path: Path, names: Sequence[str] = NAMES) -> dict[str, str]:
     """Return the file's values that are not empty, by their names in upper case."""
     if not path.is_file():
         return {}
@@ -179,13 +226,13 @@ def _read_file(path: Path) -> dict[str, str]:
         raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
     if re.search(r"\0\w\0", text):
         raise SettingsError(f"{path} has UTF-16 text in it: save it as UTF-8.")
-    logging.getLogger("dotenv").setLevel(logging.ERROR)  # it would call every line "line 1"
     values: dict[str, str] = {}
     # Line by line, so that an empty line from the example cannot cancel a value above it.
     for line in text.split("\n"):
-        parsed = dotenv_values(stream=StringIO(line), interpolate=False)
-        found = {name.upper(): value for name, value in parsed.items() if value is not None}
-        for name in NAMES:
+        # Not `dotenv_values`, which would warn in a host's log about each line that is not ours.
+        parsed = parse_stream(StringIO(line))
+        found = {name.upper(): value for name, value, *_ in parsed if name and value is not None}
+        for name in names:
             if name not in found and re.match(rf"(?i)[^#=]*\b{name}\b", line):
                 raise SettingsError(
                     f"{name} in {path} cannot be read: write it as {name}=value, with matching "

@@ -7,6 +7,7 @@ gone raises an error, and never switches a guard off.
 from typing import Any
 
 import discord
+from discord import app_commands
 from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, MultipartParameters, Route, handle_message_parameters
 
@@ -21,6 +22,12 @@ def install_owners(source: discord.Interaction | discord.MessageInteractionMetad
 def is_simulated(client: discord.Client) -> bool:
     """Whether a simulator such as simcord has replaced the client's way to Discord."""
     return type(client.http) is not HTTPClient
+
+
+def rename(command: app_commands.Command[Any, ..., Any] | app_commands.Group, name: str) -> None:
+    """Rename a command, also for a host's translator, which would be asked for the old name."""
+    assert command._locale_name is not None
+    command.name, command._locale_name = name, app_commands.locale_str(name)
 
 
 class Gateway:

@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, asynccontextmanager, closing
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
@@ -13,9 +14,12 @@ from blackjack.errors import DatabaseUnavailableError
 from blackjack.house.operating.starting import open_house
 from blackjack.house.transaction import House
 from blackjack.odds.coach import Coach
-from cogs.metrics import Metrics
+
+from .metrics import Metrics
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -32,6 +36,12 @@ class Services:
         task.add_done_callback(self._finished)
         return task
 
+    async def cancel_tasks(self) -> None:
+        while self.tasks:  # one may start another as it ends
+            for task in self.tasks:
+                task.cancel()
+            await asyncio.wait(self.tasks)
+
     def _finished(self, task: asyncio.Task[None]) -> None:
         self.tasks.discard(task)
         error = None if task.cancelled() else task.exception()
@@ -46,7 +56,22 @@ def now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-@contextmanager
-def open_services(database_url: str) -> Iterator[Services]:
-    with open_house(database_url, now) as house, closing(Coach()) as coach:
-        yield Services(house, coach)
+@asynccontextmanager
+async def open_services(database_url: str) -> AsyncIterator[Services]:
+    """Open the database and the coach. At the end, stop every task, thread and process."""
+    resources = ExitStack()
+    try:
+        house = await _off_the_loop(lambda: resources.enter_context(open_house(database_url, now)))
+        services = Services(house, resources.enter_context(closing(Coach())))
+        try:
+            yield services
+        finally:
+            await services.cancel_tasks()
+    finally:
+        await _off_the_loop(resources.close)
+
+
+async def _off_the_loop(work: Callable[[], T]) -> T:
+    """Run slow work, such as a migration, to its end on a thread that does not outlive it."""
+    with ThreadPoolExecutor(1) as thread:
+        return await asyncio.get_running_loop().run_in_executor(thread, work)

@@ -12,6 +12,7 @@ from blackjack.house.chips.typed_bets import parse_bet
 from blackjack.house.options import Options
 from blackjack.house.refusal import Refusal
 from cogs.views.catalogues import read_catalogue
+from cogs.views.command_names import sentences_of
 from cogs.views.language import Language
 from cogs.views.notation import notation_of
 from scripts import messages
@@ -57,6 +58,8 @@ def _of_entry(english: Message, catalogue: Catalog, texts: Catalog) -> Iterator[
             yield f"its placeholders must be {sorted(_placeholders(source[-1]))}"
         if sorted(_COMMAND.findall(form)) != sorted(_COMMAND.findall(source[-1])):
             yield "commands must stay as they are"
+        if _advice(form) != _advice(source[-1]):
+            yield "its sentences must match the English, as those with a command can be left out"
         if any(form.count(mark) != source[-1].count(mark) for mark in ("**", "`", "\n")):
             yield "its **, ` and line breaks must match the English"
         if len(form) > (limit := _limit(english, source[-1])):
@@ -77,6 +80,12 @@ def _of_bets(language: Language) -> Iterator[str]:
             bet = 0
         if bet != chips * 10:
             yield f"the example bet {example!r} is not read as {chips}"
+
+
+def _advice(text: str) -> list[list[str]]:
+    """The commands in each sentence, for a text with one that a host can leave out."""
+    named = [sorted(re.findall(r"`/([a-z-]+)", each)) for each in sentences_of(text)]
+    return named if {name for names in named for name in names} - {"blackjack"} else []
 
 
 def _forms(text: str | tuple[str, ...] | list[str]) -> list[str]:

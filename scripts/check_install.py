@@ -1,12 +1,14 @@
-"""Install the wheel, and the git repository, in clean venvs; then deal a hand with each."""
+"""Install the wheel, and the git repository, in clean venvs. Play with each, and in a host."""
 
 import asyncio
 import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from tests.support.fake_members import FakeMember
+from tests.support.host import play_beside_the_hosts_own, write_host
 from tests.support.process import ROOT, BotProcess, eventually
 from tests.support.standin import stand_in
 
@@ -32,6 +34,12 @@ async def deal_a_hand(folder: Path, scripts: Path) -> None:
         assert "How to play" not in german.content, "are the catalogues in the wheel?"
 
 
+async def play_in_a_host(folder: Path, scripts: Path) -> None:
+    command = (scripts / "python", write_host(folder))
+    async with stand_in() as discord, BotProcess(discord, folder, command):
+        await play_beside_the_hosts_own(discord)
+
+
 def check(folder: Path, source: str) -> None:
     folder.mkdir()
     scripts = folder / "venv" / "bin"
@@ -41,12 +49,17 @@ def check(folder: Path, source: str) -> None:
     assert "The dealer draws" in run(folder, scripts / "blackjack", "solo")
     asyncio.run(deal_a_hand(folder, scripts))
     assert "1 rounds: the books balance" in run(folder, scripts / "blackjack", "audit")
-    print(f"Installed {source} and dealt a hand.")
+    (folder / "host").mkdir()
+    asyncio.run(play_in_a_host(folder / "host", scripts))
+    print(f"Installed {source}, and dealt a hand alone and in a host.")
 
 
 def main(folder: Path) -> None:
     run(ROOT, sys.executable, "-m", "build", "--quiet", "--outdir", folder)
-    check(folder / "wheel", str(next(folder.glob("*.whl"))))
+    (wheel,) = folder.glob("*.whl")
+    tops = {name.partition("/")[0] for name in ZipFile(wheel).namelist()}
+    assert {top for top in tops if not top.endswith(".dist-info")} == {"blackjack"}, tops
+    check(folder / "wheel", str(wheel))
     check(folder / "git", f"git+{ROOT.as_uri()}")
 
 

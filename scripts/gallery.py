@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,7 +21,6 @@ from PIL import Image, ImageDraw, ImageFont
 from blackjack.engine import record
 from blackjack.engine.shuffle import shuffled
 from cogs.runtime.demo import BOT_NAME, locale_named
-from cogs.services import open_services
 from tests.support.browser import open_demo
 from tests.support.cards import Stacker
 from tests.support.scenes import SCENES
@@ -41,13 +41,14 @@ async def photograph(
     stack, titles = Stacker(shuffled), []
     with (
         TemporaryDirectory() as folder,
-        open_services(f"sqlite:///{Path(folder) / 'gallery.db'}") as services,
         patch.object(record, "shuffled", stack.shuffled),
         translated(locale),
     ):
-        async with simcord.run(make_bot(services), settle_timeout=60) as env:
+        bot = make_bot(f"sqlite:///{Path(folder) / 'gallery.db'}")
+        async with simcord.run(bot, settle_timeout=60) as env, AsyncExitStack() as cleanup:
+            cleanup.push_async_callback(bot.unload_blackjack)
             env.backend.bot_user.name = BOT_NAME
-            server = Server(env, services)
+            server = Server(env)
             wall = server.guild.create_text_channel("gallery")
             await env.settle()
             started = env.now()

@@ -14,7 +14,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 from discord import app_commands
 
-from cogs.client import COGS
+from cogs.commands.families import COGS
 from cogs.views.catalogues import CHOICE, own_name, supported_locales
 
 ROOT = Path(__file__).parents[1]

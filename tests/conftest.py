@@ -7,7 +7,8 @@ import pytest
 from hypothesis import Phase, settings
 
 from blackjack.engine import record, shuffle
-from blackjack.settings import NAMES
+from blackjack.odds.coach import Coach
+from blackjack.settings import EXTENSION_NAMES, NAMES
 from tests.support.cards import Stacker
 from tests.support.databases import POSTGRES_URL, empty_database
 from tests.support.house_driver import HouseDriver
@@ -36,7 +37,7 @@ def pytest_collection_finish():
 def _no_real_settings(monkeypatch, tmp_path):
     """No test may see a developer's own token or database."""
     monkeypatch.chdir(tmp_path)
-    for name in NAMES:
+    for name in NAMES + EXTENSION_NAMES:
         monkeypatch.delenv(name, raising=False)
 
 
@@ -49,8 +50,8 @@ def once(tmp_path_factory, worker_id):
 @pytest.fixture(scope="session")
 def coach(once):
     """One odds worker for all tests."""
-    with closing(CoachThatSharesAnalyses(once)) as shared:
-        yield shared
+    yield (shared := CoachThatSharesAnalyses(once))
+    Coach.close(shared)
 
 
 @pytest.fixture

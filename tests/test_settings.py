@@ -8,6 +8,8 @@ from blackjack.settings import (
     NAMES,
     Settings,
     SettingsError,
+    database_url,
+    load_extension_settings,
     load_settings,
     misspelling_warnings,
     read_values,
@@ -205,3 +207,23 @@ def test_a_longer_name_for_a_setting_is_pointed_out():
     load(f"DISCORD_TOKEN={TOKEN}\nPRIVACY_POLICY_URL=example.org\nPOSTGRES_PASSWORD=x")
     (warning,) = misspelling_warnings()
     assert warning.endswith("Did you mean PRIVACY_URL?")
+
+
+def test_the_extension_reads_only_its_own_names(tmp_path):
+    own = (
+        "DATABASE_URL mysql://x\nROUND_RETENTION_DAYS=1\nDATABSE_URL=x\nBLACKJACK_SUPPORT_URL=a.org"
+    )
+    (tmp_path / ".env").write_text(own)
+    assert load_extension_settings() == Settings(support_url="https://a.org")
+
+
+def test_a_misspelt_database_stops_the_extension(tmp_path):
+    (tmp_path / ".env").write_text("BLACKJACK_DATABSE_URL=sqlite:///chips.db")
+    with pytest.raises(SettingsError, match="Rename it to BLACKJACK_DATABASE_URL"):
+        load_extension_settings()
+
+
+def test_the_tools_find_the_extensions_database_and_not_its_hosts(tmp_path):
+    both = "DATABASE_URL=mysql://x\nBLACKJACK_DATABASE_URL=sqlite:///chips.db"
+    (tmp_path / ".env").write_text(both)
+    assert database_url(read_values()) == "sqlite:///chips.db"

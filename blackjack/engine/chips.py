@@ -1,6 +1,12 @@
 """Chips are counted in tenths, so that 3:2, 6:5, insurance and surrender never round."""
 
+from decimal import Decimal
+
 TENTHS = 10
+
+
+def in_chips(tenths: int) -> Decimal:
+    return Decimal(tenths) / TENTHS
 
 
 def format_chips(tenths: int, *, signed: bool = False) -> str:

@@ -9,6 +9,7 @@ import msgspec
 
 from blackjack.house.discord_clock import DiscordClock
 from blackjack.house.options import Options
+from blackjack.results import RoundResult
 from blackjack.store import Connection
 from blackjack.store.queries import guilds, receipts
 from blackjack.store.schema import AnyRow
@@ -35,13 +36,21 @@ def _decode_options(stored: str) -> Options:
 
 
 @dataclass
+class News:
+    """What a transaction has done that the rest of the bot acts on."""
+
+    changed_games: set[int] = field(default_factory=set)
+    results: list[RoundResult] = field(default_factory=list)
+
+
+@dataclass
 class Transaction:
     db: Connection
     guild_id: int
     now: float  # by this machine's clock
     discord_time: float = 0.0  # exact when serving an interaction, and otherwise maybe behind
     accounts: dict[int, Account] = field(default_factory=dict)  # those read so far, by member
-    changed_games: set[int] = field(default_factory=set)
+    news: News = field(default_factory=News)
 
     @property
     def surely_past(self) -> float:
@@ -59,16 +68,15 @@ class Transaction:
 
     def in_guild(self, guild_id: int) -> "Transaction":
         """The same transaction, for work in another server whose lock it holds."""
-        return Transaction(
-            self.db, guild_id, self.now, self.discord_time, changed_games=self.changed_games
-        )
+        return Transaction(self.db, guild_id, self.now, self.discord_time, news=self.news)
 
 
 @dataclass
-class ChangeListener:
-    """Is notified after each transaction that may have changed a game."""
+class Listener:
+    """Is told each transaction's `News`, on the event loop."""
 
-    notify: Callable[[], None] = lambda: None
+    on_change: Callable[[], None] = lambda: None  # a game may have changed
+    on_result: Callable[[RoundResult], None] = lambda _: None  # and has been committed
 
 
 @dataclass(frozen=True)
@@ -77,7 +85,7 @@ class House:
     clock: Callable[[], float]
     discord_clock: DiscordClock
     is_new: bool = False  # its database was made by this start
-    listener: ChangeListener = field(default_factory=ChangeListener)
+    listener: Listener = field(default_factory=Listener)
     seconds_allowed: float = TIMEOUT_SECONDS
     interaction_id: int | None = None
 
@@ -103,18 +111,19 @@ class House:
         **kwargs: P.kwargs,
     ) -> T:
         """Run `operation` in a transaction of its own: all of it happens, or none."""
-        now, discord_time, changed_games = self.clock(), self.discord_clock(), set[int]()
+        now, discord_time, news = self.clock(), self.discord_clock(), News()
 
         def work(db: Connection) -> T:
             if self.interaction_id and not receipts.add(db, self.interaction_id, now):
                 raise AlreadyServed
-            tx = Transaction(db, guild_id, now, discord_time, changed_games=changed_games)
-            return operation(tx, *args, **kwargs)
+            return operation(
+                Transaction(db, guild_id, now, discord_time, news=news), *args, **kwargs
+            )
 
-        def notify_listener() -> None:
-            if changed_games:
-                self.listener.notify()
+        def tell_listener(is_committed: bool) -> None:
+            if news.changed_games:
+                self.listener.on_change()
+            for result in news.results if is_committed else ():
+                self.listener.on_result(result)
 
-        return await self.worker.run(
-            guild_id, work, self.seconds_allowed, when_done=notify_listener
-        )
+        return await self.worker.run(guild_id, work, self.seconds_allowed, when_done=tell_listener)

@@ -120,6 +120,8 @@ def _revision(database: Database, connection: Connection) -> str | None:
             )
         return None
     revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision is not None and not (revision.isdigit() and len(revision) == len(REVISIONS[0])):
+        raise UnusableDatabaseError(f"{database} is another program's; use an empty database")
     if revision is not None and revision not in REVISIONS:
         raise UnusableDatabaseError(
             f"{database} is from a newer release (format {revision}; this one reads up to "

@@ -151,6 +151,7 @@ rounds = Table(
     Column("mode", Text, nullable=False, server_default="casino"),
     Column("wallet", Text, nullable=False, server_default=BANK),
     Column("is_private", Boolean, nullable=False, server_default=false()),  # set when it ends
+    Column("is_simulated", Boolean, nullable=False, server_default=false()),  # likewise
     Index("rounds_by_age", "ended_at"),
     Index("rounds_by_guild", "guild_id"),
     sqlite_autoincrement=True,  # posted buttons name rounds, so a number is never used twice
@@ -310,6 +311,15 @@ exclusions = Table(
     Column("digest", Text, primary_key=True),
     Column("guild_id", BigInteger, nullable=False),  # 0 for a break, which holds everywhere
     Column("until", Double),  # null for a ban
+)
+
+# The keys that a host's `adjust` has used, and each one's member and amount, as keyed hashes.
+adjustments = Table(
+    "adjustments",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("terms", Text, nullable=False),
 )
 
 admin_log = Table(

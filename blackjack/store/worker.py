@@ -31,11 +31,11 @@ class Worker:
         key: int,
         work: Callable[[Connection], T],
         seconds_allowed: float = TIMEOUT_SECONDS,
-        when_done: Callable[[], None] = lambda: None,
+        when_done: Callable[[bool], None] = lambda _: None,
     ) -> T:
         """Commit `work` within `seconds_allowed`, or see to it that it never is committed.
 
-        `when_done` is called once the thread has finished, even if this gave up before then.
+        `when_done` is told whether it was, once the thread has finished, even if that is later.
         """
         if self.queued >= MAX_QUEUED:
             raise DatabaseUnavailableError(f"{MAX_QUEUED} transactions are already waiting")
@@ -85,8 +85,6 @@ class Worker:
                 raise
             return result
 
-    def _finished(self, when_done: Callable[[], None], future: asyncio.Future[T]) -> None:
+    def _finished(self, when_done: Callable[[bool], None], future: asyncio.Future[T]) -> None:
         self.queued -= 1
-        if not future.cancelled():
-            future.exception()  # marks it as seen, for a caller that has already given up
-        when_done()
+        when_done(not future.cancelled() and future.exception() is None)

@@ -16,3 +16,4 @@ class Play(NamedTuple):
     mode: str
     wallet: str
     record: Record
+    is_simulated: bool = False

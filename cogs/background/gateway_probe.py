@@ -9,8 +9,8 @@ from contextlib import suppress
 
 import discord
 
-from cogs.discord_internals import Gateway, is_simulated
-from cogs.services import now
+from ..discord_internals import Gateway, is_simulated
+from ..services import now
 
 TRUST_SECONDS = 1  # so at most 60 heartbeats a minute, of the 120 frames that Discord allows
 REPLY_SECONDS = 2

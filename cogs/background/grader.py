@@ -6,7 +6,8 @@ from contextlib import suppress
 from blackjack.house.stats import grading
 from blackjack.odds.coach import CoachBusyError
 from blackjack.values.shards import NO_GUILD, Shards
-from cogs.services import Services
+
+from ..services import Services
 
 
 class Grader:

@@ -1,46 +1,60 @@
 """Hourly chores, and the notes of which servers still use the bot that those go by."""
 
+import asyncio
 import logging
+from collections.abc import Callable
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import tasks
 
-from blackjack.errors import DatabaseUnavailableError
+from blackjack.errors import DatabaseUnavailableError, UnusableDatabaseError
 from blackjack.house.chips import bank
 from blackjack.house.chips.bank import DAY
+from blackjack.house.operating import application
 from blackjack.house.operating.chores import do_chores
 from blackjack.house.privacy import retention
-from blackjack.values.shards import NO_GUILD, Shards
-from cogs.dispatch.interactions import guild_of
-from cogs.services import Services
+from blackjack.values.shards import NO_GUILD
+
+from ..dispatch.interactions import guild_of
+from ..services import Services
+from .shards import own_shards
 
 log = logging.getLogger(__name__)
 
 
-class Housekeeping(commands.Cog):
+class Housekeeping:
     def __init__(
-        self, bot: commands.AutoShardedBot, services: Services, retention_days: int
+        self,
+        client: discord.Client,
+        services: Services,
+        retention_days: int,
+        give_up: Callable[[Exception], None],
     ) -> None:
-        self._bot = bot
+        self._client = client
         self._house = services.house.with_long_timeout
         self._spawn = services.spawn
         self._retention_days = retention_days
+        self._give_up = give_up
         self._today = 0.0
         self._noted: dict[int, set[int]] = {}  # by server: the members whose use today is stored
 
-    async def cog_unload(self) -> None:
-        self._chores.cancel()
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
+    def start(self) -> None:
         if not self._chores.is_running():
             self._chores.start()
 
-    @commands.Cog.listener()
+    async def stop(self) -> None:
+        if task := self._chores.get_task():
+            self._chores.cancel()
+            await asyncio.wait([task])
+
+    async def claim_database(self) -> None:
+        """Raise `UnusableDatabaseError` if the data is another application's."""
+        assert self._client.application_id is not None
+        await self._house.run(NO_GUILD, application.claim, self._client.application_id)
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._house.run(guild.id, retention.note_membership, is_member=True)
 
-    @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._noted.pop(guild.id, None)
         await self._house.run(guild.id, retention.note_membership, is_member=False)
@@ -59,7 +73,7 @@ class Housekeeping(commands.Cog):
     async def _store_use(self, guild_id: int, member_id: int, is_first: bool) -> None:
         try:
             if is_first:
-                is_member = self._bot.get_guild(guild_id) is not None
+                is_member = self._client.get_guild(guild_id) is not None
                 await self._house.run(guild_id, retention.note_use, is_member=is_member)
             await self._house.run(guild_id, bank.note_use, member_id)
         except DatabaseUnavailableError:
@@ -67,10 +81,12 @@ class Housekeeping(commands.Cog):
 
     @tasks.loop(hours=1)
     async def _chores(self) -> None:
-        shards = Shards(self._bot.shard_count or 1, tuple(self._bot.shards))
-        joined = {guild.id for guild in self._bot.guilds}  # those in an outage included
+        joined = {guild.id for guild in self._client.guilds}  # those in an outage included
         try:
-            await do_chores(self._house, shards, joined, self._retention_days)
+            await self.claim_database()  # a host may have loaded the extension before its login
+            await do_chores(self._house, own_shards(self._client), joined, self._retention_days)
+        except UnusableDatabaseError as error:
+            self._give_up(error)
         except DatabaseUnavailableError as error:
             log.warning("Housekeeping runs again in an hour, as the database is away: %s", error)
         except Exception:

@@ -14,11 +14,12 @@ from blackjack.house.live.timer import HEARTBEAT_SECONDS, DueWork, TickReport
 from blackjack.house.tables import voiding
 from blackjack.values.due import DueGame
 from blackjack.values.shards import NO_GUILD, Shards, shard_of
-from cogs.background.gateway_probe import GatewayProbe
-from cogs.background.grader import Grader
-from cogs.background.sleeper import Sleeper
-from cogs.delivery.display import Display
-from cogs.services import Services, now
+
+from ..delivery.display import Display
+from ..services import Services, now
+from .gateway_probe import GatewayProbe
+from .grader import Grader
+from .sleeper import Sleeper
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +67,8 @@ class Timer:
         self._sleeper.cancel()
         if self._tick:
             await asyncio.wait([self._tick])
-        await self._tick_in_database(self.probe.connected, self._tick_at)
+        if self.probe.connected:
+            await self._tick_in_database(self.probe.connected, self._tick_at)
 
     def _plan(self, at: float) -> None:
         if at < self._tick_at:

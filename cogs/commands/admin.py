@@ -18,15 +18,16 @@ from blackjack.house.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Options
 from blackjack.house.refusal import NotAManager, NothingToSet
 from blackjack.house.transaction import Member, Transaction
 from blackjack.odds.coach import CoachBusyError, CoachFailedError
-from cogs.commands.base import Cog, served
-from cogs.commands.play import MODE_CHOICES
-from cogs.dispatch.interactions import is_manager, language_of, member_of, server_of
-from cogs.dispatch.replies import acknowledge, defer_if_slow, reply_privately, rewrite
-from cogs.views.admin import replies as views
-from cogs.views.admin.log import log_payload
-from cogs.views.catalogues import own_name, supported_locales
-from cogs.views.ids import Button
-from cogs.views.payload import Payload
+
+from ..dispatch.interactions import is_manager, language_of, member_of, server_of
+from ..dispatch.replies import acknowledge, defer_if_slow, reply_privately, rewrite
+from ..views.admin import replies as views
+from ..views.admin.log import log_payload
+from ..views.catalogues import own_name, supported_locales
+from ..views.ids import Button
+from ..views.payload import Payload
+from .base import Cog, served
+from .play import MODE_CHOICES
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -50,7 +51,7 @@ class Admin(Cog):
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
-    async def cog_load(self) -> None:
+    def set_up(self) -> None:
         self.router.route(Button.RESET, self._confirm_reset)
         self.router.route(Button.LOG, self._turn_log)
 
@@ -70,9 +71,9 @@ class Admin(Cog):
         min_bet="The smallest bet, in chips.",
         max_bet="The largest bet, in chips.",
         starting_chips="What a new member starts with.",
-        daily_chips="What /daily gives, before the streak bonus.",
+        daily_chips="The day's free chips, before the streak bonus.",
         turn_seconds="The time for a turn when others wait.",
-        default_mode="What plain /blackjack starts.",
+        default_mode="The mode of a game for which none is chosen.",
         pictures="Whether games show a picture of the table.",
         hints="Whether games have a Hint button.",
         private="Whether a member who plays alone does so in a message that only they see.",

@@ -1,4 +1,4 @@
-"""What the cogs share."""
+"""What the families of commands share."""
 
 from collections.abc import Callable, Coroutine
 from functools import partial, wraps
@@ -12,18 +12,23 @@ from blackjack.house import games
 from blackjack.house.admin import settings
 from blackjack.house.live.requests import Press
 from blackjack.settings import Settings
-from cogs.delivery.display import Display
-from cogs.delivery.drawing import Send
-from cogs.dispatch.interactions import channel_of, guild_of, may_attach
-from cogs.dispatch.replies import reply_with_container, rewrite
-from cogs.dispatch.router import Router
-from cogs.services import Services
-from cogs.views.catalogues import language_for
-from cogs.views.language import Language
-from cogs.views.payload import Payload
+
+from ..delivery.display import Display
+from ..delivery.drawing import Send
+from ..dispatch.interactions import channel_of, guild_of, language_of, may_attach
+from ..dispatch.replies import reply_with_container, rewrite
+from ..dispatch.router import Router
+from ..services import Services
+from ..views.language import Language
+from ..views.payload import Payload
 
 
 class Cog(commands.Cog):
+    """Some commands, and their buttons.
+
+    Only the commands are added to the bot, so that no cog's name can clash with a host's.
+    """
+
     def __init__(
         self, services: Services, router: Router, display: Display, operator_settings: Settings
     ) -> None:
@@ -32,6 +37,15 @@ class Cog(commands.Cog):
         self.house = services.house
         self.router = router
         self.display = display
+        self.set_up()
+
+    def set_up(self) -> None:
+        """Route this cog's buttons."""
+
+    async def cog_app_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        await self.router.command_failed(interaction, error)
 
     async def resume_if_paused(self, interaction: discord.Interaction, press: Press) -> None:
         """Redraw a paused game in answer to a press, whose private answer then follows."""
@@ -41,7 +55,7 @@ class Cog(commands.Cog):
     async def public_language(self, interaction: discord.Interaction) -> Language:
         """The language of a public answer: the server's if it has one, or else the member's."""
         options = await self.house.run(guild_of(interaction), settings.current_options)
-        return language_for(options.language or interaction.locale.value)
+        return language_of(interaction, options.language)
 
     async def show_privately(self, interaction: discord.Interaction, payload: Payload) -> None:
         await self._show(interaction, payload, partial(reply_with_container, interaction))

@@ -12,17 +12,18 @@ from blackjack.house.chips.periods import Period
 from blackjack.house.stats import leaderboards, summary
 from blackjack.house.stats.leaderboards import Leaderboard, Ranking
 from blackjack.values.shards import NO_GUILD
-from cogs.commands.base import Cog, for_servers, served
-from cogs.dispatch.interactions import guild_of, language_of, member_of, server_of, subject_of
-from cogs.dispatch.post_limit import PostLimit
-from cogs.dispatch.replies import reply_privately, reply_publicly, rewrite
-from cogs.views.chips import breaks
-from cogs.views.chips.balance import balance_text, gift_text
-from cogs.views.coach.habits import habits_message
-from cogs.views.ids import Button
-from cogs.views.language import Language
-from cogs.views.stats import summary as views
-from cogs.views.stats.leaderboards import leaderboard_buttons, leaderboard_text
+
+from ..dispatch.interactions import guild_of, language_of, member_of, server_of, subject_of
+from ..dispatch.post_limit import PostLimit
+from ..dispatch.replies import reply_privately, reply_publicly, rewrite
+from ..views.chips import breaks
+from ..views.chips.balance import balance_text, gift_text
+from ..views.coach.habits import habits_message
+from ..views.ids import Button
+from ..views.language import Language
+from ..views.stats import summary as views
+from ..views.stats.leaderboards import leaderboard_buttons, leaderboard_text
+from .base import Cog, for_servers, served
 
 _RANKINGS = [
     app_commands.Choice(name="net winnings" if by is Ranking.NET else by.value, value=by.value)
@@ -34,7 +35,7 @@ _Message = tuple[str, discord.ui.View]
 
 
 class Chips(Cog):
-    async def cog_load(self) -> None:
+    def set_up(self) -> None:
         self.router.route(Button.PAGE, self._turn_page)
         self.router.route(Button.BREAK, self._confirm_break)
         self.router.route(Button.HABITS, self._habits)

@@ -12,16 +12,17 @@ from blackjack.house.stats import grading, history
 from blackjack.house.tables.hint import ask_for_hint
 from blackjack.odds.chart import Tables
 from blackjack.picture.strategy import ChartCell, render_chart
-from cogs.commands.base import Cog, served
-from cogs.delivery.drawing import paint
-from cogs.dispatch.interactions import guild_of, language_of, may_attach, press_of
-from cogs.dispatch.replies import defer_if_slow, reply_privately, reply_with_file
-from cogs.views.coach import hints, strategy
-from cogs.views.ids import Button
+
+from ..delivery.drawing import paint
+from ..dispatch.interactions import guild_of, language_of, may_attach, press_of
+from ..dispatch.replies import defer_if_slow, reply_privately, reply_with_file
+from ..views.coach import hints, strategy
+from ..views.ids import Button
+from .base import Cog, served
 
 
 class Coaching(Cog):
-    async def cog_load(self) -> None:
+    def set_up(self) -> None:
         self.router.route(Button.HINT, self._hint)
         self.router.route(Button.REVIEW, self._review)
         self.router.route(Button.OWN_CHART, self._own_chart)

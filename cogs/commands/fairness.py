@@ -11,8 +11,8 @@ from blackjack.engine.proof import make_proof
 from blackjack.house.refusal import CheckerNeedsAFile, RecordNeedsAFile
 from blackjack.house.stats import history
 from blackjack.house.tables.next_shuffle import next_shuffle
-from cogs.commands.base import Cog, served
-from cogs.dispatch.interactions import (
+
+from ..dispatch.interactions import (
     channel_of,
     guild_of,
     language_of,
@@ -20,15 +20,16 @@ from cogs.dispatch.interactions import (
     member_of,
     subject_of,
 )
-from cogs.dispatch.replies import reply_privately, reply_with_file
-from cogs.views.ids import Button
-from cogs.views.stats import proofs
-from cogs.views.stats.history import history_buttons, history_text
-from cogs.views.words import MAX_CONTENT
+from ..dispatch.replies import reply_privately, reply_with_file
+from ..views.ids import Button
+from ..views.stats import proofs
+from ..views.stats.history import history_buttons, history_text
+from ..views.words import MAX_CONTENT
+from .base import Cog, served
 
 
 class Fairness(Cog):
-    async def cog_load(self) -> None:
+    def set_up(self) -> None:
         self.router.route(Button.VERIFY, self._verify)
         self.router.route(Button.CHECKER, self._checker)
 

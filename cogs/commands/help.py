@@ -5,15 +5,16 @@ from discord import app_commands
 
 from blackjack.house.admin import settings
 from blackjack.values.shards import NO_GUILD
-from cogs.commands.base import Cog, served
-from cogs.dispatch.interactions import guild_of, language_of
-from cogs.dispatch.replies import reply_privately, rewrite
-from cogs.views.help import Page, help_page
-from cogs.views.ids import Button
+
+from ..dispatch.interactions import guild_of, language_of
+from ..dispatch.replies import reply_privately, rewrite
+from ..views.help import Page, help_page
+from ..views.ids import Button
+from .base import Cog, served
 
 
 class Help(Cog):
-    async def cog_load(self) -> None:
+    def set_up(self) -> None:
         self.router.route(Button.HELP, self._turn_to)
 
     @app_commands.command(description="How to start, and the rules of each mode.")

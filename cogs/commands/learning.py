@@ -12,13 +12,14 @@ from blackjack.house.learning.practice import Topic
 from blackjack.house.learning.questions import Syllabuses, SyllabusNeeded
 from blackjack.house.refusal import UnknownButton
 from blackjack.house.transaction import Member, Transaction
-from cogs.commands.base import Cog, served
-from cogs.dispatch.failures import is_refusal
-from cogs.dispatch.interactions import guild_of, language_of, member_of
-from cogs.dispatch.replies import defer_if_slow, in_time, rewrite
-from cogs.views.coach.challenge import challenge_payload, shared_payload
-from cogs.views.coach.questions import practice_payload
-from cogs.views.ids import ANSWERS, Button
+
+from ..dispatch.failures import is_refusal
+from ..dispatch.interactions import guild_of, language_of, member_of
+from ..dispatch.replies import NO_MENTIONS, defer_if_slow, in_time, rewrite
+from ..views.coach.challenge import challenge_payload, shared_payload
+from ..views.coach.questions import practice_payload
+from ..views.ids import ANSWERS, Button
+from .base import Cog, served
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,7 +32,7 @@ _TOPICS = [
 
 
 class Learning(Cog):
-    async def cog_load(self) -> None:
+    def set_up(self) -> None:
         self.router.route(Button.CHALLENGE, self._open_challenge)
         self.router.route(Button.CHALLENGE_ANSWER, self._answer_challenge)
         self.router.route(Button.SHARE, self._share)
@@ -72,7 +73,7 @@ class Learning(Cog):
             post = shared_payload(shown, interaction.user.display_name, public)
             await self.show_in_place(interaction, challenge_payload(shown, language))
             may_be_posted = True
-            await in_time(interaction.followup.send(view=post.view()))
+            await in_time(interaction.followup.send(view=post.view(), allowed_mentions=NO_MENTIONS))
         except Exception as error:
             if is_refusal(error) or not may_be_posted:
                 shown = await self._run(interaction, challenge.set_shared, day, is_shared=False)

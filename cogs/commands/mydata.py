@@ -10,18 +10,19 @@ from blackjack.house.privacy.erasure import erase
 from blackjack.house.privacy.export import export
 from blackjack.house.refusal import ExportNeedsAFile, ExportUnderWay, TooManyExports
 from blackjack.values.shards import NO_GUILD
-from cogs.commands.base import Cog, served
-from cogs.dispatch.interactions import language_of
-from cogs.dispatch.replies import (
+
+from ..dispatch.interactions import language_of
+from ..dispatch.replies import (
     acknowledge,
     defer_if_slow,
     reply_privately,
     reply_with_file,
     rewrite,
 )
-from cogs.views import mydata as views
-from cogs.views.ids import Button
-from cogs.views.words import MAX_CONTENT
+from ..views import mydata as views
+from ..views.ids import Button
+from ..views.words import MAX_CONTENT
+from .base import Cog, served
 
 MAX_EXPORTS = 4  # being made or sent
 
@@ -29,7 +30,7 @@ MAX_EXPORTS = 4  # being made or sent
 class MyData(Cog):
     group = app_commands.Group(name="mydata", description="What the bot keeps about you.")
 
-    async def cog_load(self) -> None:
+    def set_up(self) -> None:
         self.router.route(Button.ERASE, self._confirm_erase)
         self.router.route(Button.CANCEL, self._cancel)
         self._exporting: set[int] = set()

@@ -15,22 +15,23 @@ from blackjack.house.tables.opening import Choices, open_table
 from blackjack.house.tables.panel import open_bet_form, open_panel
 from blackjack.house.tables.press import take_press
 from blackjack.house.tables.refusals import ClosingNeedsConfirming
-from cogs.commands.base import Cog, served
-from cogs.dispatch.failures import DISCORD_FAILURES
-from cogs.dispatch.interactions import (
+
+from ..dispatch.failures import DISCORD_FAILURES
+from ..dispatch.interactions import (
     command_of,
     guild_of,
     language_of,
     press_of,
     typed_in,
 )
-from cogs.dispatch.lateness import seems_expired
-from cogs.dispatch.replies import in_time, reply_privately, rewrite
-from cogs.views.ids import ACTION_NAMES, Button, parse_action
-from cogs.views.refusals import refusal_text
-from cogs.views.table import panel
-from cogs.views.table.buttons import bet_modal
-from cogs.views.table.message import hand_came_first_text
+from ..dispatch.lateness import seems_expired
+from ..dispatch.replies import in_time, reply_privately, rewrite
+from ..views.ids import ACTION_NAMES, Button, parse_action
+from ..views.refusals import refusal_text
+from ..views.table import panel
+from ..views.table.buttons import bet_modal
+from ..views.table.message import hand_came_first_text
+from .base import Cog, served
 
 MODE_CHOICES = [app_commands.Choice(name=name, value=name) for name in MODES]
 
@@ -38,7 +39,7 @@ ON_THE_PANEL = (actions.Leave, actions.Remove, actions.Lock, actions.Unlock, act
 
 
 class Play(Cog):
-    async def cog_load(self) -> None:
+    def set_up(self) -> None:
         for name in ACTION_NAMES:
             self.router.route(name, partial(self._press, name))
         self.router.route(Button.FOR_CHIPS, self._play_for_chips)

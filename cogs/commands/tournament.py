@@ -15,8 +15,8 @@ from blackjack.house.tournaments.refusals import (
     PostingTooOften,
     WithdrawingNeedsConfirming,
 )
-from cogs.commands.base import Cog, for_servers, served
-from cogs.dispatch.interactions import (
+
+from ..dispatch.interactions import (
     command_of,
     is_manager,
     language_of,
@@ -24,14 +24,15 @@ from cogs.dispatch.interactions import (
     press_of,
     server_of,
 )
-from cogs.dispatch.post_limit import PostLimit
-from cogs.dispatch.replies import reply_privately, rewrite
-from cogs.views.refusals import refusal_text
-from cogs.views.tournament import replies as views
+from ..dispatch.post_limit import PostLimit
+from ..dispatch.replies import reply_privately, rewrite
+from ..views.refusals import refusal_text
+from ..views.tournament import replies as views
+from .base import Cog, for_servers, served
 
 
 class Tournaments(Cog):
-    async def cog_load(self) -> None:
+    def set_up(self) -> None:
         self.router.route(TournamentAction.ENTER, self._enter)
         self.router.route(TournamentAction.WITHDRAW, self._withdraw)
         self.router.route(TournamentAction.START, self._start)

@@ -8,6 +8,7 @@ answered with the state itself if that can be done in time. Everything else is a
 import asyncio
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -18,17 +19,19 @@ from blackjack.house.live.repair import Posted
 from blackjack.house.live.requests import Opened
 from blackjack.house.live.snapshot import Snapshot
 from blackjack.values.due import DueGame
-from cogs.delivery.confirmations import Confirmations
-from cogs.delivery.drawing import Drawing, Drawings
-from cogs.delivery.edit_locks import EditLock, EditLocks
-from cogs.delivery.queues import ChannelQueues
-from cogs.delivery.redraws import Redraws
-from cogs.delivery.reminders import Reminders
-from cogs.delivery.requests import Requests
-from cogs.delivery.routes import Routes, mentioning
-from cogs.dispatch.failures import DISCORD_FAILURES, NOT_ANSWERABLE
-from cogs.dispatch.replies import in_time
-from cogs.services import Services, now
+
+from ..dispatch.directory import Directory
+from ..dispatch.failures import DISCORD_FAILURES, NOT_ANSWERABLE
+from ..dispatch.replies import NO_MENTIONS, in_time
+from ..services import Services, now
+from .confirmations import Confirmations
+from .drawing import Drawing, Drawings
+from .edit_locks import EditLock, EditLocks
+from .queues import ChannelQueues
+from .redraws import Redraws
+from .reminders import Reminders
+from .requests import Requests
+from .routes import Routes, mentioning
 
 T = TypeVar("T")
 
@@ -37,15 +40,15 @@ ANSWER_SECONDS = 2  # which leaves time to defer, within Discord's three seconds
 
 
 class Display:
-    def __init__(self, client: discord.Client, services: Services) -> None:
+    def __init__(self, client: discord.Client, services: Services, directory: Directory) -> None:
         self._requests = requests = Requests(client)
         listener = services.house.listener
         self._services = services
         self._locks = EditLocks()
-        self.drawings = Drawings()
+        self.drawings = Drawings(directory)
         routes = Routes(client, requests, self.drawings)
-        self.reminders = Reminders(services, routes)
-        self.confirmations = Confirmations(now, on_news=lambda: listener.notify())
+        self.reminders = Reminders(services, routes, directory)
+        self.confirmations = Confirmations(now, on_news=lambda: listener.on_change())
         self.queues = ChannelQueues(services, requests, self._redraw_if_behind)
         self._redraws = Redraws(services, routes, self.drawings, self.confirmations, self.reminders)
 
@@ -135,7 +138,8 @@ class Display:
         """Answer by editing the pressed post. Return whether that leaves no redraw to do."""
 
         async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> None:
-            await _answer_in_time(interaction.response.edit_message(view=view, attachments=files))
+            edit = partial(interaction.response.edit_message, allowed_mentions=NO_MENTIONS)
+            await _answer_in_time(edit(view=view, attachments=files))
 
         error, pressed_id = None, interaction.message and interaction.message.id
         if pressed_id == game.message_id and await _acquire_in_time(edit_lock, ready_by):

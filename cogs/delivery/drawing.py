@@ -12,11 +12,12 @@ from blackjack.house.live.snapshot import Snapshot
 from blackjack.picture.podium import render_podium
 from blackjack.picture.scene import Podium, Scene
 from blackjack.picture.table import render
-from cogs.dispatch.failures import is_about_the_content
-from cogs.services import now
-from cogs.views.catalogues import language_for
-from cogs.views.games import game_payload
-from cogs.views.payload import PICTURE_NAME, Payload
+
+from ..dispatch.directory import Directory
+from ..dispatch.failures import is_about_the_content
+from ..services import now
+from ..views.games import game_payload, moved_payload
+from ..views.payload import PICTURE_NAME, Payload
 
 log = logging.getLogger(__name__)
 
@@ -34,12 +35,19 @@ class Drawing(NamedTuple):
 
 
 class Drawings:
-    def __init__(self) -> None:
+    def __init__(self, directory: Directory) -> None:
+        self._directory = directory
         self._text_only_until: dict[int, float] = {}  # by channel
 
-    def make(self, game: Snapshot, payload: Payload | None = None) -> Drawing:
-        """Draw the game's own message, or else the `payload` that is given."""
-        return self.draw(game.channel_id, payload or game_payload(game, language_for(game.locale)))
+    def make(self, game: Snapshot) -> Drawing:
+        """Draw the game's own message."""
+        language = self._directory.language(game.locale, game.guild_id)
+        return self.draw(game.channel_id, game_payload(game, language))
+
+    def make_moved(self, game: Snapshot, live_id: int, result: Snapshot | None) -> Drawing:
+        """Draw what is left in place of an older message of the game."""
+        language = self._directory.language(game.locale, game.guild_id)
+        return self.draw(game.channel_id, moved_payload(game, live_id, language, result))
 
     def draw(self, channel_id: int, payload: Payload) -> Drawing:
         png = None

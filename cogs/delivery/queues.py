@@ -3,8 +3,9 @@
 from collections.abc import Awaitable, Callable
 
 from blackjack.values.due import DueGame
-from cogs.delivery.requests import Requests
-from cogs.services import Services
+
+from ..services import Services
+from .requests import Requests
 
 
 class ChannelQueues:

@@ -10,15 +10,14 @@ from blackjack.house.live import repair
 from blackjack.house.live.message import Post
 from blackjack.house.live.repair import Destination, Posted
 from blackjack.house.live.snapshot import Snapshot
-from cogs.delivery.confirmations import Confirmations
-from cogs.delivery.drawing import Drawings
-from cogs.delivery.edit_locks import EditLock
-from cogs.delivery.reminders import Reminders
-from cogs.delivery.routes import ChannelBusyError, NoRouteError, Routes
-from cogs.dispatch.failures import DISCORD_FAILURES, GONE, TOO_MANY_EDITS, is_refusal
-from cogs.services import Services
-from cogs.views.catalogues import language_for
-from cogs.views.games import moved_payload
+
+from ..dispatch.failures import DISCORD_FAILURES, GONE, TOO_MANY_EDITS, describe, is_refusal
+from ..services import Services
+from .confirmations import Confirmations
+from .drawing import Drawings
+from .edit_locks import EditLock
+from .reminders import Reminders
+from .routes import ChannelBusyError, NoRouteError, Routes
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +83,7 @@ class Redraws:
         """Log a failed request, and return how many seconds to wait before the next try."""
         self._services.metrics.discord_failures.inc()
         unexpected = None if isinstance(error, DISCORD_FAILURES) else error
-        log.warning("Could not show game %d: %r", game_id, error, exc_info=unexpected)
+        log.warning("Could not show game %d: %s", game_id, describe(error), exc_info=unexpected)
         return self._confirmations.note_failure(game_id, error)
 
     async def _take_steps(
@@ -160,8 +159,7 @@ class Redraws:
         self, game: Snapshot, post: Post, live_id: int, left_behind: Snapshot | None
     ) -> None:
         result = left_behind if left_behind and left_behind.message_id == post.id else None
-        moved = moved_payload(game, live_id, language_for(game.locale), result)
-        drawing = self._drawings.make(game, moved)
+        drawing = self._drawings.make_moved(game, live_id, result)
         try:
             await self._routes.retire(game, drawing, post)
         except discord.HTTPException as error:

@@ -9,11 +9,12 @@ from typing import TypeVar
 from blackjack.house.live import reminders
 from blackjack.house.live.reminders import Reminder
 from blackjack.house.live.snapshot import Snapshot
-from cogs.delivery.routes import Routes, mentioning
-from cogs.dispatch.failures import DISCORD_FAILURES, is_refusal
-from cogs.services import Services
-from cogs.views.catalogues import language_for
-from cogs.views.games import reminder_text
+
+from ..dispatch.directory import Directory
+from ..dispatch.failures import DISCORD_FAILURES, describe, is_refusal
+from ..services import Services
+from ..views.games import reminder_text
+from .routes import Routes, mentioning
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +24,8 @@ RETRY_SECONDS = 2
 
 
 class Reminders:
-    def __init__(self, services: Services, routes: Routes) -> None:
+    def __init__(self, services: Services, routes: Routes, directory: Directory) -> None:
+        self._directory = directory
         self._services = services
         self._house = services.house.with_long_timeout
         self._routes = routes
@@ -35,7 +37,7 @@ class Reminders:
             self._routes.send,
             game.channel_id,
             nonce=game.game_id ^ int(game.deadline),
-            content=reminder_text(reminder, language_for(game.locale)),
+            content=reminder_text(reminder, self._directory.language(game.locale, game.guild_id)),
             allowed_mentions=mentioning(reminder.member_ids),
         )
         if sent_id := await _with_one_retry(send):
@@ -62,7 +64,7 @@ async def _with_one_retry(request: Callable[[], Awaitable[T]]) -> T | None:
             return await request()
         except DISCORD_FAILURES as error:
             if is_last_try or is_refusal(error):
-                log.info("Could not send or delete a reminder: %r", error)
+                log.info("Could not send or delete a reminder: %s", describe(error))
                 break
             await asyncio.sleep(RETRY_SECONDS)
     return None

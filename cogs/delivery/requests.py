@@ -10,10 +10,10 @@ from typing import Any
 import aiohttp
 import discord
 
-from cogs import discord_internals
-from cogs.discord_internals import MultipartParameters
-from cogs.dispatch.failures import TOO_MANY_EDITS
-from cogs.services import now
+from .. import discord_internals
+from ..discord_internals import MultipartParameters
+from ..dispatch.failures import TOO_MANY_EDITS
+from ..services import now
 
 REQUEST_SECONDS = 5
 # Together, these stay within Discord's global limit of 50 requests a second.

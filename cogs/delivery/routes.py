@@ -7,10 +7,12 @@ import discord
 
 from blackjack.house.live.message import Post, Token
 from blackjack.house.live.snapshot import Snapshot
-from cogs.delivery.drawing import Drawing, Drawings
-from cogs.delivery.requests import Requests
-from cogs.discord_internals import handle_message_parameters
-from cogs.dispatch.failures import TOO_MANY_EDITS, is_refusal
+
+from ..discord_internals import handle_message_parameters
+from ..dispatch.failures import TOO_MANY_EDITS, is_refusal
+from ..dispatch.replies import NO_MENTIONS
+from .drawing import Drawing, Drawings
+from .requests import Requests
 
 
 class ChannelBusyError(Exception):
@@ -119,7 +121,7 @@ class Routes:
         return await self._drawings.send(drawing, send)
 
     async def _request(self, channel_id: int, method: str, path: str, **parts: Any) -> int:
-        parts.setdefault("allowed_mentions", discord.AllowedMentions.none())
+        parts.setdefault("allowed_mentions", NO_MENTIONS)
         with handle_message_parameters(**parts) as body:
             message = await self._requests.once(channel_id, method, path, body)
         return int(message["id"])

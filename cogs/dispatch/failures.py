@@ -1,5 +1,7 @@
 """How a request to Discord can fail, and what its error codes mean."""
 
+import re
+
 import aiohttp
 import discord
 
@@ -12,6 +14,16 @@ TOO_MANY_EDITS = 30046  # of a message that is over an hour old; it comes with t
 
 _DEAD_TOKEN = frozenset({10015, 50027})
 _NO_ACCESS = frozenset({50001, 50083, 160005})
+_TOKEN_IN_A_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
+
+
+def describe(error: BaseException) -> str:
+    """Word a failure for a log. Its `repr` can hold the bot's token, and a host hides nothing."""
+    return hide_tokens(f"{type(error).__name__}({error})")
+
+
+def hide_tokens(text: str) -> str:
+    return _TOKEN_IN_A_URL.sub(r"\1[hidden]", text)
 
 
 def is_refusal(error: BaseException) -> bool:

@@ -9,12 +9,16 @@ from blackjack.house.live.requests import Command, Press
 from blackjack.house.refusal import NotInAServer, SomeoneElsesDMs
 from blackjack.house.transaction import Member
 from blackjack.values.shards import NO_GUILD
-from cogs.discord_internals import install_owners
-from cogs.dispatch.lateness import seems_expired
-from cogs.services import now
-from cogs.views.catalogues import language_for
-from cogs.views.language import Language
-from cogs.views.notation import notation_of
+
+from ..discord_internals import install_owners
+from ..services import now
+from ..views.catalogues import language_for
+from ..views.language import Language
+from ..views.notation import notation_of
+from .directory import Directory
+from .lateness import seems_expired
+
+DIRECTORY = "blackjack's commands"  # the router leaves them in each interaction's `extras`
 
 _SERVER_INSTALL, _USER_INSTALL = 0, 1
 
@@ -61,9 +65,10 @@ def token_of(interaction: discord.Interaction) -> Token:
     return Token(interaction.token, now())
 
 
-def language_of(interaction: discord.Interaction) -> Language:
-    """The member's own language, for a private answer."""
-    return language_for(interaction.locale.value)
+def language_of(interaction: discord.Interaction, locale: str | None = None) -> Language:
+    """The language of an answer: the member's own, unless another `locale` is given."""
+    directory: Directory = interaction.extras[DIRECTORY]
+    return directory.language(locale or interaction.locale.value, interaction.guild_id)
 
 
 def typed_in(interaction: discord.Interaction) -> str:
@@ -98,7 +103,7 @@ def command_of(interaction: discord.Interaction) -> Command:
         id=interaction.id,
         token=token_of(interaction),
         locale=interaction.locale.value,
-        notation=notation_of(language_of(interaction)),
+        notation=notation_of(language_for(interaction.locale.value)),
         is_user_install=is_user_install(interaction),
         must_be_private=is_user_install(interaction)
         and interaction.guild_id is not None
@@ -119,7 +124,7 @@ def press_of(interaction: discord.Interaction, game_id: int, round_number: int) 
         may_attach=may_attach(interaction),
         token=None if seems_expired(interaction) else token_of(interaction),
         command_id=command.id if command else None,
-        notation=notation_of(language_of(interaction)),
+        notation=notation_of(language_for(interaction.locale.value)),
     )
 
 

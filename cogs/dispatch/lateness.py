@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from cogs.services import now
+from ..services import now
 
 log = logging.getLogger(__name__)
 

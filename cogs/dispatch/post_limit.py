@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
-from cogs.services import now
+from ..services import now
 
 SECONDS_BETWEEN_POSTS = 60
 

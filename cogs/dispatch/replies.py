@@ -6,13 +6,16 @@ from typing import Any, TypeVar
 
 import discord
 
-from cogs.dispatch.failures import is_about_the_content
+from .failures import is_about_the_content
 
 T = TypeVar("T")
 
 DEFER_AFTER_SECONDS = 0.8
 REPLY_SECONDS = 8
 UPLOAD_SECONDS = 60  # an export can be some megabytes
+
+# Every request says this itself, as a host's default may let a name ping a whole server.
+NO_MENTIONS = discord.AllowedMentions.none()
 
 _IS_THINKING = "is thinking"
 
@@ -26,6 +29,7 @@ async def reply_privately(interaction: discord.Interaction, text: str, **extras:
     """Answer privately, whether or not there has been an answer already."""
     request: Awaitable[object]
     seconds = UPLOAD_SECONDS if "file" in extras else REPLY_SECONDS
+    extras["allowed_mentions"] = NO_MENTIONS
     if interaction.extras.get(_IS_THINKING):
         files = [extras.pop("file")] if "file" in extras else []
         request = interaction.edit_original_response(content=text, attachments=files, **extras)
@@ -43,9 +47,13 @@ async def reply_with_container(
     """`reply_privately`, for a Components V2 message."""
     request: Awaitable[object]
     if interaction.extras.get(_IS_THINKING):
-        request = interaction.edit_original_response(view=view, attachments=files)
+        request = interaction.edit_original_response(
+            view=view, attachments=files, allowed_mentions=NO_MENTIONS
+        )
     else:
-        request = interaction.response.send_message(view=view, files=files, ephemeral=True)
+        request = interaction.response.send_message(
+            view=view, files=files, ephemeral=True, allowed_mentions=NO_MENTIONS
+        )
     await in_time(request)
     interaction.extras.pop(_IS_THINKING, None)
 
@@ -65,11 +73,12 @@ async def reply_with_file(
 
 async def reply_publicly(interaction: discord.Interaction, text: str, **extras: Any) -> None:
     """Answer in the channel, for all to see."""
-    await in_time(interaction.response.send_message(text, **extras))
+    await in_time(interaction.response.send_message(text, allowed_mentions=NO_MENTIONS, **extras))
 
 
 async def rewrite(interaction: discord.Interaction, **changes: Any) -> None:
     """Change the pressed message, whether or not the press has been acknowledged."""
+    changes["allowed_mentions"] = NO_MENTIONS
     if interaction.response.is_done():
         await in_time(interaction.edit_original_response(**changes))
     else:

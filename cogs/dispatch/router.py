@@ -16,16 +16,18 @@ from blackjack.house.refusal import Refusal, UnknownButton
 from blackjack.house.tables.voiding import void_game
 from blackjack.house.transaction import AlreadyServed
 from blackjack.odds.coach import CoachBusyError, CoachFailedError
-from cogs.dispatch.failures import DISCORD_FAILURES, EXPIRED, is_about_the_content
-from cogs.dispatch.interactions import guild_of, is_on_its_message, language_of
-from cogs.dispatch.lateness import Lateness
-from cogs.dispatch.replies import reply_privately, rewrite
-from cogs.services import Services, now
-from cogs.views.apologies import Apology
-from cogs.views.ids import parse_id
-from cogs.views.language import ENGLISH
-from cogs.views.payload import Payload
-from cogs.views.refusals import refusal_text
+
+from ..services import Services, now
+from ..views.apologies import Apology
+from ..views.ids import parse_id
+from ..views.language import ENGLISH
+from ..views.payload import Payload
+from ..views.refusals import refusal_text
+from .directory import Directory
+from .failures import DISCORD_FAILURES, EXPIRED, describe, is_about_the_content
+from .interactions import DIRECTORY, guild_of, is_on_its_message, language_of
+from .lateness import Lateness
+from .replies import reply_privately, rewrite
 
 log = logging.getLogger(__name__)
 
@@ -38,13 +40,16 @@ _UNSERVED = (Apology.RESTARTING, Apology.OVERLOAD, Apology.DATABASE_BUSY, Apolog
 
 
 class Router:
-    def __init__(self, services: Services, on_unserved: Callable[[int], None]) -> None:
+    def __init__(
+        self, services: Services, directory: Directory, on_unserved: Callable[[int], None]
+    ) -> None:
+        self._directory = directory
         self._on_unserved = on_unserved
         self._services = services
         self._metrics = services.metrics
         self._routes: dict[str, Callable[..., Awaitable[None]]] = {}
         self._lateness = Lateness()
-        self._in_flight = 0
+        self._in_flight: set[asyncio.Task[Any] | None] = set()
         self._closed = False
         self._recent: Counter[int] = Counter()
         self._recent_since = 0.0
@@ -89,12 +94,13 @@ class Router:
     async def serve(
         self, interaction: discord.Interaction, handle: Callable[[], Awaitable[None]]
     ) -> None:
+        interaction.extras[DIRECTORY] = self._directory
         self._lateness.note_arrival(interaction)
         self._services.house.discord_clock.set(interaction.created_at.timestamp())
         with self._metrics.seconds.time():
             answer: Refusal | Apology | None
             result, answer = "limited", self._turn_away(interaction.user.id)
-            self._in_flight += 1
+            self._in_flight.add(asyncio.current_task())
             try:
                 if not answer:
                     result, answer = await self._attempt(handle)
@@ -105,15 +111,14 @@ class Router:
             except DISCORD_FAILURES as error:
                 self._note_failure(error)
             finally:
-                self._in_flight -= 1
+                self._in_flight.discard(asyncio.current_task())
                 self._lateness.note_end(interaction)
                 self._metrics.interactions.labels(result).inc()
 
     async def close(self) -> None:
-        """Take nothing new, and finish what has begun."""
+        """Take nothing new, and finish what has begun. If this is cancelled, so is that."""
         self._closed = True
-        while self._in_flight:  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
+        await asyncio.gather(*filter(None, self._in_flight), return_exceptions=True)
 
     def _turn_away(self, member_id: int) -> Apology | None:
         if self._closed:
@@ -124,7 +129,7 @@ class Router:
         self._recent[member_id] += 1
         if self._recent[member_id] > BURST:
             return Apology.FLOOD
-        if self._in_flight >= MAX_IN_FLIGHT:
+        if len(self._in_flight) >= MAX_IN_FLIGHT:
             return Apology.OVERLOAD
         return None
 
@@ -169,7 +174,7 @@ class Router:
 
     def _note_failure(self, error: Exception) -> None:
         self._metrics.discord_failures.inc()
-        log.warning("Discord did not take an answer: %r", error)
+        log.warning("Discord did not take an answer: %s", describe(error))
 
 
 def _takes(handler: Callable[..., object], *arguments: object) -> bool:

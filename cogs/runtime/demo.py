@@ -13,12 +13,12 @@ import simcord
 import simcord.interactions
 
 from blackjack.settings import Settings, SettingsError
-from cogs.client import BlackjackBot
-from cogs.runtime.demo_page import LivePage
-from cogs.runtime.demo_rivals import Rivals
-from cogs.runtime.signals import on_signal
-from cogs.services import open_services
-from cogs.views.catalogues import supported_locales
+
+from ..views.catalogues import supported_locales
+from .demo_page import LivePage
+from .demo_rivals import Rivals
+from .signals import on_signal
+from .standalone import BlackjackBot
 
 MEMBERS = ("Ann", "Bo", "Cy", "Di", "Ed")
 BOT_NAME = "Blackjack"
@@ -55,11 +55,9 @@ def speaking(locale: str) -> Iterator[None]:
 @asynccontextmanager
 async def demo(**options: Any) -> AsyncIterator[simcord.Preview]:
     """A server of five, whose first member has typed `/blackjack` with these options."""
-    with (
-        TemporaryDirectory() as folder,
-        open_services(f"sqlite:///{Path(folder) / 'demo.db'}") as services,
-    ):
-        bot = BlackjackBot(Settings(shard_count=1), services)
+    with TemporaryDirectory() as folder:
+        url = f"sqlite:///{Path(folder) / 'demo.db'}"
+        bot = BlackjackBot(Settings(database_url=url, shard_count=1))
         async with simcord.run(bot, settle_timeout=30) as env:
             env.backend.bot_user.name = BOT_NAME
             guild = env.create_guild("Blackjack demo")
@@ -80,14 +78,19 @@ async def demo(**options: Any) -> AsyncIterator[simcord.Preview]:
                 finally:
                     clock.cancel()
                     await asyncio.wait([clock])
+                    await bot.unload_blackjack()
 
 
 async def _serve() -> None:
     stop = on_signal()  # so that the database is removed, however often Ctrl-C is pressed
-    async with demo(bet="100") as preview:
+    async with demo() as preview:
         print(f"The demo is running. Open {preview.url}")
-        print("Play the hand that is dealt there, then try /blackjack and /help.")
-        print(f'"Viewing as" switches members, and {MEMBERS[0]} is the admin.')
+        print(f"Play {MEMBERS[0]}'s hand there with Hit and Stay.")
+        print(
+            f'For a table, type /blackjack mode:table. Switch "Viewing as" to {MEMBERS[1]}, a '
+            f"spectator, and press Join. Then press Start or Simulate as {MEMBERS[0]}."
+        )
+        print(f"/help has the rest, and {MEMBERS[0]} is the admin.")
         print("Bots make up the field of a /tournament.")
         print("Nothing is kept. Ctrl-C stops it.", flush=True)
         endings = [asyncio.create_task(each) for each in (stop.wait(), preview.wait_closed())]

@@ -14,7 +14,8 @@ import simcord
 
 from blackjack.engine.round import DEALER_STAYS_AT
 from blackjack.house.tournaments.actions import TournamentAction
-from cogs.views.ids import parse_id
+
+from ..views.ids import parse_id
 
 NAMES = ("Robo Fox", "Robo Owl", "Robo Elk", "Robo Yak")
 

@@ -10,16 +10,18 @@ from blackjack.errors import DatabaseUnavailableError
 from blackjack.house.operating import notes
 from blackjack.settings import SettingsError
 from blackjack.values.shards import NO_GUILD
-from cogs.client import BlackjackBot
-from cogs.services import now
+
+from ..services import now
+from .standalone import BlackjackBot
 
 
 @asynccontextmanager
 async def serve_health(bot: BlackjackBot, host: str, port: int) -> AsyncIterator[None]:
-    services, metrics = bot.services, bot.services.metrics
+    services, probe = bot.casino.services, bot.casino.timer.probe
+    metrics = services.metrics
     metrics.queued.labels("database").set_function(lambda: services.house.worker.queued)
     metrics.queued.labels("coach").set_function(lambda: services.coach.queued)
-    metrics.shards.set_function(lambda: len(bot.timer.probe.connected))
+    metrics.shards.set_function(lambda: len(probe.connected))
 
     async def healthz(_: web.Request) -> web.Response:
         try:
@@ -27,7 +29,7 @@ async def serve_health(bot: BlackjackBot, host: str, port: int) -> AsyncIterator
             await services.house.run(NO_GUILD, notes.remember, "health checked at", repr(now()))
         except DatabaseUnavailableError:
             return web.Response(status=503, text="the database is unavailable\n")
-        if not bot.is_ready() or bot.timer.probe.connected != set(bot.shards):
+        if not bot.is_ready() or probe.connected != set(bot.shards):
             return web.Response(status=503, text="not connected to Discord\n")
         return web.Response(text="ok\n")
 

@@ -8,9 +8,10 @@ from http import HTTPStatus
 import discord
 
 from blackjack.settings import SettingsError
-from cogs.client import BlackjackBot
-from cogs.discord_internals import login_limits
-from cogs.dispatch.replies import in_time
+
+from ..discord_internals import login_limits
+from ..dispatch.replies import in_time
+from .standalone import BlackjackBot
 
 log = logging.getLogger(__name__)
 

@@ -1,11 +1,10 @@
 """Logs on stdout, with secrets taken out of every line and traceback."""
 
 import logging
-import re
 import sys
 from collections.abc import Sequence
 
-_INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
+from ..dispatch.failures import hide_tokens
 
 
 class Redacting(logging.Formatter):
@@ -14,7 +13,7 @@ class Redacting(logging.Formatter):
         self._secrets = secrets
 
     def format(self, record: logging.LogRecord) -> str:
-        line = _INTERACTION_TOKEN.sub(r"\1[hidden]", super().format(record))
+        line = hide_tokens(super().format(record))
         for secret in self._secrets:
             line = line.replace(secret, "[hidden]")
         return line

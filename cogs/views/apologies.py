@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from cogs.views.language import message
+from .language import message
 
 
 class Apology(Enum):

@@ -10,7 +10,7 @@ from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from cogs.views.language import ENGLISH, Language
+from .language import ENGLISH, Language
 
 CHOICE = "a command's choice"  # the context of those entries
 FOLDER = files("blackjack") / "locales"

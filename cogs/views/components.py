@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle, ui
 
-from cogs.views.ids import Button, make_id
-from cogs.views.language import Language
+from .ids import Button, make_id
+from .language import Language
 
 
 class ButtonSpec(NamedTuple):

@@ -5,13 +5,14 @@ from blackjack.house.live.snapshot import Snapshot
 from blackjack.house.tables.snapshot import TableSnapshot
 from blackjack.house.tournaments.snapshot import TournamentSnapshot
 from blackjack.house.tournaments.stage_table import StageDetails
-from cogs.views import words
-from cogs.views.language import Language
-from cogs.views.payload import Payload
-from cogs.views.table import message as table_message
-from cogs.views.table.text import TableText
-from cogs.views.tournament import tables as stage_tables
-from cogs.views.tournament.message import tournament_payload
+
+from . import words
+from .language import Language
+from .payload import Payload
+from .table import message as table_message
+from .table.text import TableText
+from .tournament import tables as stage_tables
+from .tournament.message import tournament_payload
 
 
 def game_payload(game: Snapshot, language: Language, closing_line: str | None = None) -> Payload:

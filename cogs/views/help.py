@@ -7,10 +7,11 @@ import discord
 
 from blackjack.house.options import Options
 from blackjack.settings import Settings
-from cogs.views import words
-from cogs.views.components import ButtonSpec, button_rows
-from cogs.views.ids import Button, make_id
-from cogs.views.language import Language, message
+
+from . import words
+from .components import ButtonSpec, button_rows
+from .ids import Button, make_id
+from .language import Language, message
 
 
 class Page(IntEnum):
@@ -32,12 +33,13 @@ def help_page(
     page: Page, options: Options, language: Language, settings: Settings, *, has_chips: bool
 ) -> tuple[str, discord.ui.View]:
     """A page's text and buttons. Without `has_chips`, it names no command that needs a server."""
-    lines = {Page.START: _start, Page.WORDS: _words, Page.COMMANDS: _commands}[page]
-    text = "\n".join(("### " + language.say(_TITLES[page]), *lines(options, has_chips, language)))
+    lines = _LINES[page]
+    title = "### " + language.say(_TITLES[page])
+    text = "\n".join((title, *filter(None, lines(options, has_chips, language))))
     others = [
         ButtonSpec(language.say(title), make_id(Button.HELP, other.value))
         for other, title in _TITLES.items()
-        if other is not page
+        if other is not page and any(_LINES[other](options, has_chips, language))
     ]
     view = button_rows(others)
     for label, url in (
@@ -83,11 +85,14 @@ def _commands(options: Options, has_chips: bool, language: Language) -> Iterator
     say = language.say
     yield say("`/challenge` · Today's ten questions")
     yield say("`/practice` `/strategy` · Learn the best moves")
-    standing = say("`/stats` `/leaderboard` · How you are doing")
     if has_chips:
         yield say("`/tournament` · An evening for 2 to 200")
         yield say("`/daily` `/balance` · Free play chips")
-    yield standing if has_chips else standing.replace(" `/leaderboard`", "")
+        yield say("`/leaderboard` · The best players here")
+    yield say("`/stats` · How you are doing")
     yield say("`/history` `/fairness` · Check a round")
     yield say("`/break` · Time off from play for chips")
     yield say("`/mydata` · Get or delete your data")
+
+
+_LINES = {Page.START: _start, Page.WORDS: _words, Page.COMMANDS: _commands}

@@ -72,6 +72,11 @@ def make_id(name: str, *numbers: int) -> str:
     return ":".join((_PREFIX, name, *map(str, numbers)))
 
 
+def is_ours(custom_id: str) -> bool:
+    """Whether a button or form is this extension's, of whatever release, and not its host's."""
+    return custom_id.startswith(f"{_PREFIX}:")
+
+
 def parse_id(custom_id: str) -> tuple[str, list[int]] | None:
     match = _ID.fullmatch(custom_id)
     return (match[1], [int(number) for number in match[2].split(":")[1:]]) if match else None

@@ -6,10 +6,12 @@ order and case differ between languages. `make messages` collects the texts that
 """
 
 from collections.abc import Iterable
+from copy import copy
 from datetime import UTC, datetime
 from decimal import Decimal, localcontext
 from functools import lru_cache
 from gettext import NullTranslations
+from typing import Self
 
 from babel import Locale
 from babel.dates import format_skeleton
@@ -17,6 +19,8 @@ from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent, get_decimal_symbol, get_group_symbol
 
 from blackjack.engine.chips import TENTHS
+
+from .command_names import CommandNames
 
 _SOME_PLURAL = 2
 _MOST_DIGITS = 200  # a refusal repeats the bet that was typed, such as 9e99
@@ -32,6 +36,17 @@ class Language:
         self._locale = Locale.parse(locale)
         self._catalogue = catalogue
         self._translate = lru_cache(maxsize=1024)(catalogue.gettext)  # a press asks thirty times
+        self._commands = CommandNames()
+
+    def naming(self, commands: CommandNames) -> Self:
+        """The same language, for a bot whose commands have these names."""
+        named = copy(self)
+        named._commands = commands  # noqa: SLF001
+        return named
+
+    def command(self, typed: str) -> str:
+        """Write a command that is not part of a text, such as "blackjack mode:solo"."""
+        return self._commands.put_in(f"`/{typed}`")
 
     @property
     def marks(self) -> tuple[str, str]:
@@ -39,28 +54,28 @@ class Language:
         return get_decimal_symbol(self._locale), get_group_symbol(self._locale)
 
     def say(self, text: str, /, **values: object) -> str:
-        return self._translate(text).format_map(values)
+        return self._fill(self._translate(text), values)
 
     def say_as(self, context: str, text: str, /, **values: object) -> str:
         """Translate a short text that could be taken in more than one sense."""
-        return self._catalogue.pgettext(context, text).format_map(values)
+        return self._fill(self._catalogue.pgettext(context, text), values)
 
     def counting(self, one: str, many: str, count: int, /, **values: object) -> str:
         """The form of a message that agrees with `count`, which fills `{count}`."""
         values["count"] = self.number(count)
-        return self._catalogue.ngettext(one, many, count).format_map(values)
+        return self._fill(self._catalogue.ngettext(one, many, count), values)
 
     def about_chips(self, one: str, many: str, tenths: int, /, **values: object) -> str:
         """The form of a message that agrees with an amount, which fills `{chips}`."""
         whole, fraction = divmod(abs(tenths), TENTHS)
         values["chips"] = self.chips(tenths)
         if not fraction or self._locale.plural_form(Decimal(tenths) / TENTHS) == "one":
-            return self._catalogue.ngettext(one, many, whole).format_map(values)
+            return self._fill(self._catalogue.ngettext(one, many, whole), values)
         # gettext has no form for a fraction, so the words for that amount replace a plural's.
         plural = self._catalogue.ngettext("{chips} chip", "{chips} chips", _SOME_PLURAL)
         own = self._catalogue.gettext("{decimal} chips").replace("{decimal}", "{chips}")
         text = self._catalogue.ngettext(one, many, _SOME_PLURAL)
-        return text.replace(plural, own).format_map(values)
+        return self._fill(text.replace(plural, own), values)
 
     def number(self, value: float, decimals: int = 0, *, signed: bool = False) -> str:
         pattern = f"#,##0.{'0' * decimals}" if decimals else "#,##0"
@@ -82,6 +97,9 @@ class Language:
     def listed(self, items: Iterable[str]) -> str:
         """Join items into a list, such as "Ann, Bo and Cy"."""
         return format_list(list(items), locale=self._locale)
+
+    def _fill(self, text: str, values: dict[str, object]) -> str:
+        return self._commands.put_in(text).format_map(values)  # in this order, so names stay text
 
 
 @lru_cache(maxsize=512)  # Babel parses the pattern anew each time, and most amounts recur

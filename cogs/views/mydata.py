@@ -3,9 +3,10 @@
 import discord
 
 from blackjack.house.chips.bank import TOMBSTONE_DAYS
-from cogs.views.components import confirmation
-from cogs.views.ids import Button, make_id
-from cogs.views.language import Language
+
+from .components import confirmation
+from .ids import Button, make_id
+from .language import Language
 
 
 def export_text(language: Language) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from blackjack.house.tables.players import ERASED_ID, Player, Seat
-from cogs.views.language import Language
+
+from .language import Language
 
 MAX_NAME_LENGTH = 32
 

@@ -3,7 +3,8 @@
 from functools import cache
 
 from blackjack.house.chips.notation import ENGLISH_NOTATION, Notation, folded
-from cogs.views.language import ENGLISH, Language
+
+from .language import ENGLISH, Language
 
 
 @cache

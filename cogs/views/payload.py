@@ -7,8 +7,9 @@ import discord
 
 from blackjack.picture.lettering import can_draw
 from blackjack.picture.scene import Podium, Scene
-from cogs.views.components import PictureSpec, Rows, container
-from cogs.views.language import ENGLISH, Language
+
+from .components import PictureSpec, Rows, container
+from .language import ENGLISH, Language
 
 S = TypeVar("S", Scene, Podium)
 

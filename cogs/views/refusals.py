@@ -3,11 +3,12 @@
 from blackjack.house import refusal as refusals
 from blackjack.house.live.refusals import GameOver, RolledBack
 from blackjack.house.refusal import Refusal
-from cogs.views.chips import refusals as chips
-from cogs.views.coach import refusals as coach
-from cogs.views.language import Language, message
-from cogs.views.table import refusals as table
-from cogs.views.tournament import refusals as tournament
+
+from .chips import refusals as chips
+from .coach import refusals as coach
+from .language import Language, message
+from .table import refusals as table
+from .tournament import refusals as tournament
 
 _SETTING_RANGES = {
     "min_bet": message("Nothing was changed: the minimum bet must be from {least} to {most}."),

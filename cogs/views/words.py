@@ -8,7 +8,8 @@ from blackjack.engine.round import Move
 from blackjack.engine.rules import Rules
 from blackjack.engine.view import HandView, Outcome, View
 from blackjack.house.options import MAX_BALANCE
-from cogs.views.language import Language, message
+
+from .language import Language, message
 
 AS_TEXT = "\N{VARIATION SELECTOR-15}"
 MAX_CONTENT = 2_000

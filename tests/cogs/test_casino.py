@@ -15,7 +15,7 @@ async def test_a_bet_deals_at_once_and_the_next_round_is_one_click(server, stack
     )
     balance = await server.say(server.ann, "balance")
     assert (
-        balance.content
+        text_of(balance)
         == "You have **900 chips** free to bet, and 100 in play. `/daily` has free chips for you."
     )
 

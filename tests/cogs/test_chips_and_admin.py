@@ -4,7 +4,7 @@ import zipfile
 from blackjack.cli import main
 from blackjack.house.privacy import export
 from tests.support.databases import sql
-from tests.support.simulated import buttons
+from tests.support.simulated import buttons, text_of
 
 DAY = 86_400
 
@@ -165,7 +165,7 @@ async def test_a_servers_data_goes_30_days_after_the_bot_does(server, sqlite_url
 async def test_an_admin_is_warned_of_starting_chips_below_the_minimum(server):
     assert "⚠" not in (await server.say(server.admin, "blackjack-admin show")).content
     saved = await server.say(server.admin, "blackjack-admin set", starting_chips=5)
-    assert "a new member needs `/daily`" in saved.content
+    assert "a new member needs `/daily`" in text_of(saved)
     saved = await server.say(server.admin, "blackjack-admin set", daily_chips=0)
     assert "cannot bet until you grant" in saved.content
 

@@ -148,9 +148,9 @@ async def test_after_ten_losses_each_round_can_be_verified(server, stack):
 @pytest.mark.parametrize(
     ("cards", "move", "line"),
     [
-        ("7 10 8 9", "Surrender", "**Surrender**, as `/strategy` says."),
+        ("7 10 8 9", "Surrender", "**Surrender**, as the chart says."),
         ("9 4 3 9", "Hit", "**Hit** was all but as good as Stay."),
-        ("10 4 2 9", "Stay", "**Stay**, as `/strategy` says."),
+        ("10 4 2 9", "Stay", "**Stay**, as the chart says."),
     ],
 )
 async def test_neither_the_chart_nor_a_near_tie_is_a_mistake(server, stack, cards, move, line):

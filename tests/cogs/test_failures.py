@@ -11,7 +11,7 @@ from blackjack.odds import coach
 from cogs.delivery import drawing
 from cogs.dispatch import router
 from tests.support.databases import sql
-from tests.support.simulated import Game, buttons, make_bot
+from tests.support.simulated import Game, buttons, text_of
 
 CALLBACK = ("POST", "/interactions/*/callback")
 EDIT = ("PATCH", "*")  # by a token or through the channel
@@ -125,7 +125,7 @@ async def test_dead_buttons_go_when_one_is_pressed(server):
     (note,) = (await game.press(server.ann, "Hit")).followups
     assert note.ephemeral
     assert "This game is over" in note.content
-    assert (game.text, game.buttons) == (note.content, {})
+    assert (game.text, game.buttons) == (text_of(note), {})
 
 
 async def test_a_message_with_too_many_edits_is_replaced(server, stack):
@@ -213,7 +213,7 @@ async def test_commands_sync_only_when_they_have_changed(server):
 
     await server.restart()
     assert len(syncs()) == 1
-    await server.env.restart_bot(make_bot(server.services, guild_id=server.guild.id))
+    await server.restart(guild_id=server.guild.id)
     assert syncs()[1].endswith(f"/guilds/{server.guild.id}/commands")
 
 

@@ -1,3 +1,5 @@
+import re
+
 from tests.support.simulated import buttons
 
 
@@ -32,9 +34,10 @@ async def test_a_round_with_a_bot_and_the_running_score(server, stack):
 
 
 async def test_simulate_shows_each_turn_in_one_message(server, stack):
-    stack("10 10 5 8 4D")
+    stack("10 10 10 10 5 8 7 7 4D")
     game = await lobby(server, server.bo)
     await game.press(server.ann, "Simulate")
+    assert re.findall(r"(?m)^(?:▶ )?\*\*(.*?)\*\*", game.text) == ["Ann", "Bo", "Bot 1", "Bot 2"]
     assert "Hit" not in game.buttons
     assert "›" not in game.text
     await server.env.advance_time(3)
@@ -42,11 +45,14 @@ async def test_simulate_shows_each_turn_in_one_message(server, stack):
     assert "stays on" not in game.text
     await server.env.advance_time(3)
     assert "› Ann draws `4♦`. Bo stays on 18." in game.text
-    await server.env.advance_time(7)
+    await server.env.advance_time(12)
     assert "simulated, and does not count" in game.text
     assert "### Ann wins with 19" in game.text
     assert {"Play again", "Simulate"} <= set(game.buttons)
     assert len(server.channel.history()) == 1
+    await game.press(server.ann, "Play again")
+    assert "Bot" not in game.text  # they sat in for that round alone
+    assert "· simulated · **won**" in (await server.say(server.ann, "history")).content
 
 
 async def test_joining_mid_round_reserves_a_seat_and_a_fifth_is_refused(server, stack):

@@ -91,7 +91,7 @@ async def test_exports_are_one_a_member_and_stop_no_clock(world, stack, monkeypa
     stack("10 9 8")
     await world.member(99).slash("blackjack")
     await asyncio.sleep(20)
-    monkeypatch.setattr(world.bot.services.house.worker, "read", slow_read)
+    monkeypatch.setattr(world.bot.casino.services.house.worker, "read", slow_read)
     askers = [*[11] * 12, 12, 13, 14, 15]
     answers = await asyncio.gather(*(world.member(each).slash("mydata export") for each in askers))
     said = [answer.content.partition(".")[0] for answer in answers]

@@ -196,7 +196,7 @@ async def test_a_bet_lapses_if_the_deal_is_held_up_for_long(world, cause):
 
 async def test_a_refusal_before_the_resume_does_not_cut_the_time_that_is_owed(world, table):
     """With another shard still heard, the timer's rounds go on meanwhile."""
-    timer = world.bot.timer
+    timer = world.bot.casino.timer
     timer.shard_disconnected(0)
     timer.probe.connected.add(1)
     timer.probe.answering_shards = lambda: sleep(0, set(timer.probe.connected))

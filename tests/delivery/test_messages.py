@@ -50,6 +50,7 @@ def history(discord):
 
 
 async def test_an_ordinary_command_and_press_are_one_request_each(world, stack):
+    await sleep(5)  # until it has fetched its commands' ids
     stack("2 3 4")
     ann, before = world.member(11), world.discord.requests.copy()
     await ann.press((await ann.slash("blackjack")).message, "Hit")

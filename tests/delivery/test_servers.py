@@ -36,6 +36,7 @@ async def test_play_in_dms_is_shown_to_its_player_alone(world, command):
 
 
 async def test_a_command_that_arrives_twice_takes_effect_once(world):
+    await sleep(5)  # until it has fetched its commands' ids
     ann, admin = world.member(11), world.member(1, permissions=MANAGE_SERVER)
     for member, command, options in (
         (admin, "blackjack-admin grant", {"member": ann, "amount": 500}),

@@ -12,9 +12,9 @@ from tests.support.process import ROOT
 
 
 def test_the_public_names_need_only_the_standard_library():
-    assert sorted(blackjack.__all__) == sorted(
-        ["ranks", "suits", "Card", "make_deck", "main", "Deck", "Player", "Blackjack"]
-    )
+    games = {"ranks", "suits", "Card", "make_deck", "main", "Deck", "Player", "Blackjack"}
+    hosts = {"RoundResult", "PlayerResult", "NotEnoughChipsError", "DatabaseUnavailableError"}
+    assert set(blackjack.__all__) == games | hosts
     without_packages = [sys.executable, "-S", "-E", "-m", "blackjack", "table", "Al"]
     assert "Player: Al" in subprocess.check_output(without_packages, cwd=ROOT, text=True)
 

@@ -1,5 +1,6 @@
 import os
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -9,11 +10,12 @@ from blackjack.cli import main
 from blackjack.cli.check import check
 from blackjack.errors import UnusableDatabaseError
 from blackjack.house.admin import members
+from blackjack.house.chips import adjustments
+from blackjack.house.operating.starting import open_house
 from blackjack.settings import Settings
 from blackjack.store import leases, moves
 from blackjack.store.restores import ORIGIN
 from blackjack.store.schema import metadata
-from cogs.services import open_services
 from tests.support.databases import sql
 from tests.support.house_driver import ADMIN, ANN, BO, GUILD, HouseDriver, ranks
 from tests.support.quiz_driver import QuizDriver
@@ -67,7 +69,7 @@ def test_a_move_that_fails_leaves_the_source_in_use(live, capsys):
     assert main(["backup", "taken.db"]) == 0
     assert main(["copy-db", live.url, "taken.db"]) == 2
     assert "already holds" in capsys.readouterr().err
-    with open_services(live.url):
+    with open_house(live.url, time.time):
         plays_on(live.url, live.game)
 
 
@@ -75,14 +77,14 @@ def test_a_moved_database_is_refused_until_the_move_is_undone(live, monkeypatch)
     assert main(["copy-db", live.url, "first.db"]) == main(["copy-db", "first.db", "next.db"]) == 0
     moved = "sqlite:///first.db"
     with pytest.raises(UnusableDatabaseError, match=r"moved to .*next.db.*`blackjack restored`"):
-        open_services(moved).__enter__()
+        open_house(moved, time.time).__enter__()
     with pytest.raises(UnusableDatabaseError, match="was moved"):
         check(Settings(database_url=moved))
     assert main(["copy-db", moved, "other.db"]) == 2
     monkeypatch.setenv("DATABASE_URL", moved)
     assert [main(each) for each in (["audit"], ["backup", "b.db"], ["hand-over", "1"])] == [2] * 3
     assert main(["restored"]) == 0
-    with open_services(moved):
+    with open_house(moved, time.time):
         assert sql(moved, "SELECT id FROM games") == []
 
 
@@ -107,7 +109,7 @@ def test_only_its_owner_can_read_the_database(tmp_path, is_new):
     url, usual = "sqlite:///private.db", os.umask(0o022)
     try:
         older = None if is_new else HouseDriver(url)
-        with open_services(url):
+        with open_house(url, time.time):
             files = [Path(f"private.db{suffix}") for suffix in ("", "-wal", "-shm")]
             assert [file.stat().st_mode & 0o777 for file in files] == [0o600] * 3
         if older:
@@ -121,6 +123,7 @@ def test_a_move_takes_every_kind_of_data(live, database_url, once, stack):
     room.sit(ANN, wrong={0})
     room.practice(ANN)
     live.run(members.ban, ADMIN, BO)
+    live.run(adjustments.adjust, ANN.id, 50, "a key")
     tournament = TournamentDriver(live, stack, 5, prize=10).start()
     tournament.qualify(FIELD[0], WIN)
     assert main(["copy-db", live.url, database_url]) == 0

@@ -113,7 +113,7 @@ async def test_a_full_queue_is_refused_at_once(house, monkeypatch):
 
 
 async def test_a_commit_that_hangs_is_reported_as_unknown_and_announced_when_it_ends(house):
-    go_on, done = threading.Event(), asyncio.Event()
+    go_on, done = threading.Event(), asyncio.Future()
 
     def hang_in_the_commit(db):
         facts.put(db, "late", "yes")
@@ -121,9 +121,9 @@ async def test_a_commit_that_hangs_is_reported_as_unknown_and_announced_when_it_
 
     with closing(worker.Worker(house.database)) as running:
         with pytest.raises(OutcomeUnknownError):
-            await running.run(0, hang_in_the_commit, seconds_allowed=0.5, when_done=done.set)
+            await running.run(0, hang_in_the_commit, seconds_allowed=0.5, when_done=done.set_result)
         go_on.set()
-        await done.wait()
+        assert await done is True
         assert await running.run(0, lambda db: facts.get(db, "late"), 30) == "yes"
 
 

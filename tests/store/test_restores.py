@@ -2,22 +2,23 @@
 
 import shutil
 import subprocess
+import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from blackjack.cli import main
+from blackjack.house.operating.starting import open_house
 from blackjack.store import restores
 from blackjack.store.database import Database
-from cogs.services import open_services
 from tests.support.databases import FIXTURES, audit, empty_database, sql
 from tests.support.house_driver import ANN, BO, CY, HouseDriver
 from tests.support.tournament_driver import TournamentDriver
 
 
 def start_and_stop(url):
-    with open_services(url):
+    with open_house(url, time.time):
         pass
 
 

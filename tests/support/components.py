@@ -1,5 +1,7 @@
 """Reading a message's components, as JSON, whether it is classic or Components V2."""
 
+import re
+
 BUTTON, TEXT, GALLERY, CONTAINER = 2, 10, 12, 17
 IS_V2 = 1 << 15
 
@@ -13,3 +15,12 @@ def of_type(kind, components):
 
 def text_in(components):
     return "\n".join(component["content"] for component in of_type(TEXT, components))
+
+
+def as_typed(text):
+    """The text with each tappable command as it is written where its id is not known."""
+    return re.sub(
+        r"</([a-z -]+):\d+>(?: `([a-z]+:[^`]*)`)?",
+        lambda named: f"`/{' '.join(filter(None, named.groups()))}`",
+        text,
+    )

@@ -1,8 +1,9 @@
 """The members who use the stand-in, and the messages that they see."""
 
+import zlib
 from dataclasses import dataclass, field
 
-from tests.support.components import BUTTON, GALLERY, IS_V2, of_type, text_in
+from tests.support.components import BUTTON, GALLERY, IS_V2, as_typed, of_type, text_in
 from tests.support.gateway import BOT_USER
 
 GUILDS = (1 << 22, 2 << 22)  # on different shards when there are two
@@ -10,6 +11,10 @@ MANAGE_SERVER, MANAGE_MESSAGES = 1 << 5, 1 << 13
 USE_EXTERNAL_APPS = 1 << 50
 EPHEMERAL = 64
 NEW_MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
+
+
+def command_id(name):
+    return str(zlib.crc32(name.encode()))
 
 
 @dataclass
@@ -27,7 +32,7 @@ class Message:
 
     @property
     def content(self):
-        return self.plain_content or text_in(self.components)
+        return as_typed(self.plain_content or text_in(self.components))
 
     @property
     def buttons(self):
@@ -84,7 +89,7 @@ class Answer:
 
     @property
     def content(self):
-        return self.data.get("content") or text_in(self.data.get("components", ()))
+        return as_typed(self.data.get("content") or text_in(self.data.get("components", ())))
 
     @property
     def is_update(self):
@@ -139,7 +144,13 @@ class FakeMember:
         ]
         if subcommand:
             given = [{"name": subcommand[0], "type": 1, "options": given}]
-        data = {"id": "1", "name": name, "type": 1, "options": given, "resolved": {"users": users}}
+        data = {
+            "id": command_id(name),
+            "name": name,
+            "type": 1,
+            "options": given,
+            "resolved": {"users": users},
+        }
         return await self.discord.interact(self, 2, data)
 
     def press(self, message, label=None, custom_id=None):

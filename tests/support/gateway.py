@@ -93,7 +93,8 @@ class Gateway:
             await self._resume(socket, d)
 
     async def _identify(self, socket, data):
-        shard_id = data["shard"][0]
+        shard = data.get("shard", [0, 1])
+        shard_id = shard[0]
         guilds = [str(each) for each in self.guild_ids if self.shard_of(each) == shard_id]
         session = Session(self, socket)
         ready = {
@@ -101,7 +102,7 @@ class Gateway:
             "guilds": [{"id": each, "unavailable": True} for each in guilds],
             "session_id": session.id,
             "resume_gateway_url": self.url,
-            "shard": data["shard"],
+            "shard": shard,
             "application": {"id": str(APPLICATION_ID), "flags": 0},
         }
         await session.dispatch("READY", ready)

@@ -50,8 +50,10 @@ class _WillingDiscord:
         self.ids = count(1_001)
         self.shown = {}  # each game's latest snapshot
 
-    def make(self, game, payload=None):
+    def make(self, game, *_):
         return None
+
+    make_moved = make
 
     async def show(self, game, drawing, post, *, may_send):
         self.shown[game.game_id] = game

@@ -39,6 +39,9 @@ class CoachThatSharesAnalyses(Coach):
         super().__init__()
         self._once = once
 
+    def close(self):
+        """Outlive each bot that borrows it."""
+
     def _exchange(self, request):
         question, subject = request
         return self._once.analysis(subject) if question == "analyse" else super()._exchange(request)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from blackjack.settings import NAMES
+from blackjack.settings import EXTENSION_NAMES, NAMES
 from tests.support.standin import TOKEN
 
 ROOT = Path(__file__).parents[2]
@@ -52,7 +52,9 @@ class BotProcess:
     def spawn(self):
         python, script = self._command
         launch = [python, Path(__file__).with_name("launch.py")]
-        inherited = {name: value for name, value in os.environ.items() if name not in NAMES}
+        inherited = {
+            name: value for name, value in os.environ.items() if name not in NAMES + EXTENSION_NAMES
+        }
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 [*launch, self.discord.url, self.discord.gateway.url, script],

@@ -4,14 +4,21 @@ import re
 
 import discord
 
+import cogs
 from blackjack.settings import Settings
-from cogs.client import BlackjackBot
+from cogs.runtime.standalone import BlackjackBot
 from cogs.views.words import AS_TEXT
-from tests.support.components import BUTTON, of_type, text_in
+from tests.support.components import BUTTON, as_typed, of_type, text_in
 
 
-def make_bot(services, **settings):
-    return BlackjackBot(Settings(shard_count=1, **settings), services)
+class BotInThisProcess(BlackjackBot):
+    async def load_extension(self, name):
+        """Set it up without discord.py, which at the end would forget every module of `cogs`."""
+        await cogs.setup(self)
+
+
+def make_bot(database_url, **settings):
+    return BotInThisProcess(Settings(database_url=database_url, shard_count=1, **settings))
 
 
 def components(message):
@@ -28,7 +35,7 @@ def buttons(message):
 
 def text_of(message):
     message = getattr(message, "message", message)
-    return (message.content or text_in(components(message))).replace(AS_TEXT, "")
+    return as_typed(message.content or text_in(components(message))).replace(AS_TEXT, "")
 
 
 def shown_hash(message, name):
@@ -36,9 +43,8 @@ def shown_hash(message, name):
 
 
 class Server:
-    def __init__(self, env, services):
+    def __init__(self, env):
         self.env = env
-        self.services = services
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("cards")
         self.ann, self.bo, self.cy, self.di, self.ed = map(
@@ -46,6 +52,10 @@ class Server:
         )
         powers = discord.Permissions(manage_guild=True, manage_messages=True)
         self.admin = self.member("Admin", roles=[self.guild.create_role("A", permissions=powers)])
+
+    @property
+    def services(self):
+        return self.env.bot.casino.services
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user("user", global_name=name), **options)
@@ -61,8 +71,10 @@ class Server:
         assert not answer.ephemeral, answer.content
         return Game(self, channel, answer.id)
 
-    async def restart(self):
-        await self.env.restart_bot(make_bot(self.services))
+    async def restart(self, **settings):
+        old = self.env.bot
+        await old.unload_blackjack()
+        await self.env.restart_bot(make_bot(old.blackjack_settings.database_url, **settings))
 
     def requests_since(self, count):
         return [(each.method, each.path.split("/")[1]) for each in self.env.http_requests[count:]]

@@ -22,6 +22,7 @@ from tests.support.fake_members import (
     UPDATE,
     Answer,
     Message,
+    command_id,
 )
 from tests.support.gateway import APPLICATION_ID, BOT_USER, Gateway
 from tests.support.rate_limits import RateLimits
@@ -207,9 +208,13 @@ class StandIn:
         return {"url": self.gateway.url, "shards": shards, "session_start_limit": limit}
 
     def _sync(self, _, body):
-        if not self.takes_user_installs and any(1 in each["integration_types"] for each in body):
+        if not self.takes_user_installs and any(
+            1 in (each["integration_types"] or ()) for each in body
+        ):
             raise Failure(400, 50035)
-        self.commands = [each | {"id": "1", "application_id": "900"} for each in body]
+        self.commands = [
+            each | {"id": command_id(each["name"]), "application_id": "900"} for each in body
+        ]
         return self.commands
 
     def _callback(self, where, body):
@@ -283,6 +288,10 @@ class StandIn:
     def _change(self, message, body):
         if message.plain_content and "content" not in body and (body.get("flags") or 0) & IS_V2:
             raise Failure(400, 50035)  # a plain message cannot keep its text and become V2
+        if (body.get("content") or body.get("components")) and body.get("allowed_mentions", {}).get(
+            "parse"
+        ) != []:
+            self.problems.append(f"a name could ping somebody: {body}")
         message.apply(body)
         if problem := message.problem:
             self.problems.append(problem)

@@ -20,7 +20,7 @@ def translated(locale):
 
     def say_and_remember(self, text, /, **values):
         said = say(self, text, **values)
-        if self is language:
+        if self._catalogue is language._catalogue:
             in_english.setdefault(said, set()).add(say(ENGLISH, text, **values))
         return said
 

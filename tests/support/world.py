@@ -2,18 +2,17 @@
 
 import asyncio
 import contextvars
-from contextlib import ExitStack, asynccontextmanager, contextmanager
-from dataclasses import replace
+from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 
 import discord
 import pytest
 import yarl
 
 from blackjack.errors import DatabaseUnavailableError
-from blackjack.settings import Settings
-from cogs.client import BlackjackBot
-from cogs.services import open_services
+from cogs import services
 from tests.support.fake_members import FakeMember
+from tests.support.simulated import make_bot
 from tests.support.standin import TOKEN, stand_in
 from tests.support.virtual_time import virtual_time
 
@@ -27,7 +26,6 @@ class _Life:
     def __init__(self):
         self.tasks = set()
         self.is_over = False
-        self.resources = ExitStack()
 
 
 def _make_task(loop, coroutine, **options):
@@ -41,11 +39,10 @@ def _make_task(loop, coroutine, **options):
 
 
 class World:
-    def __init__(self, discord, clock, url, coach):
+    def __init__(self, discord, clock, url):
         self.discord, self.clock, self.url = discord, clock, url
         self.bot = self.heartbeats = None
         self.outages = []  # when the bot was dead, as [from, to]
-        self._coach = coach
         self._life = self._restart = None
 
     def member(self, number, channel_id=50, **details):
@@ -66,12 +63,13 @@ class World:
     async def start(self):
         await self._clear_away()
         self._life = life = _Life()
-        services = replace(life.resources.enter_context(open_services(self.url)), coach=self._coach)
-        self.bot = BlackjackBot(Settings(shard_count=1), services)
+        self.bot = make_bot(self.url)
         context = contextvars.copy_context()
         context.run(_life.set, life)
-        asyncio.get_running_loop().create_task(self.bot.start(TOKEN), context=context)
-        while not self.bot.timer.probe.connected:  # noqa: ASYNC110
+        create_task = partial(asyncio.get_running_loop().create_task, context=context)
+        await create_task(self.bot.load_blackjack())
+        create_task(self.bot.start(TOKEN))
+        while not self.bot.casino.timer.probe.connected:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
         if self.outages:
             self.outages[-1][1] = self.clock.elapsed
@@ -82,15 +80,16 @@ class World:
         self.outages.append([self.clock.elapsed, float("inf")])
         self.discord.gateway.sessions.clear()
         for way_in in _WAYS_IN:
-            setattr(self.bot.services.house.worker.database, way_in, _refuse)
+            setattr(self.bot.casino.services.house.worker.database, way_in, _refuse)
         for task in self._life.tasks:
             task.cancel()
 
     async def stop(self):
         """Kill the bot, and let go of its database."""
         self.kill()
-        for way_in in _WAYS_IN:
-            delattr(self.bot.services.house.worker.database, way_in)
+        del (
+            self.bot.casino.services.house.worker.database.connect
+        )  # so that closing empties its log
         await self._clear_away()
 
     def restart_after(self, seconds):
@@ -104,14 +103,13 @@ class World:
     def database_away(self):
         with pytest.MonkeyPatch.context() as patch:
             for way_in in _WAYS_IN:
-                patch.setattr(self.bot.services.house.worker.database, way_in, _refuse)
+                patch.setattr(self.bot.casino.services.house.worker.database, way_in, _refuse)
             yield
 
     async def _clear_away(self):
         if self._life:
             await asyncio.sleep(0.01)
             await self.bot.close()
-            self._life.resources.close()
 
     async def _keep_gateway_alive(self):
         """discord.py's own heartbeats come from a thread, on the real clock."""
@@ -133,7 +131,8 @@ async def world(url, coach, validate=True):
             patch.setattr(discord.http.Route, "BASE", stand.url)
             gateway = yarl.URL(stand.gateway.url)
             patch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
-            running = World(stand, clock, url, coach)
+            patch.setattr(services, "Coach", lambda: coach)
+            running = World(stand, clock, url)
             running.heartbeats = asyncio.create_task(running._keep_gateway_alive())
             await running.start()
             try:

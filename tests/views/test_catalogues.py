@@ -49,6 +49,7 @@ def test_a_catalogue_is_whole_and_has_its_glossary(file, texts):
         (r'(msgid "Hint"\nmsgstr ")', r"\1" + "x" * 80, "longer than"),
         (r'(msgid "Lift a ban."\nmsgstr ")', r"\1" + "x" * 100, "longer than 100"),
         (r'(msgid "More"\nmsgstr ")', r"\1x", "must name the button"),
+        (r'(msgid "That practice is over.*\nmsgstr "[^.]*)\.', r"\1,", "sentences must match"),
     ],
 )
 def test_the_check_finds_what_is_wrong(tmp_path, texts, pattern, damage, complaint):

@@ -31,5 +31,5 @@ def set_options(tx: Transaction, admin: Member, changes: dict[str, Any]) -> Opti
     admin_log.note(tx, admin, AdminAction.SET, None, **changes)
     with_chips = [name for name, mode in MODES.items() if mode.uses_server_chips]
     affected = None if "language" in changes else with_chips
-    tx.changed_games.update(games.redraw_in_guild(tx.db, tx.guild_id, tx.now, affected))
+    tx.news.changed_games.update(games.redraw_in_guild(tx.db, tx.guild_id, tx.now, affected))
     return options

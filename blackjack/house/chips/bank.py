@@ -55,7 +55,7 @@ def credit(
     peak = max(account.peak, account.balance + amount - capped)
     accounts.post(tx.db, account, entries, tx.now, round_id, peak=peak, **other_values)
     if account.user_id and kind not in (Kind.PAYOUT, Kind.START):  # their buttons may change
-        tx.changed_games.update(tables.redraw_where_seated(tx.db, account, tx.now))
+        tx.news.changed_games.update(tables.redraw_where_seated(tx.db, account, tx.now))
     return capped
 
 

@@ -18,6 +18,11 @@ def own_break(tx: Transaction, member_id: int) -> str:
     return _digest(tx, f"break {member_id}")
 
 
+def adjustment(tx: Transaction, key: str, *terms: int) -> str:
+    """A host's key may have a member's id in it, and so may be stored only as a hash."""
+    return _digest(tx, f"adjustment {tx.guild_id} {terms} {key}")
+
+
 def _digest(tx: Transaction, text: str) -> str:
     key = facts.get(tx.db, "tombstone key")
     assert key is not None

@@ -81,7 +81,7 @@ def forget_post(tx: Transaction, game_id: int, key: int) -> None:
 
 
 def retry_later(tx: Transaction, game_id: int, seconds: float) -> None:
-    tx.changed_games.add(game_id)
+    tx.news.changed_games.add(game_id)
     games.change(tx.db, game_id, redraw_at=tx.now + seconds)
 
 

@@ -98,7 +98,7 @@ def save(
 
     A game may keep columns of its own in the same row, so that a press writes only one.
     """
-    tx.changed_games.add(message.game_id)
+    tx.news.changed_games.add(message.game_id)
     is_new = message.version == 0
     if visible:
         message.version += 1

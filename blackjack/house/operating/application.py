@@ -26,7 +26,7 @@ def claim(tx: Transaction, application_id: int) -> None:
         facts.put(tx.db, _OWNER, str(application_id))
     elif known != str(application_id):
         raise UnusableDatabaseError(
-            f"this database belongs to application {known}, and DISCORD_TOKEN to "
+            f"this database belongs to application {known}, and the bot's token to "
             f"{application_id}. Use the right token or another database, or to give the data to "
             f"this application, run `blackjack hand-over {application_id}`"
         )

@@ -29,7 +29,7 @@ def erase(tx: Transaction, member_id: int) -> int:
 def _erase_account(tx: Transaction, account: Account, member_id: int) -> None:
     for table_id in tables.naming_member(tx.db, tx.guild_id, member_id, account.id):
         _erase_from_table(tx, table_id, member_id)
-    tx.changed_games.update(tables.redraw_where_announced(tx.db, account, tx.now))
+    tx.news.changed_games.update(tables.redraw_where_announced(tx.db, account, tx.now))
     withdraw(tx, member_id)
     account = tx.accounts.get(member_id, account)  # a refund may have changed it
     if account.balance:

@@ -183,7 +183,7 @@ HOLDINGS = (
 # The other tables' columns.
 OTHER_COLUMNS = {
     # Exported as records that can be verified. A deletion takes solo rounds, and leaves the rest.
-    "rounds": "id guild_id record ended_at mode wallet is_private",
+    "rounds": "id guild_id record ended_at mode wallet is_private is_simulated",
     "plays": "round_id seat account_id ungraded",
     # Exported as `seated_in`. A deletion takes the member out of each table.
     "seats": "user_id channel_id guild_id game_id",
@@ -191,6 +191,7 @@ OTHER_COLUMNS = {
     " counted_to wake_at downtime redraw_at stopped_with shown_from state round_id has_free_seat",
     # Keyed hashes, which must outlast a deletion.
     "exclusions": "digest guild_id until",
+    "adjustments": "digest guild_id terms",
     "tombstones": "digest at",
     # About no member.
     "guilds": "id options resets left_at is_member used_at reset_to",

@@ -1,9 +1,12 @@
-"""Adding a member's result, and later its grade, to their stats."""
+"""Passing a member's result on: to their stats, with its grade later, and to a host."""
 
+from blackjack.engine.chips import in_chips
 from blackjack.engine.round import Result
 from blackjack.engine.view import Outcome, SeatView
 from blackjack.house.chips import bank, periods
+from blackjack.house.tables.players import Player
 from blackjack.house.transaction import Member, Transaction
+from blackjack.results import PlayerResult
 from blackjack.store.queries import accounts, scores, stats
 from blackjack.values.play import Play
 from blackjack.values.shards import NO_GUILD
@@ -32,3 +35,13 @@ def record_grade(tx: Transaction, play: Play, totals: Totals) -> None:
     stats.add(tx.db, play.account_id, play.mode, totals)
     if totals.decisions:
         accounts.add_decisions(tx.db, play.account_id, totals.decisions, totals.best_decisions)
+
+
+def for_hosts(player: Player, result: Result, *, in_server_chips: bool) -> PlayerResult:
+    staked, net = result.staked, result.returned - result.staked - player.capped
+    return PlayerResult(
+        player.member_id,
+        "win" if result.sign > 0 else "loss" if result.sign < 0 else "draw",
+        staked=in_chips(staked if in_server_chips else 0),
+        net=in_chips(net if in_server_chips else 0),
+    )

@@ -4,12 +4,13 @@ from blackjack.engine.record import Record, Step
 from blackjack.engine.round import Move
 from blackjack.engine.shuffle import new_seed
 from blackjack.house.chips import bank
-from blackjack.house.tables import seats
+from blackjack.house.tables import results, seats
 from blackjack.house.tables.dealt_round import DealtRound
 from blackjack.house.tables.phases import Change, Phase
 from blackjack.house.tables.players import Player
-from blackjack.house.tables.table import Table
+from blackjack.house.tables.table import Stake, Table
 from blackjack.house.transaction import Transaction
+from blackjack.results import RoundResult
 from blackjack.store.queries import rounds
 
 _JUST_NOW_SECONDS = 0.4
@@ -21,6 +22,8 @@ def deal(tx: Transaction, table: Table, *, simulated: bool = False) -> None:
     stakes = table.mode.stakes(tx, table)
     if not stakes:
         return
+    if simulated:
+        stakes += map(Stake, seats.bots_for_empty_seats(table))
     table.advance(Change.DEAL)
     record = Record(
         table.mode.engine,
@@ -86,16 +89,18 @@ def play_on(tx: Transaction, table: Table, played: DealtRound) -> None:
         due := [place for place in played.state.waiting if played.lineup[place].automatic]
     ):
         make_move(table, played, due[0], None)
-    is_over = not played.state.waiting
+    if played.state.waiting:
+        rounds.save(tx.db, played.id, played.record)
+        return
     rounds.save(
         tx.db,
         played.id,
         played.record,
-        tx.now if is_over else None,
+        ended_at=tx.now,
         is_private=table.message.is_private,
+        is_simulated=played.simulated,
     )
-    if is_over:
-        _settle(tx, table, played)
+    _settle(tx, table, played)
 
 
 def play_out(tx: Transaction, table: Table) -> None:
@@ -110,6 +115,7 @@ def _settle(tx: Transaction, table: Table, played: DealtRound) -> None:
     """Pay a finished round, record its results, and free the seats that waited for its end."""
     if not played.simulated:
         _settle_seats(tx, table, played)
+    tx.news.results.append(_for_hosts(tx, table, played))
     table.advance(Change.SETTLE)
     for seat in list(table.seats):
         if seat.ready:
@@ -134,3 +140,14 @@ def _settle_seats(tx: Transaction, table: Table, played: DealtRound) -> None:
             table.mode.record_result(tx, player.member, result, seen[place])
             if table.mode.is_graded:
                 rounds.set_ungraded(tx.db, played.id, place, True)
+
+
+def _for_hosts(tx: Transaction, table: Table, played: DealtRound) -> RoundResult:
+    counts, mode = table.mode.counts(played) and not played.simulated, table.mode
+    players = (
+        results.for_hosts(player, result, in_server_chips=mode.uses_server_chips)
+        for player, result in zip(played.lineup, played.state.results(), strict=True)
+        if counts and player.is_member
+    )
+    place = (tx.guild_id or None, table.message.channel_id)
+    return RoundResult(played.id, *place, mode.name, table.message.is_private, tuple(players))

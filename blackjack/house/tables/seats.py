@@ -1,7 +1,8 @@
 """Filling and freeing the seats of one table, and who is its host."""
 
-from itertools import count
+from itertools import count, islice
 
+from blackjack.engine.round import MAX_SEATS
 from blackjack.house.tables.events import EventKind, reference_to
 from blackjack.house.tables.phases import Phase
 from blackjack.house.tables.players import Seat
@@ -38,7 +39,13 @@ def add_member(tx: Transaction, table: Table, member: Member) -> Seat:
 def add_bot(table: Table) -> None:
     if not table.has_room_for_a_bot:
         raise NoRoomForBot
-    table.seats.append(Seat(next(-n for n in count(1) if table.seat_of(-n) is None)))
+    table.seats.append(bots_for_empty_seats(table)[0])
+
+
+def bots_for_empty_seats(table: Table) -> list[Seat]:
+    """A new bot for each empty seat. They are not seated."""
+    unused = (Seat(-n) for n in count(1) if table.seat_of(-n) is None)
+    return list(islice(unused, MAX_SEATS - len(table.seats)))
 
 
 def free_seat(tx: Transaction, table: Table, seat: Seat) -> None:

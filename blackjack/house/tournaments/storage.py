@@ -93,7 +93,7 @@ def deadline_of(tx: Transaction, tournament_id: int) -> float:
 
 def redraw(tx: Transaction, tournament_id: int) -> None:
     """Have the tournament's message drawn again, at its own pace."""
-    tx.changed_games.add(tournament_id)
+    tx.news.changed_games.add(tournament_id)
     games.redraw_within(tx.db, tournament_id, tx.now, SECONDS_BETWEEN_EDITS)
 
 

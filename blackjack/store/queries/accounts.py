@@ -17,6 +17,8 @@ from sqlalchemy import (
     update,
 )
 
+from blackjack.store import schema
+from blackjack.store.queries.rows import Rows
 from blackjack.store.queries.shards import in_shards
 from blackjack.store.schema import accounts, ledger, tombstones
 from blackjack.values.account import DECISIONS_TO_RANK, FULL_ACCURACY, Account
@@ -36,10 +38,13 @@ class Kind(StrEnum):
     REFUND = "refund"
     CAP = "cap"
     ADMIN = "admin"
+    HOST = "host"
     RESET = "reset"
     ERASED = "erased"
     CHECKPOINT = "checkpoint"
 
+
+adjustments = Rows(schema.adjustments)
 
 _FIND = select(accounts).where(
     accounts.c.user_id == bindparam("user_id"), accounts.c.guild_id == bindparam("guild_id")

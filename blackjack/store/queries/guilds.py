@@ -8,6 +8,7 @@ from blackjack.store.queries.shards import in_shards
 from blackjack.store.schema import (
     AnyRow,
     accounts,
+    adjustments,
     admin_log,
     challenges,
     exclusions,
@@ -65,7 +66,7 @@ def erase_some(db: Connection, guild_id: int) -> bool:
             db.execute(delete(table).where(table.c.account_id.in_(ids)))
         db.execute(delete(accounts).where(accounts.c.id.in_(ids)))
         return True
-    for table in (challenges, exclusions):
+    for table in (adjustments, challenges, exclusions):
         db.execute(delete(table).where(table.c.guild_id == guild_id))
     db.execute(delete(guilds).where(guilds.c.id == guild_id))
     return False

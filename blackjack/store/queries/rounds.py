@@ -26,7 +26,13 @@ _SET_UNGRADED = (
 )
 _PLAYS = (
     select(
-        plays, rounds.c.guild_id, rounds.c.ended_at, rounds.c.mode, rounds.c.wallet, rounds.c.record
+        plays,
+        rounds.c.guild_id,
+        rounds.c.ended_at,
+        rounds.c.mode,
+        rounds.c.wallet,
+        rounds.c.record,
+        rounds.c.is_simulated,
     )
     .join_from(plays, rounds)
     .where(rounds.c.ended_at.is_not(None))
@@ -57,11 +63,8 @@ def add(
     return round_id
 
 
-def save(
-    db: Connection, round_id: int, record: Record, ended_at: float | None, *, is_private: bool
-) -> None:
-    values = {"record": encode(record), "ended_at": ended_at, "is_private": is_private}
-    db.execute(_UPDATE, {"round_id": round_id, **values})
+def save(db: Connection, round_id: int, record: Record, **ending: object) -> None:
+    db.execute(_UPDATE, {"round_id": round_id, "record": encode(record), **ending})
 
 
 def void(db: Connection, round_id: int, at: float) -> bool:
@@ -140,4 +143,5 @@ def as_play(row: AnyRow) -> Play:
         row.mode,
         row.wallet,
         record,
+        row.is_simulated,
     )

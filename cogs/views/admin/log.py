@@ -5,12 +5,13 @@ from typing import get_args
 
 from blackjack.house.admin_log import AdminAction, Entry, LogPage
 from blackjack.house.refusal import AmountSetting
-from cogs.views import words
-from cogs.views.components import page_buttons
-from cogs.views.ids import Button, make_id
-from cogs.views.language import Language, message
-from cogs.views.names import escaped
-from cogs.views.payload import OPEN, Payload
+
+from .. import words
+from ..components import page_buttons
+from ..ids import Button, make_id
+from ..language import Language, message
+from ..names import escaped
+from ..payload import OPEN, Payload
 
 _ACTIONS = {
     AdminAction.SET: message("{admin} set {settings}"),

@@ -5,13 +5,14 @@ import discord
 from blackjack.house.options import Options
 from blackjack.odds.chart import Analysis
 from blackjack.values.account import Account
-from cogs.views import words
-from cogs.views.catalogues import own_name
-from cogs.views.coach.strategy import edge_text
-from cogs.views.components import confirmation
-from cogs.views.ids import Button, make_id
-from cogs.views.language import Language
-from cogs.views.names import escaped
+
+from .. import words
+from ..catalogues import own_name
+from ..coach.strategy import edge_text
+from ..components import confirmation
+from ..ids import Button, make_id
+from ..language import Language
+from ..names import escaped
 
 
 def settings_text(

@@ -2,8 +2,9 @@
 
 from blackjack.house.chips.gifts import Gift
 from blackjack.values.account import Account
-from cogs.views import words
-from cogs.views.language import Language
+
+from .. import words
+from ..language import Language
 
 
 def balance_text(account: Account, has_a_gift: bool, language: Language) -> str:

@@ -2,10 +2,10 @@
 
 import discord
 
-from cogs.views import words
-from cogs.views.components import confirmation
-from cogs.views.ids import Button, make_id
-from cogs.views.language import Language
+from .. import words
+from ..components import confirmation
+from ..ids import Button, make_id
+from ..language import Language
 
 
 def question(days: int, language: Language) -> tuple[str, discord.ui.View]:

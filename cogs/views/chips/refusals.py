@@ -2,8 +2,9 @@
 
 from blackjack.house.chips import refusals
 from blackjack.house.refusal import Refusal
-from cogs.views import words
-from cogs.views.language import Language, message
+
+from .. import words
+from ..language import Language, message
 
 _BET_EXAMPLES = message("Try `100`, `1,000`, `2.5k`, `25%`, `half` or `all`.")
 _REFILLS = {

@@ -8,14 +8,15 @@ from blackjack.house.chips.bank import DAY
 from blackjack.house.learning.challenge import Challenge
 from blackjack.house.learning.daily_questions import QUESTIONS
 from blackjack.odds.cells import cell_of
-from cogs.views import words
-from cogs.views.coach.habits import cell_text
-from cogs.views.coach.questions import question_payload, square, verdict_text
-from cogs.views.components import ButtonSpec
-from cogs.views.ids import Button, make_id
-from cogs.views.language import Language
-from cogs.views.names import escaped
-from cogs.views.payload import OPEN, Payload
+
+from .. import words
+from ..components import ButtonSpec
+from ..ids import Button, make_id
+from ..language import Language
+from ..names import escaped
+from ..payload import OPEN, Payload
+from .habits import cell_text
+from .questions import question_payload, square, verdict_text
 
 
 def challenge_payload(challenge: Challenge, language: Language) -> Payload:

@@ -7,10 +7,11 @@ import discord
 from blackjack.house.learning.progress import Habit
 from blackjack.odds.cells import Cell, Kind
 from blackjack.odds.chart import label, row_label
-from cogs.views import words
-from cogs.views.components import ButtonSpec, button_rows
-from cogs.views.ids import Button, make_id
-from cogs.views.language import Language, message
+
+from .. import words
+from ..components import ButtonSpec, button_rows
+from ..ids import Button, make_id
+from ..language import Language, message
 
 _CELLS = {
     Kind.HARD: message("{total} against {dealer}"),

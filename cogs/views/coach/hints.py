@@ -8,10 +8,11 @@ from blackjack.house.stats.grading import Decision, Grade, Replay
 from blackjack.house.tables.hint import HintRequest
 from blackjack.odds.chart import label
 from blackjack.odds.position import Advice, table_bust_chance
-from cogs.views import words
-from cogs.views.coach.reasons import reason_text, win_chance
-from cogs.views.language import Language, message
-from cogs.views.names import Names
+
+from .. import words
+from ..language import Language, message
+from ..names import Names
+from .reasons import reason_text, win_chance
 
 _BEST_MOVES = {
     Move.HIT: message("With {hand}, the best move is **Hit**: take another card."),
@@ -169,7 +170,7 @@ def _verdict(replay: Replay, move: Move, advice: Advice) -> str:
     if not advice.loss(move):
         return message("✓ {situation}: {move} was best.")
     if move is advice.by_the_chart:
-        return message("✓ {situation}: {move}, as `/strategy` says.")
+        return message("✓ {situation}: {move}, as the chart says.")
     if not advice.mistake(move):
         return message("✓ {situation}: {move} was all but as good as {best}.")
     if replay.is_in_chips:

@@ -8,13 +8,14 @@ from blackjack.house.learning.practice import Practice, Topic
 from blackjack.house.learning.questions import ShownQuestion, Verdict
 from blackjack.odds.chart import label
 from blackjack.picture.scene import Place, Scene
-from cogs.views import words
-from cogs.views.coach.reasons import reason_text
-from cogs.views.components import ButtonSpec
-from cogs.views.ids import ANSWERS, Button, make_id
-from cogs.views.language import Language, message
-from cogs.views.payload import BY_RESULT, OPEN, Payload
-from cogs.views.table.picture import dealers, labelled, table_picture
+
+from .. import words
+from ..components import ButtonSpec
+from ..ids import ANSWERS, Button, make_id
+from ..language import Language, message
+from ..payload import BY_RESULT, OPEN, Payload
+from ..table.picture import dealers, labelled, table_picture
+from .reasons import reason_text
 
 COSTLY = 0.1  # of the stake: from here on a mistake is red, and not yellow
 

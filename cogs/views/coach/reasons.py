@@ -5,7 +5,8 @@ from blackjack.engine.round import Move
 from blackjack.odds.chart import label
 from blackjack.odds.position import Advice, Position
 from blackjack.odds.reasons import Reason, reason_for
-from cogs.views.language import Language, message
+
+from ..language import Language, message
 
 _TEXTS = {
     Reason.INSURANCE_DOES_NOT_PAY: message(

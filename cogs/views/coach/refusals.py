@@ -2,8 +2,9 @@
 
 from blackjack.house.learning import refusals
 from blackjack.house.refusal import Refusal
-from cogs.views import words
-from cogs.views.language import Language, message
+
+from .. import words
+from ..language import Language, message
 
 _TEXTS: dict[type[Refusal], str] = {
     refusals.ChallengeIsGone: message("That challenge is over. `/challenge` opens the latest."),

@@ -13,10 +13,11 @@ from blackjack.odds.cells import INSURANCE, UPCARDS, Cell, Kind
 from blackjack.odds.chart import Analysis, Tables, label, tabulate
 from blackjack.picture.lettering import can_draw
 from blackjack.picture.strategy import ChartCell, Mark
-from cogs.views import words
-from cogs.views.components import ButtonSpec, button_rows
-from cogs.views.ids import Button, make_id
-from cogs.views.language import ENGLISH, Language, message
+
+from .. import words
+from ..components import ButtonSpec, button_rows
+from ..ids import Button, make_id
+from ..language import ENGLISH, Language, message
 
 T = TypeVar("T")
 Marks = dict[Cell, Mastery]

@@ -7,11 +7,12 @@ from blackjack.engine.shuffle import commitment
 from blackjack.engine.view import HandView, Outcome, View
 from blackjack.house.tables.modes.registry import mode_named
 from blackjack.values.play import Play
-from cogs.views import words
-from cogs.views.components import ButtonSpec, button_rows
-from cogs.views.ids import Button, round_id
-from cogs.views.language import Language, message
-from cogs.views.names import escaped
+
+from .. import words
+from ..components import ButtonSpec, button_rows
+from ..ids import Button, round_id
+from ..language import Language, message
+from ..names import escaped
 
 
 def no_rounds_text(name: str, language: Language) -> str:
@@ -73,12 +74,13 @@ def _line(play: Play, language: Language, with_cards: bool) -> str:
     if view.dealer and view.dealer.cards and outcomes - {Outcome.SURRENDER, Outcome.BUST}:
         dealer = words.total(view.dealer, language)
         hands = language.say("{hand} against {dealer}", hand=hands, dealer=dealer)
-    was_played_for = play.seat in play.record.seats_played_for
+    was_played_for = play.seat in play.record.seats_played_for and not play.is_simulated
     return words.dotted(
         f"`{language.number(play.round_id)}` {words.mode_title(play.mode, language)}",
         hands,
         words.insurance(view, play.seat, language),
         language.say("played automatically") if was_played_for else "",
+        language.say("simulated") if play.is_simulated else "",
         f"**{outcome_text(view, game.results()[play.seat], language)}**",
         words.when(play.ended_at),
     )

@@ -6,11 +6,12 @@ from blackjack.house.chips.periods import Period
 from blackjack.house.learning.daily_questions import QUESTIONS
 from blackjack.house.stats.leaderboards import Leaderboard, Ranking, Standing
 from blackjack.values.account import DECISIONS_TO_RANK, FULL_ACCURACY
-from cogs.views import words
-from cogs.views.components import button_rows, page_buttons
-from cogs.views.ids import Button, make_id
-from cogs.views.language import Language, message
-from cogs.views.names import escaped
+
+from .. import words
+from ..components import button_rows, page_buttons
+from ..ids import Button, make_id
+from ..language import Language, message
+from ..names import escaped
 
 _TITLES = {
     Ranking.BALANCE: message("Leaderboard by balance"),

@@ -8,12 +8,13 @@ import discord
 from blackjack.engine.record import Record
 from blackjack.engine.shuffle import commitment
 from blackjack.house.tables.next_shuffle import NextShuffle
-from cogs.views import words
-from cogs.views.components import ButtonSpec, button_rows
-from cogs.views.ids import Button, make_id
-from cogs.views.language import Language
-from cogs.views.stats.history import hands_text, outcome_text
-from cogs.views.table.panel import PHRASE_DIGITS
+
+from .. import words
+from ..components import ButtonSpec, button_rows
+from ..ids import Button, make_id
+from ..language import Language
+from ..table.panel import PHRASE_DIGITS
+from .history import hands_text, outcome_text
 
 CHECKER_NAME = "blackjack-checker.zip"
 

@@ -11,12 +11,13 @@ from blackjack.house.tables.modes.registry import MODES
 from blackjack.house.tables.table import TableMode
 from blackjack.values.shards import NO_GUILD
 from blackjack.values.totals import Totals
-from cogs.views import words
-from cogs.views.coach.hints import average_chips
-from cogs.views.components import ButtonSpec, button_rows
-from cogs.views.ids import Button, make_id
-from cogs.views.language import Language, message
-from cogs.views.names import escaped
+
+from .. import words
+from ..coach.hints import average_chips
+from ..components import ButtonSpec, button_rows
+from ..ids import Button, make_id
+from ..language import Language, message
+from ..names import escaped
 
 
 def stats_text(name: str, found: MemberStats | None, language: Language) -> str:

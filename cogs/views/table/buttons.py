@@ -11,12 +11,13 @@ from blackjack.house.tables.panel import BetForm
 from blackjack.house.tables.phases import Phase
 from blackjack.house.tables.snapshot import RoundSnapshot, TableSnapshot
 from blackjack.values.shards import NO_GUILD
-from cogs.views import words
-from cogs.views.components import ButtonSpec, Rows
-from cogs.views.ids import Button, action_id, make_id, round_id
-from cogs.views.language import Language, message
-from cogs.views.names import plain
-from cogs.views.table.names import names_at
+
+from .. import words
+from ..components import ButtonSpec, Rows
+from ..ids import Button, action_id, make_id, round_id
+from ..language import Language, message
+from ..names import plain
+from .names import names_at
 
 _LABELS: dict[type[Action], str] = {
     actions.Join: message("Join"),

@@ -2,10 +2,11 @@
 
 from blackjack.house.tables.events import Event, EventKind
 from blackjack.house.tables.snapshot import TableSnapshot
-from cogs.views import words
-from cogs.views.chips.refusals import bet_problem_text
-from cogs.views.language import Language, message
-from cogs.views.names import Names
+
+from .. import words
+from ..chips.refusals import bet_problem_text
+from ..language import Language, message
+from ..names import Names
 
 EVENT_TEXTS: dict[str, str] = {
     EventKind.LEFT: message("{who} left."),

@@ -6,11 +6,12 @@ import discord
 
 from blackjack.house.tables.phases import Phase
 from blackjack.house.tables.snapshot import TableSnapshot
-from cogs.views.language import Language, message
-from cogs.views.payload import BY_RESULT, IN_PLAY, OPEN, OVER, Payload
-from cogs.views.table.buttons import table_buttons
-from cogs.views.table.picture import scene_of, table_picture
-from cogs.views.table.text import TableText
+
+from ..language import Language, message
+from ..payload import BY_RESULT, IN_PLAY, OPEN, OVER, Payload
+from .buttons import table_buttons
+from .picture import scene_of, table_picture
+from .text import TableText
 
 WAY_BACK = message("If the table is gone, `/blackjack` brings it back.")
 

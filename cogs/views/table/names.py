@@ -1,8 +1,9 @@
 """What to call the players at a table."""
 
 from blackjack.house.tables.snapshot import TableSnapshot
-from cogs.views.language import Language
-from cogs.views.names import Names
+
+from ..language import Language
+from ..names import Names
 
 
 def names_at(table: TableSnapshot, language: Language) -> Names:

@@ -10,12 +10,13 @@ from blackjack.house.tables.actions import Action, Close, Leave, Remove
 from blackjack.house.tables.panel import Panel
 from blackjack.house.tables.phases import Phase
 from blackjack.house.tables.snapshot import TableSnapshot
-from cogs.views import words
-from cogs.views.components import ButtonSpec, button_rows, confirmation
-from cogs.views.ids import Button, action_id, round_id
-from cogs.views.language import Language, message
-from cogs.views.table.buttons import action_button
-from cogs.views.table.names import names_at
+
+from .. import words
+from ..components import ButtonSpec, button_rows, confirmation
+from ..ids import Button, action_id, round_id
+from ..language import Language, message
+from .buttons import action_button
+from .names import names_at
 
 PHRASE_DIGITS = 16
 

@@ -9,11 +9,12 @@ from blackjack.engine.view import HandView, Outcome
 from blackjack.house.tables.players import Seat
 from blackjack.house.tables.snapshot import RoundSnapshot, TableSnapshot
 from blackjack.picture.scene import LabelledHand, Place, Scene
-from cogs.views import words
-from cogs.views.language import Language, message
-from cogs.views.names import Names, plain
-from cogs.views.payload import Picture, in_drawable_words
-from cogs.views.table.names import names_at
+
+from .. import words
+from ..language import Language, message
+from ..names import Names, plain
+from ..payload import Picture, in_drawable_words
+from .names import names_at
 
 _MOTTOES = {
     Mode.SOLO: message("ACES KEEP THEIR VALUE · 21 WINS AT ONCE"),

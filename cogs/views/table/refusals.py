@@ -2,8 +2,9 @@
 
 from blackjack.house.refusal import Refusal
 from blackjack.house.tables import refusals
-from cogs.views import words
-from cogs.views.language import Language, message
+
+from .. import words
+from ..language import Language, message
 
 _NO_SEAT = {
     "closed": message("This table is closed. {command} seats you at another."),
@@ -80,7 +81,7 @@ def refusal_text(refusal: Refusal, language: Language) -> str | None:
                 "{mode} has no chips. Leave out `bet`, or use `mode:casino`.", mode=mode
             )
         case refusals.CannotJoin():
-            command = f"`/blackjack mode:{refusal.mode}`"
+            command = language.command(f"blackjack mode:{refusal.mode}")
             return language.say(_NO_SEAT[refusal.why], command=command)
         case refusals.NotHost():
             host = f"<@{refusal.host_id}>"

@@ -12,12 +12,13 @@ from blackjack.house.tables.actions import Start
 from blackjack.house.tables.phases import Phase
 from blackjack.house.tables.players import Seat
 from blackjack.house.tables.snapshot import RoundSnapshot, TableSnapshot
-from cogs.views import words
-from cogs.views.language import Language, message
-from cogs.views.names import escaped
-from cogs.views.table import verdicts
-from cogs.views.table.events import EVENT_TEXTS, event_text
-from cogs.views.table.names import names_at
+
+from .. import words
+from ..language import Language, message
+from ..names import escaped
+from . import verdicts
+from .events import EVENT_TEXTS, event_text
+from .names import names_at
 
 _RECENT_TURNS = 4
 _WORTH_SAYING = (Outcome.BUST, Outcome.SURRENDER)  # the other outcomes show in the result
@@ -213,5 +214,5 @@ class TableText:
         return words.sentences(*told)
 
     def _closing_words(self) -> str:
-        command = f"`/blackjack mode:{self.table.mode.name}`"
+        command = self.language.command(f"blackjack mode:{self.table.mode.name}")
         return self.say("This game is closed. {command} starts another.", command=command)

@@ -5,9 +5,10 @@ from blackjack.engine.cards import TWENTY_ONE
 from blackjack.engine.round import Mode
 from blackjack.engine.view import Outcome, Turn, View
 from blackjack.house.tables.snapshot import RoundSnapshot, TableSnapshot
-from cogs.views import words
-from cogs.views.language import Language, message
-from cogs.views.names import Names, escaped
+
+from .. import words
+from ..language import Language, message
+from ..names import Names, escaped
 
 _SOLO_SHOWDOWNS = {
     1: message("You win, {total} to {dealer}"),

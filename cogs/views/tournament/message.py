@@ -11,12 +11,13 @@ from blackjack.house.tournaments.tournament import Ending, Stage
 from blackjack.house.tournaments.wallet import MIN_BET, STARTING_STACK
 from blackjack.picture.scene import Podium, Step
 from blackjack.values.stack import Stack
-from cogs.views import words
-from cogs.views.components import ButtonSpec, Rows
-from cogs.views.ids import make_id
-from cogs.views.language import Language, message
-from cogs.views.names import Names, escaped, plain
-from cogs.views.payload import BY_RESULT, IN_PLAY, OPEN, OVER, Payload, Picture, in_drawable_words
+
+from .. import words
+from ..components import ButtonSpec, Rows
+from ..ids import make_id
+from ..language import Language, message
+from ..names import Names, escaped, plain
+from ..payload import BY_RESULT, IN_PLAY, OPEN, OVER, Payload, Picture, in_drawable_words
 
 _LISTED = 10
 _NAME_LENGTH = 12

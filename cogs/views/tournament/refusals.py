@@ -3,9 +3,10 @@
 from blackjack.engine.round import MAX_SEATS
 from blackjack.house.refusal import Refusal
 from blackjack.house.tournaments import refusals
-from cogs.views import words
-from cogs.views.chips.refusals import bet_problem_text
-from cogs.views.language import Language, message
+
+from .. import words
+from ..chips.refusals import bet_problem_text
+from ..language import Language, message
 
 _TEXTS: dict[type[Refusal], str] = {
     refusals.NotAFinalist: message("Only the finalists play at this table. You can watch."),

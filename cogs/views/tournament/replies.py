@@ -3,10 +3,11 @@
 import discord
 
 from blackjack.house.tournaments.actions import TournamentAction
-from cogs.views import words
-from cogs.views.components import confirmation
-from cogs.views.ids import make_id
-from cogs.views.language import Language
+
+from .. import words
+from ..components import confirmation
+from ..ids import make_id
+from ..language import Language
 
 
 def entered_text(starts_at: float, language: Language) -> str:

@@ -4,13 +4,14 @@ from blackjack.house.tables.phases import Phase
 from blackjack.house.tables.players import Seat
 from blackjack.house.tables.snapshot import TableSnapshot
 from blackjack.house.tournaments.stage_table import StageDetails, StageEvent
-from cogs.views import words
-from cogs.views.language import Language, message
-from cogs.views.payload import Payload
-from cogs.views.table.events import EVENT_TEXTS
-from cogs.views.table.message import table_payload
-from cogs.views.table.text import TableText
-from cogs.views.tournament.message import winners_text
+
+from .. import words
+from ..language import Language, message
+from ..payload import Payload
+from ..table.events import EVENT_TEXTS
+from ..table.message import table_payload
+from ..table.text import TableText
+from .message import winners_text
 
 WAY_BACK = message("If the table is gone, the tournament's **Play** brings it back.")
 MODE_TITLES = (message("Qualifier"), message("Final"))  # for `words.mode_title`

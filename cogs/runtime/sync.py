@@ -12,9 +12,10 @@ from discord.ext import commands
 from blackjack.house.operating import notes
 from blackjack.house.transaction import House
 from blackjack.values.shards import NO_GUILD
-from cogs.dispatch.failures import DISCORD_FAILURES
-from cogs.dispatch.replies import in_time
-from cogs.views.catalogues import CHOICE, language_for
+
+from ..dispatch.failures import DISCORD_FAILURES, describe
+from ..dispatch.replies import in_time
+from ..views.catalogues import CHOICE, language_for
 
 log = logging.getLogger(__name__)
 
@@ -52,14 +53,14 @@ async def sync_commands(bot: commands.AutoShardedBot, house: House, guild_id: in
         except discord.HTTPException as error:
             if not has_user_installs or error.status != HTTPStatus.BAD_REQUEST:
                 raise
-            log.warning("Syncing without user installs, which Discord refused: %r", error)
+            log.warning("Syncing without user installs, which Discord refused: %s", describe(error))
             await _sync(bot, house, guild_id, for_users=False)
     except discord.Forbidden:
         log.error(
             "Could not sync commands %s: check DISCORD_GUILD_ID, and invite the bot there", where
         )
     except DISCORD_FAILURES as error:
-        log.error("Could not sync commands %s; restart to try again: %r", where, error)
+        log.error("Could not sync commands %s; restart to try again: %s", where, describe(error))
 
 
 async def _sync(
