@@ -10,7 +10,7 @@ from blackjack.store import moves, restores
 from blackjack.store.database import Database
 from blackjack.store.migrate import REVISIONS, require_right_to_migrate, stored_revision
 
-_NO_LINK = "not set: Discord's terms ask for one; see docs/going-live.md"
+_NO_LINK = "not set: Discord's terms ask for one; see docs/getting-started.md#going-live"
 
 
 def check(settings: Settings) -> None:
