@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -104,31 +104,31 @@ class Casino:
             self.directory.note_command(data)
 
 
-@asynccontextmanager
-async def open_casino(bot: AnyBot, settings: Settings, give_up: GiveUp) -> AsyncIterator[Casino]:
-    """Serve blackjack through the bot until the block ends, and then leave nothing behind.
+async def open_casino(
+    stack: AsyncExitStack, bot: AnyBot, settings: Settings, give_up: GiveUp
+) -> Casino:
+    """Serve blackjack through the bot until the stack is closed, which leaves nothing behind.
 
     `give_up` is called if the database turns out to be another application's or process's.
     """
-    async with AsyncExitStack() as stack:
-        services = await stack.enter_async_context(open_services(settings.database_url))
-        _log_where_the_data_is(services.house)
-        if services.house.may_be_shared:
-            lease = Lease(services.house, given_shards(bot))
-            stack.push_async_callback(lease.give_up)
-            await lease.take()
-            services.spawn(_keep(lease, give_up))
-        casino = Casino(bot, settings, services, give_up)
-        if bot.application_id:
-            await casino.housekeeping.claim_database()
-        stack.push_async_callback(casino.display.close)
-        stack.push_async_callback(services.cancel_tasks)
-        stack.push_async_callback(casino.housekeeping.stop)
-        stack.enter_context(casino.listening())
-        stack.push_async_callback(casino.finish)
-        if bot.is_ready():
-            await casino.on_ready()
-        yield casino
+    services = await open_services(stack, settings.database_url)
+    _log_where_the_data_is(services.house)
+    if services.house.may_be_shared:
+        lease = Lease(services.house, given_shards(bot))
+        stack.push_async_callback(lease.give_up)
+        await lease.take()
+        services.spawn(_keep(lease, give_up))
+    casino = Casino(bot, settings, services, give_up)
+    stack.push_async_callback(casino.display.close)
+    stack.push_async_callback(services.cancel_tasks)
+    if bot.application_id:
+        await casino.housekeeping.claim_database()
+    stack.push_async_callback(casino.housekeeping.stop)
+    stack.enter_context(casino.listening())
+    stack.push_async_callback(casino.finish)
+    if bot.is_ready():
+        await casino.on_ready()
+    return casino
 
 
 async def _keep(lease: Lease, give_up: GiveUp) -> None:

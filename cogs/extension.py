@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from blackjack.engine.chips import TENTHS, in_chips
 from blackjack.house.chips import adjustments
+from blackjack.house.transaction import House
 from blackjack.settings import (
     EXTENSION_NAMES,
     Settings,
@@ -37,7 +38,7 @@ class Blackjack(commands.Cog):
     async def balance(self, guild_id: int, member_id: int) -> Decimal:
         """The chips that a member could bet now in that server."""
         _require_ids(guild_id, member_id)
-        house = self.casino.services.house
+        house = self._house
         return in_chips(await house.run(guild_id, adjustments.balance, member_id))
 
     async def adjust(
@@ -51,15 +52,22 @@ class Blackjack(commands.Cog):
         _require_ids(guild_id, member_id)
         if not (isinstance(key, str) and 0 < len(key) <= MAX_KEY_LENGTH):
             raise ValueError(f"key must be a string of 1 to {MAX_KEY_LENGTH} characters")
-        house, amount = self.casino.services.house, _in_tenths(chips)
+        house, amount = self._house, _in_tenths(chips)
         return in_chips(await house.run(guild_id, adjustments.adjust, member_id, amount, key))
 
     async def cog_load(self) -> None:
-        opening = open_casino(self._bot, self._settings, self._give_up)
-        self.casino = await self._open.enter_async_context(opening)
+        async with AsyncExitStack() as stack:
+            self.casino = await open_casino(stack, self._bot, self._settings, self._give_up)
+            self._open = stack.pop_all()
 
     async def cog_unload(self) -> None:
         await self._open.aclose()
+
+    @property
+    def _house(self) -> House:
+        if self._bot.get_cog(self.qualified_name) is not self:
+            raise RuntimeError('this cog has been unloaded: call bot.get_cog("Blackjack") again')
+        return self.casino.services.house
 
     def _give_up(self, error: Exception) -> None:
         async def unload() -> None:
@@ -86,8 +94,8 @@ def _require_ids(*ids: object) -> None:
 
 
 def _in_tenths(chips: object) -> int:
-    if isinstance(chips, int | float | Decimal):
-        tenths = Decimal(str(chips + 0)) * TENTHS
+    if isinstance(chips, int | float | Decimal) and not isinstance(chips, bool):
+        tenths = Decimal(str(chips)) * TENTHS
         if tenths.is_finite() and tenths == tenths.to_integral_value():
             return int(tenths)
     raise ValueError(f"chips must be a number with at most one decimal, not {chips!r}")

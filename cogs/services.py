@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, ExitStack, closing
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -56,19 +56,14 @@ def now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-@asynccontextmanager
-async def open_services(database_url: str) -> AsyncIterator[Services]:
-    """Open the database and the coach. At the end, stop every task, thread and process."""
+async def open_services(stack: AsyncExitStack, database_url: str) -> Services:
+    """Open the database and the coach. Closing the stack stops every task, thread and process."""
     resources = ExitStack()
-    try:
-        house = await _off_the_loop(lambda: resources.enter_context(open_house(database_url, now)))
-        services = Services(house, resources.enter_context(closing(Coach())))
-        try:
-            yield services
-        finally:
-            await services.cancel_tasks()
-    finally:
-        await _off_the_loop(resources.close)
+    stack.push_async_callback(_off_the_loop, resources.close)
+    house = await _off_the_loop(lambda: resources.enter_context(open_house(database_url, now)))
+    services = Services(house, resources.enter_context(closing(Coach())))
+    stack.push_async_callback(services.cancel_tasks)
+    return services
 
 
 async def _off_the_loop(work: Callable[[], T]) -> T:

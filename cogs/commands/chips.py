@@ -1,45 +1,23 @@
-"""`/balance`, `/daily`, `/break`, `/stats` and `/leaderboard`."""
-
-from collections.abc import Callable
-from functools import partial
+"""`/balance`, `/daily` and `/break`."""
 
 import discord
 from discord import app_commands
 
 from blackjack.house.breaks import MAX_BREAK_DAYS, take_a_break
 from blackjack.house.chips import gifts
-from blackjack.house.chips.periods import Period
-from blackjack.house.stats import leaderboards, summary
-from blackjack.house.stats.leaderboards import Leaderboard, Ranking
 from blackjack.values.shards import NO_GUILD
 
-from ..dispatch.interactions import guild_of, language_of, member_of, server_of, subject_of
-from ..dispatch.post_limit import PostLimit
-from ..dispatch.replies import reply_privately, reply_publicly, rewrite
+from ..dispatch.interactions import language_of, member_of, server_of
+from ..dispatch.replies import reply_privately, rewrite
 from ..views.chips import breaks
 from ..views.chips.balance import balance_text, gift_text
-from ..views.coach.habits import habits_message
 from ..views.ids import Button
-from ..views.language import Language
-from ..views.stats import summary as views
-from ..views.stats.leaderboards import leaderboard_buttons, leaderboard_text
 from .base import Cog, for_servers, served
-
-_RANKINGS = [
-    app_commands.Choice(name="net winnings" if by is Ranking.NET else by.value, value=by.value)
-    for by in Ranking
-]
-_PERIODS = [app_commands.Choice(name=period.value, value=period.value) for period in Period]
-
-_Message = tuple[str, discord.ui.View]
 
 
 class Chips(Cog):
     def set_up(self) -> None:
-        self.router.route(Button.PAGE, self._turn_page)
         self.router.route(Button.BREAK, self._confirm_break)
-        self.router.route(Button.HABITS, self._habits)
-        self._posts = PostLimit()
 
     @app_commands.command(description="Your play chips in this server.")
     @for_servers
@@ -57,41 +35,6 @@ class Chips(Cog):
         gift = await house.run(server_of(interaction), gifts.take_daily, member_of(interaction))
         await reply_privately(interaction, gift_text(gift, language_of(interaction)))
 
-    @app_commands.command(description="Wins, accuracy, and how much was luck.")
-    @app_commands.describe(member="Whose stats. Yours, if left out.")
-    @served
-    async def stats(
-        self, interaction: discord.Interaction, member: discord.User | None = None
-    ) -> None:
-        who = subject_of(interaction, member)
-        found = await self.house.run(guild_of(interaction), summary.member_stats, who.id)
-
-        def in_words(language: Language) -> _Message:
-            buttons = views.stats_buttons(language, are_own=who == interaction.user)
-            return views.stats_text(who.display_name, found, language), buttons
-
-        await self._post(interaction, in_words)
-
-    @app_commands.command(description="This server's best players, and your own rank.")
-    @app_commands.describe(
-        by="What to rank by. If left out: balance, or for a week or month net winnings.",
-        page="Ten to a page.",
-        period="For net winnings and wins: this week, this month or all time.",
-    )
-    @app_commands.choices(by=_RANKINGS, period=_PERIODS)
-    @for_servers
-    @served
-    async def leaderboard(
-        self,
-        interaction: discord.Interaction,
-        by: str | None = None,
-        page: app_commands.Range[int, 1, 100_000] = 1,
-        period: str = Period.ALL.value,
-    ) -> None:
-        ranking = Ranking(by or (Ranking.BALANCE if period == Period.ALL else Ranking.NET))
-        board = await self._board(interaction, ranking, page, Period(period))
-        await self._post(interaction, partial(_board_message, board, interaction.user.id))
-
     @app_commands.command(
         name="break",
         description="Shut yourself out of play for chips, in every server. Asks first.",
@@ -107,45 +50,3 @@ class Chips(Cog):
     async def _confirm_break(self, interaction: discord.Interaction, days: int) -> None:
         until = await self.house.run(NO_GUILD, take_a_break, interaction.user.id, days)
         await rewrite(interaction, content=breaks.begun(until, language_of(interaction)), view=None)
-
-    async def _habits(self, interaction: discord.Interaction) -> None:
-        found = await self.house.run(guild_of(interaction), summary.own_habits, interaction.user.id)
-        text, buttons = habits_message(found, language_of(interaction))
-        await reply_privately(interaction, text, view=buttons)
-
-    async def _turn_page(
-        self, interaction: discord.Interaction, owner_id: int, by: int, page: int, period: int
-    ) -> None:
-        board = await self._board(interaction, list(Ranking)[by], page, list(Period)[period])
-        language = language_of(interaction)
-        if interaction.user.id != owner_id:  # it has its caller's rank, so others get a copy
-            text, buttons = _board_message(board, interaction.user.id, language)
-            await reply_privately(interaction, text, view=buttons)
-            return
-        if interaction.message and not interaction.message.flags.ephemeral:
-            language = await self.public_language(interaction)
-        text, buttons = _board_message(board, owner_id, language)
-        await rewrite(interaction, content=text, view=buttons)
-
-    async def _board(
-        self, interaction: discord.Interaction, by: Ranking, page: int, period: Period
-    ) -> Leaderboard:
-        return await self.house.run(
-            server_of(interaction), leaderboards.leaderboard, interaction.user.id, by, page, period
-        )
-
-    async def _post(
-        self, interaction: discord.Interaction, in_words: Callable[[Language], _Message]
-    ) -> None:
-        """Answer in public, or privately if the member has had such a post within the minute."""
-        with self._posts.spend((interaction.guild_id, interaction.user.id)) as again_at:
-            if again_at and interaction.guild_id:
-                text, buttons = in_words(language_of(interaction))
-                await reply_privately(interaction, text, view=buttons)
-            else:
-                text, buttons = in_words(await self.public_language(interaction))
-                await reply_publicly(interaction, text, view=buttons)
-
-
-def _board_message(board: Leaderboard, member_id: int, language: Language) -> _Message:
-    return leaderboard_text(board, language), leaderboard_buttons(board, member_id, language)

@@ -8,6 +8,7 @@ from .help import Help
 from .learning import Learning
 from .mydata import MyData
 from .play import Play
+from .stats import Stats
 from .tournament import Tournaments
 
-COGS = (Play, Help, Chips, Coaching, Learning, Tournaments, Fairness, Admin, MyData)
+COGS = (Play, Help, Chips, Stats, Coaching, Learning, Tournaments, Fairness, Admin, MyData)

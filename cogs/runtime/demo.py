@@ -17,6 +17,7 @@ from blackjack.settings import Settings, SettingsError
 from ..views.catalogues import supported_locales
 from .demo_page import LivePage
 from .demo_rivals import Rivals
+from .logs import set_up_logging
 from .signals import on_signal
 from .standalone import BlackjackBot
 
@@ -25,6 +26,7 @@ BOT_NAME = "Blackjack"
 
 
 def run(language: str) -> None:
+    set_up_logging("ERROR")  # its database is new each time, which is no cause for a warning
     with speaking(locale_named(language)):
         asyncio.run(_serve())
 

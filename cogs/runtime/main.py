@@ -72,7 +72,6 @@ def _run_demo(language: str) -> None:
         raise SettingsError("The demo needs simcord: pip install -r requirements.txt")
     from . import demo
 
-    set_up_logging("ERROR")  # its database is new each time, which is no cause for a warning
     demo.run(language)
 
 

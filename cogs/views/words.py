@@ -141,6 +141,11 @@ def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
+def small(text: str) -> str:
+    """A line of small print, or none if there is nothing to say."""
+    return f"-# {text}" if text else ""
+
+
 def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 

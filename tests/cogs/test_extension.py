@@ -87,12 +87,15 @@ async def test_the_hosts_own_commands_buttons_and_errors_stay_its_own(load, capl
     theirs = await server.say(server.ann, "balance")
     assert (await server.ann.click(theirs, label="Mine")).response.content == "the host's button"
     assert (await server.say(server.ann, "broken")).content == "the host's apology"
+    assert [type(error.original) for error in server.env.errors] == [KeyError]
     assert len(server.channel.history(viewer=server.ann)) == 3
     assert sql(sqlite_url, "SELECT * FROM guilds WHERE used_at IS NOT NULL") == []
     assert "1,000 chips" in (await server.say(server.ann, "blackjack-balance")).content
     (line,) = (r.getMessage() for r in caplog.records if r.levelno >= logging.WARNING)
     assert line == "This bot has a /balance, so blackjack's is /blackjack-balance"
-    await server.env.bot.remove_cog("Blackjack")
+    cog = await server.env.bot.remove_cog("Blackjack")
+    with pytest.raises(RuntimeError, match="has been unloaded"):
+        await cog.balance(1, 2)
     assert commands_of(server.env.bot) == ITS_OWN
     listeners = {name for name, each in server.env.bot.extra_events.items() if each}
     assert listeners == {"on_command_error"}  # simcord's
@@ -157,7 +160,8 @@ async def test_with_blackjack_alone_nothing_else_is_advised(load, monkeypatch, s
     broke = await server.say(server.ann, "blackjack", bet="10")
     seen = [game.text, text_of(broke), text_of(await game.private(server.ann, "More"))]
     assert set(re.findall(r"`/([a-z-]+)", " ".join(seen))) <= {"blackjack"}
-    assert seen[1].endswith("the 0 chips in hand.")
+    assert seen[1].endswith("0 chips in hand. `/blackjack mode:solo` needs none.")
+    assert not re.search(r"(?m)^-# *$", seen[2])
 
 
 def test_every_text_names_commands_in_the_one_way_that_can_be_rewritten():
@@ -231,6 +235,7 @@ async def test_an_adjustment_takes_effect_once_and_through_the_ledger(load, sqli
     [
         ({"chips": 0.25}, "one decimal"),
         ({"chips": "5"}, "one decimal"),
+        ({"chips": True}, "one decimal"),
         ({"chips": float("nan")}, "one decimal"),
         ({"chips": 10**30}, "at most"),
         ({"key": ""}, "key must"),

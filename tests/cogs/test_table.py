@@ -52,7 +52,7 @@ async def test_simulate_shows_each_turn_in_one_message(server, stack):
     assert len(server.channel.history()) == 1
     await game.press(server.ann, "Play again")
     assert "Bot" not in game.text  # they sat in for that round alone
-    assert "· simulated · **won**" in (await server.say(server.ann, "history")).content
+    assert "· simulated · <t:" in (await server.say(server.ann, "history")).content
 
 
 async def test_joining_mid_round_reserves_a_seat_and_a_fifth_is_refused(server, stack):

@@ -8,7 +8,7 @@ from ..language import Language, message
 
 _BET_EXAMPLES = message("Try `100`, `1,000`, `2.5k`, `25%`, `half` or `all`.")
 _REFILLS = {
-    refusals.Refill.NOW: message("Get more with `/daily`."),
+    refusals.Refill.NOW: message("Get more with `/daily`. `/blackjack mode:solo` needs none."),
     refusals.Refill.LATER: message(
         "`/daily` gives more {when}. `/blackjack mode:solo` needs none."
     ),

@@ -75,12 +75,12 @@ def _line(play: Play, language: Language, with_cards: bool) -> str:
         dealer = words.total(view.dealer, language)
         hands = language.say("{hand} against {dealer}", hand=hands, dealer=dealer)
     was_played_for = play.seat in play.record.seats_played_for and not play.is_simulated
+    outcome = outcome_text(view, game.results()[play.seat], language)
     return words.dotted(
         f"`{language.number(play.round_id)}` {words.mode_title(play.mode, language)}",
         hands,
         words.insurance(view, play.seat, language),
         language.say("played automatically") if was_played_for else "",
-        language.say("simulated") if play.is_simulated else "",
-        f"**{outcome_text(view, game.results()[play.seat], language)}**",
+        language.say("simulated") if play.is_simulated else f"**{outcome}**",
         words.when(play.ended_at),
     )

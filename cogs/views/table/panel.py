@@ -38,7 +38,7 @@ def panel_text(panel: Panel, language: Language) -> str:
         lines.append(
             language.say("If you leave now, your hand is played for you and still counts.")
         )
-    return "\n".join((*lines, *_shuffle(panel, language)))
+    return "\n".join(filter(None, (*lines, *_shuffle(panel, language))))
 
 
 def panel_buttons(panel: Panel, language: Language) -> discord.ui.View:
@@ -100,7 +100,7 @@ def _rules(table: TableSnapshot, language: Language) -> Iterator[str]:
     least, most = language.chips(options.min_bet), language.chips(options.max_bet)
     limits = language.say("bets {least}–{most}", least=least, most=most)
     yield words.dotted(words.casino_rules(table.rules, language), limits)
-    yield "-# " + language.say("`/help` explains these words.")
+    yield words.small(language.say("`/help` explains these words."))
     if table.rules != options.rules:
         rules = words.casino_rules(options.rules, language)
         yield language.say("From the next round: {rules}", rules=rules)
@@ -124,8 +124,8 @@ def _table(table: TableSnapshot, language: Language) -> Iterator[str]:
 
 def _shuffle(panel: Panel, language: Language) -> Iterator[str]:
     say, played = language.say, panel.table.round
-    yield "-# " + say(
-        "Note a commitment now, to check that round's shuffle later: see `/fairness`."
+    yield words.small(
+        say("Note a commitment now, to check that round's shuffle later: see `/fairness`.")
     )
     if played:
         yield "-# " + say("Commitment `{hash}`", hash=played.commitment)
