@@ -12,7 +12,6 @@ import pytest
 from blackjack.errors import DatabaseInUseError
 from blackjack.house.live.timer import TickReport, tick
 from blackjack.house.operating import lease
-from blackjack.settings import Settings
 from blackjack.store import leases
 from blackjack.store.queries import games
 from blackjack.store.worker import Worker
@@ -140,7 +139,7 @@ async def test_which_shards_overlap(house_on_postgres, monkeypatch, first, secon
     monkeypatch.setattr(lease, "WAIT_SECONDS", 1)
     worker = Worker(house_on_postgres.database)
     one, other = (
-        lease.Lease(SimpleNamespace(worker=worker), Settings(shard_count=n, shard_ids=ids).shards)
+        lease.Lease(SimpleNamespace(worker=worker), Shards(n, ids) if n and ids else None)
         for n, ids in (first, second)
     )
     await one.take()
