@@ -16,6 +16,7 @@ SECONDS = 15
 async def main(folder: str) -> None:
     async with stand_in(validate=False) as discord, BotProcess(discord, folder) as bot:
         steps = await warm_tables(discord, bot)
+        discord.paces_presses = False
         flooder = FakeMember(discord, 7)
         message = (await flooder.slash("blackjack")).message
 

@@ -16,6 +16,9 @@ class Metrics:
         self.discord_failures = Counter(
             "blackjack_discord_failures", "Requests to Discord that failed.", registry=registry
         )
+        self.refused_pictures = Counter(
+            "blackjack_refused_pictures", "Pictures that Discord refused.", registry=registry
+        )
         self.queued = Gauge(
             "blackjack_queued", "Work that is waiting.", ["queue"], registry=registry
         )

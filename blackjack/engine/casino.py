@@ -46,6 +46,8 @@ def hand_moves(rules: Rules, cards: Sequence[Card], hands_at_seat: int) -> tuple
 class Casino(Round):
     """One round. `stakes` are in tenths, and each is a whole number of chips."""
 
+    has_early_moves = True
+
     def __init__(self, cards: Iterator[Card], rules: Rules, stakes: Sequence[int]) -> None:
         check_seat_count(len(stakes))
         self._cards = cards
@@ -84,13 +86,21 @@ class Casino(Round):
         hands = self.seats[seat]
         return hand_moves(self.rules, hands[self._hand].cards, len(hands))
 
+    def early_moves(self, seat: int) -> tuple[Move, ...]:
+        hand = self.seats[seat][0]
+        if self.insuring or not self._waiting or seat <= self._seat or hand.outcome:
+            return ()
+        return hand_moves(self.rules, hand.cards, 1)
+
     def idle_move(self, seat: int) -> Move:
         return Move.DECLINE if self.insuring else Move.STAY
 
     def cost(self, seat: int, move: Move) -> int:
         if move is Move.INSURE:
             return self.seats[seat][0].stake // 2
-        return self.hand_in_play.stake if move in (Move.DOUBLE, Move.SPLIT) else 0
+        if move not in (Move.DOUBLE, Move.SPLIT):
+            return 0
+        return self.seats[seat][self._hand if seat == self._seat else 0].stake
 
     def results(self) -> list[Result]:
         insured = self.dealer.outcome is Outcome.BLACKJACK

@@ -36,13 +36,17 @@ class Record:
     @property
     def decision(self) -> int:
         """Names the open decision. Insurance is one decision, as all seats answer at once."""
-        return sum(step.move not in INSURANCE_MOVES for step in self.steps)
+        return len(self.turns)
+
+    @property
+    def turns(self) -> list[Step]:
+        """The steps that played a hand, by their decision's number. Insurance plays none."""
+        return [step for step in self.steps if step.move not in INSURANCE_MOVES]
 
     @property
     def seats_played_for(self) -> frozenset[int]:
-        """Those whose hand the idle move has played. Declining insurance plays no hand."""
-        idle = (step for step in self.steps if step.idle and step.move not in INSURANCE_MOVES)
-        return frozenset(step.seat for step in idle)
+        """Those whose hand the idle move has played."""
+        return frozenset(step.seat for step in self.turns if step.idle)
 
     def deal(self) -> Round:
         """The round as it stood before any move."""

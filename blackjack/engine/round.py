@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from enum import StrEnum
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from blackjack.engine.cards import TWENTY_ONE, Card
 from blackjack.engine.view import Outcome, View
@@ -49,6 +49,7 @@ class Round(ABC):
     """One round, from the deal to the result."""
 
     drawn: list[Card]  # every card so far, in order, hidden ones included
+    has_early_moves: ClassVar[bool] = False  # a seat may choose before those ahead of it have
 
     @property
     @abstractmethod
@@ -70,12 +71,16 @@ class Round(ABC):
     def legal_moves(self, seat: int) -> tuple[Move, ...]:
         return HIT_OR_STAY if seat in self.waiting else ()
 
+    def early_moves(self, seat: int) -> tuple[Move, ...]:
+        """The moves that will be legal when its first turn comes, for a seat that awaits that."""
+        return ()
+
     def idle_move(self, seat: int) -> Move:
         """What is played for a seat that does not answer."""
         return Move.STAY
 
     def cost(self, seat: int, move: Move) -> int:
-        """The further stake that a legal move needs."""
+        """The further stake that a legal or an early move needs."""
         return 0
 
     def play(self, seat: int, move: Move) -> None:

@@ -74,4 +74,6 @@ class View(NamedTuple):
         return insurance * INSURANCE_PAYS if has_won else -insurance
 
     def active_hand(self, seat: int) -> HandView:
-        return next(hand for hand in self.seats[seat].hands if hand.active)
+        """The hand that a seat decides on: the one on turn, or before its turn its only one."""
+        hands = self.seats[seat].hands
+        return next((hand for hand in hands if hand.active), hands[0])

@@ -34,6 +34,7 @@ BADGE_HEIGHT = 36
 
 _BADGE_TEXT = 23 * SCALE
 _CORNER = 110
+_RAYS = 18
 _MOTTO_RADIUS = 900
 _MOTTO_WIDTH = WIDTH - 60
 _MOTTO_ROOM = 620
@@ -104,7 +105,7 @@ def badge(text: str, outcome: Outcome | None, active: bool, max_width: int) -> S
     """A hand's total and result. The result is always a word, so colour only repeats it."""
     paper, ink = (GOLD, INK) if active else (INK, PAPER)
     if outcome:
-        paper, ink = _BADGE_COLOURS[outcome.sign]
+        paper, ink = (GOLD, INK) if outcome is Outcome.BLACKJACK else _BADGE_COLOURS[outcome.sign]
     arrow = 16 if active else 0
     words_width = min(_width_of_badge_words(text), (max_width - 24 - arrow) * SCALE)
     return _badge(text, words_width, arrow, paper, ink)
@@ -136,6 +137,20 @@ def turn_plate(width: int) -> Sprite:
     sketch.box((0, 12, width, height + 12), 12, GOLD)
     sketch.shape(((width / 2 - 13, 13), (width / 2, 0), (width / 2 + 13, 13)), GOLD)
     return sketch.finish(RAIL)
+
+
+@lru_cache(maxsize=8)  # one for each width that a seat can have
+def rays(width: int, height: int) -> Sprite:
+    """The burst behind a blackjack."""
+    sketch = Sketch(width, height, scale=2)
+
+    def point(number: int, reach: float) -> tuple[float, float]:
+        angle = number * math.pi / _RAYS
+        return width * (1 + reach * math.cos(angle)) / 2, height * (1 + reach * math.sin(angle)) / 2
+
+    for size, colour in ((1, GOLD), (0.82, RED)):
+        sketch.shape((point(n, size * (0.7 if n % 2 else 1)) for n in range(2 * _RAYS)), colour)
+    return sketch.finish()
 
 
 @cache

@@ -6,6 +6,7 @@ from PIL import Image
 
 from blackjack.engine.cards import ACE
 from blackjack.engine.chips import TENTHS
+from blackjack.engine.view import Outcome
 from blackjack.picture import cards, furniture
 from blackjack.picture.lettering import label
 from blackjack.picture.palette import FELT, GOLD, PAPER
@@ -16,6 +17,7 @@ _BADGE_BELOW = 24  # the rest of the badge lies over the cards
 _STAKE_HEIGHT = 34
 _NOTE_HEIGHT = 26
 _MARGIN = 3
+_RAYS_WIDTH, _RAYS_BEYOND = 420, 64  # of a blackjack, at most; and past its cards' height
 _SPREAD_WITHIN = 0.8  # of its space; a wider hand is fanned, to keep clear of its neighbours
 
 
@@ -46,6 +48,9 @@ class HandLayout:
 
     def draw(self, canvas: Image.Image, centre: int, top: int) -> None:
         top += _LIFT * 2
+        if self._hand.outcome is Outcome.BLACKJACK and not self._is_dealers:
+            rays = furniture.rays(min(self._width, _RAYS_WIDTH), self._cards_height + _RAYS_BEYOND)
+            rays.centre(canvas, centre, top + self._cards_height // 2)
         self._draw_cards(canvas, centre, top)
         bottom = top + self._cards_height + _BADGE_BELOW
         if text := self._shown.badge:

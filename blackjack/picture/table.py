@@ -1,4 +1,4 @@
-"""Laying a scene out. The width is fixed, and the picture grows taller when hands need it to."""
+"""Laying a scene out. The width is fixed, and so is the height, unless hands need more."""
 
 from math import ceil
 
@@ -21,6 +21,9 @@ _NARROWEST_HAND = 170
 _DEALER_WIDTH = 520
 _MOTTO_GAP = 48  # the rest of the arc rises beside the dealer
 _ABOVE_RAIL = 24
+# A picture wider than 11:7 makes the buttons jump as it loads, and so does a change of height.
+# These have room for the usual hands: a second row of cards, and a note on insurance.
+_HEIGHT, _HEIGHT_WITH_DEALER = 460, 540
 _NO_CARDS = LabelledHand(HandView((), 0))
 
 
@@ -39,9 +42,11 @@ def compose(scene: Scene) -> Frame:
     )
     seats = [_SeatLayout(place, column, zoom) for place in scene.places]
     seats_top = _TOP + (dealer.height + _MOTTO_GAP if dealer else furniture.MOTTO_HEIGHT + 14)
-    seats_bottom = seats_top + max(seat.height for seat in seats)
+    needed = seats_top + max(seat.height for seat in seats) + _ABOVE_RAIL + RAIL_HEIGHT
+    height = max(needed, _HEIGHT_WITH_DEALER if dealer else _HEIGHT)
+    seats_bottom = height - _ABOVE_RAIL - RAIL_HEIGHT
 
-    frame = furniture.bare_table(seats_bottom + _ABOVE_RAIL + RAIL_HEIGHT)
+    frame = furniture.bare_table(height)
     canvas = frame.canvas
     motto = furniture.motto(scene.motto)
     motto.paste(canvas, (WIDTH - motto.width) // 2, seats_top - motto.height - 2)

@@ -164,6 +164,7 @@ plays = Table(
     Column("seat", Integer, primary_key=True),
     Column("account_id", BigInteger, ForeignKey("accounts.id"), nullable=False),
     Column("ungraded", Boolean, nullable=False, default=False),
+    Column("chose_at", Integer),
     Index("plays_by_account", "account_id", "round_id"),
     _partial_index("plays_to_grade", "round_id", where="ungraded"),
 )

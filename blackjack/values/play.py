@@ -17,3 +17,6 @@ class Play(NamedTuple):
     wallet: str
     record: Record
     is_simulated: bool = False
+    chose_at: int | None = (
+        None  # the decision on the table as its first move was chosen, if earlier
+    )

@@ -13,9 +13,10 @@ from blackjack.house.chips.bank import DAY
 from blackjack.house.operating import application
 from blackjack.house.operating.chores import do_chores
 from blackjack.house.privacy import retention
+from blackjack.house.transaction import Member
 from blackjack.values.shards import NO_GUILD
 
-from ..dispatch.interactions import guild_of
+from ..dispatch.interactions import guild_of, member_of
 from ..services import Services
 from .shards import own_shards
 
@@ -36,7 +37,8 @@ class Housekeeping:
         self._retention_days = retention_days
         self._give_up = give_up
         self._today = 0.0
-        self._noted: dict[int, set[int]] = {}  # by server: the members whose use today is stored
+        # By server and member: the name under which their use today is stored.
+        self._noted: dict[int, dict[int, str]] = {}
 
     def start(self) -> None:
         if not self._chores.is_running():
@@ -60,22 +62,22 @@ class Housekeeping:
         await self._house.run(guild.id, retention.note_membership, is_member=False)
 
     def note_use(self, interaction: discord.Interaction) -> None:
-        """Write down, once a day, that the server and the member use the bot."""
-        guild_id, member_id = guild_of(interaction), interaction.user.id
+        """Write down, once a day and for a new name, that the server and the member use the bot."""
+        guild_id, member = guild_of(interaction), member_of(interaction)
         if (today := self._house.clock() // DAY) != self._today:
             self._today, self._noted = today, {}
-        if guild_id == NO_GUILD or member_id in self._noted.get(guild_id, ()):
+        if guild_id == NO_GUILD or self._noted.get(guild_id, {}).get(member.id) == member.name:
             return
         is_first = guild_id not in self._noted
-        self._noted.setdefault(guild_id, set()).add(member_id)
-        self._spawn(self._store_use(guild_id, member_id, is_first))
+        self._noted.setdefault(guild_id, {})[member.id] = member.name
+        self._spawn(self._store_use(guild_id, member, is_first))
 
-    async def _store_use(self, guild_id: int, member_id: int, is_first: bool) -> None:
+    async def _store_use(self, guild_id: int, member: Member, is_first: bool) -> None:
         try:
             if is_first:
                 is_member = self._client.get_guild(guild_id) is not None
                 await self._house.run(guild_id, retention.note_use, is_member=is_member)
-            await self._house.run(guild_id, bank.note_use, member_id)
+            await self._house.run(guild_id, bank.note_use, member)
         except DatabaseUnavailableError:
             self._noted.pop(guild_id, None)
 

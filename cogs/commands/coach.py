@@ -14,7 +14,7 @@ from blackjack.odds.chart import Tables
 from blackjack.picture.strategy import ChartCell, render_chart
 
 from ..delivery.drawing import paint
-from ..dispatch.interactions import guild_of, language_of, may_attach, press_of
+from ..dispatch.interactions import channel_of, guild_of, language_of, may_attach, press_of
 from ..dispatch.replies import defer_if_slow, reply_privately, reply_with_file
 from ..views.coach import hints, strategy
 from ..views.ids import Button
@@ -74,7 +74,8 @@ class Coaching(Cog):
             return False
         described = strategy.chart_alt_text(written, language_of(interaction))
         chart = discord.File(BytesIO(png), "strategy.png", description=described)
-        return await reply_with_file(interaction, text, chart, view=buttons)
+        note_refusal = partial(self.display.drawings.note_refusal, channel_of(interaction))
+        return await reply_with_file(interaction, text, chart, note_refusal, view=buttons)
 
     async def _hint(
         self, interaction: discord.Interaction, game_id: int, round_number: int, _: int

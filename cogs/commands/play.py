@@ -6,19 +6,22 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from blackjack.house.live.requests import Press
+from blackjack.engine.chips import TENTHS
+from blackjack.errors import DatabaseUnavailableError
+from blackjack.house.chips.suggestions import suggest_bets
+from blackjack.house.live.requests import Opened, Press
 from blackjack.house.refusal import ArrivedLate, Refusal, UnknownButton
 from blackjack.house.tables import actions
 from blackjack.house.tables.actions import Action
-from blackjack.house.tables.modes.registry import MODE_FOR_A_BET, MODES
-from blackjack.house.tables.opening import Choices, open_table
-from blackjack.house.tables.panel import open_bet_form, open_panel
+from blackjack.house.tables.modes.registry import MODES
+from blackjack.house.tables.opening import Choices, open_table, play_for_chips
+from blackjack.house.tables.panel import open_bet_form, open_panel, show_hashes
 from blackjack.house.tables.press import take_press
 from blackjack.house.tables.refusals import ClosingNeedsConfirming
+from blackjack.values.shards import NO_GUILD
 
 from ..dispatch.failures import DISCORD_FAILURES
 from ..dispatch.interactions import (
-    command_of,
     guild_of,
     language_of,
     press_of,
@@ -26,7 +29,9 @@ from ..dispatch.interactions import (
 )
 from ..dispatch.lateness import seems_expired
 from ..dispatch.replies import in_time, reply_privately, rewrite
+from ..views.catalogues import language_for
 from ..views.ids import ACTION_NAMES, Button, parse_action
+from ..views.notation import notation_of
 from ..views.refusals import refusal_text
 from ..views.table import panel
 from ..views.table.buttons import bet_modal
@@ -36,6 +41,8 @@ from .base import Cog, served
 MODE_CHOICES = [app_commands.Choice(name=name, value=name) for name in MODES]
 
 ON_THE_PANEL = (actions.Leave, actions.Remove, actions.Lock, actions.Unlock, actions.Close)
+# These name no decision, so a second delivery of one would take effect again.
+_REPEATABLE = (actions.SetBet, actions.HalveBet, actions.DoubleBet)
 
 
 class Play(Cog):
@@ -44,6 +51,7 @@ class Play(Cog):
             self.router.route(name, partial(self._press, name))
         self.router.route(Button.FOR_CHIPS, self._play_for_chips)
         self.router.route(Button.MORE, self._more)
+        self.router.route(Button.SHUFFLE, self._shuffle)
         self.router.route(Button.CHANGE_BET, self._change_bet)
 
     @app_commands.command(description="Play blackjack, or bring your hand back.")
@@ -63,12 +71,27 @@ class Play(Cog):
     ) -> None:
         if bet is not None and seems_expired(interaction):
             raise ArrivedLate  # its member has been told that it failed
-        await self._open(interaction, Choices(mode, bet, private))
+        opened = await self.display.post(interaction, open_table, Choices(mode, bet, private))
+        await self._say_if_a_hand_came_first(interaction, opened)
 
-    async def _open(self, interaction: discord.Interaction, choices: Choices) -> None:
-        house = self.house.once_for(interaction.id)
-        opening = house.run(guild_of(interaction), open_table, command_of(interaction), choices)
-        opened = await self.display.post(interaction, opening)
+    @blackjack.autocomplete("bet")
+    async def _suggest_bets(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        guild_id, language = guild_of(interaction), language_for(interaction.locale.value)
+        bets: list[int] = []
+        if guild_id != NO_GUILD:
+            with suppress(DatabaseUnavailableError):
+                bets = await self.house.run(
+                    guild_id, suggest_bets, interaction.user.id, typed, notation_of(language)
+                )
+        return [
+            app_commands.Choice(name=language.chips(bet), value=str(bet // TENTHS)) for bet in bets
+        ]
+
+    async def _say_if_a_hand_came_first(
+        self, interaction: discord.Interaction, opened: Opened
+    ) -> None:
         if opened.other_came_first and interaction.response.is_done():
             await reply_privately(interaction, hand_came_first_text(language_of(interaction)))
 
@@ -88,8 +111,9 @@ class Play(Cog):
         if is_on_the_panel:
             await self._press_on_the_panel(interaction, action, press._replace(message_id=None))
             return
-        is_form = isinstance(action, actions.SetBet)  # which names no decision, so could repeat
-        house = self.house.once_for(interaction.id) if is_form else self.house
+        house = (
+            self.house.once_for(interaction.id) if isinstance(action, _REPEATABLE) else self.house
+        )
         taking = house.run(guild_of(interaction), take_press, action, press)
         try:
             await self.display.update(interaction, game_id, taking)
@@ -121,8 +145,16 @@ class Play(Cog):
         text = panel.panel_text(behind, language)
         await reply_privately(interaction, text, view=panel.panel_buttons(behind, language))
 
+    async def _shuffle(
+        self, interaction: discord.Interaction, game_id: int, round_number: int, _: int
+    ) -> None:
+        press = press_of(interaction, game_id, round_number)
+        hashes = await self.house.run(guild_of(interaction), show_hashes, press)
+        await reply_privately(interaction, panel.hashes_text(hashes, language_of(interaction)))
+
     async def _play_for_chips(self, interaction: discord.Interaction, is_private: int) -> None:
-        await self._open(interaction, Choices(MODE_FOR_A_BET.name, private=bool(is_private)))
+        opened = await self.display.post(interaction, play_for_chips, bool(is_private))
+        await self._say_if_a_hand_came_first(interaction, opened)
 
     async def _change_bet(
         self, interaction: discord.Interaction, game_id: int, round_number: int, _: int

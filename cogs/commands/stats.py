@@ -10,7 +10,7 @@ from blackjack.house.chips.periods import Period
 from blackjack.house.stats import leaderboards, summary
 from blackjack.house.stats.leaderboards import Leaderboard, Ranking
 
-from ..dispatch.interactions import guild_of, language_of, server_of, subject_of
+from ..dispatch.interactions import guild_of, language_of, member_of, server_of, subject_of
 from ..dispatch.post_limit import PostLimit
 from ..dispatch.replies import reply_privately, reply_publicly, rewrite
 from ..views.coach.habits import habits_message
@@ -93,7 +93,12 @@ class Stats(Cog):
         self, interaction: discord.Interaction, by: Ranking, page: int, period: Period
     ) -> Leaderboard:
         return await self.house.run(
-            server_of(interaction), leaderboards.leaderboard, interaction.user.id, by, page, period
+            server_of(interaction),
+            leaderboards.leaderboard,
+            member_of(interaction),
+            by,
+            page,
+            period,
         )
 
     async def _post(

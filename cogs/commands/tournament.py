@@ -8,16 +8,15 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from blackjack.engine.chips import TENTHS
+from blackjack.house.live.refusals import PostingTooOften
 from blackjack.house.tournaments import entry, hosting
 from blackjack.house.tournaments.actions import TournamentAction
 from blackjack.house.tournaments.refusals import (
     CancellingNeedsConfirming,
-    PostingTooOften,
     WithdrawingNeedsConfirming,
 )
 
 from ..dispatch.interactions import (
-    command_of,
     is_manager,
     language_of,
     member_of,
@@ -61,14 +60,9 @@ class Tournaments(Cog):
         with self._posts.spend((guild_id, interaction.user.id)) as again_at:
             if again_at and not interaction.permissions.manage_messages:
                 raise PostingTooOften(again_at)
-            opening = self.house.once_for(interaction.id).run(
-                guild_id,
-                hosting.open_tournament,
-                command_of(interaction),
-                terms,
-                is_manager(interaction),
+            opened = await self.display.post(
+                interaction, hosting.open_tournament, terms, is_manager(interaction)
             )
-            opened = await self.display.post(interaction, opening)
         if opened.other_came_first and interaction.response.is_done():
             await reply_privately(interaction, views.one_a_channel_text(language_of(interaction)))
 
@@ -112,10 +106,7 @@ class Tournaments(Cog):
         if interaction.response.is_done():  # and a table can only be a first answer
             await reply_privately(interaction, views.press_again_text(language_of(interaction)))
             return
-        opening = self.house.once_for(interaction.id).run(
-            server_of(interaction), entry.play, command_of(interaction), game_id
-        )
-        await self.display.post(interaction, opening)
+        await self.display.post(interaction, entry.play, game_id)
 
     async def _resume(self, interaction: discord.Interaction, game_id: int) -> None:
         press = press_of(interaction, game_id, 0)

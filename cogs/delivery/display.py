@@ -6,22 +6,26 @@ answered with the state itself if that can be done in time. Everything else is a
 """
 
 import asyncio
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
 from blackjack.errors import OutcomeUnknownError
 from blackjack.house.live import repair
 from blackjack.house.live.repair import Posted
-from blackjack.house.live.requests import Opened
+from blackjack.house.live.requests import Command, Opened
 from blackjack.house.live.snapshot import Snapshot
+from blackjack.house.tables.opening import go_private
+from blackjack.house.transaction import Transaction
 from blackjack.values.due import DueGame
 
 from ..dispatch.directory import Directory
-from ..dispatch.failures import DISCORD_FAILURES, NOT_ANSWERABLE
+from ..dispatch.failures import BLOCKED, DISCORD_FAILURES, NOT_ANSWERABLE
+from ..dispatch.interactions import command_of, guild_of
+from ..dispatch.post_limit import PostLimit
 from ..dispatch.replies import NO_MENTIONS, in_time
 from ..services import Services, now
 from .confirmations import Confirmations
@@ -33,10 +37,16 @@ from .reminders import Reminders
 from .requests import Requests
 from .routes import Routes, mentioning
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 DEFER_AFTER_SECONDS = 1.5  # from its arrival, if the answer is not ready to be sent
 ANSWER_SECONDS = 2  # which leaves time to defer, within Discord's three seconds
+PUBLIC_POSTS_A_MINUTE = 6  # that one member can ask for in a server
+
+
+class _BlockedError(Exception):
+    """AutoMod has refused the edit that was to answer a press, which can still be answered."""
 
 
 class Display:
@@ -45,7 +55,8 @@ class Display:
         listener = services.house.listener
         self._services = services
         self._locks = EditLocks()
-        self.drawings = Drawings(directory)
+        self._post_limit = PostLimit(PUBLIC_POSTS_A_MINUTE)
+        self.drawings = Drawings(directory, services.metrics)
         routes = Routes(client, requests, self.drawings)
         self.reminders = Reminders(services, routes, directory)
         self.confirmations = Confirmations(now, on_news=lambda: listener.on_change())
@@ -55,12 +66,23 @@ class Display:
     async def close(self) -> None:
         await self._requests.close()
 
-    async def post(self, interaction: discord.Interaction, opening: Awaitable[Opened]) -> Opened:
+    async def post(
+        self,
+        interaction: discord.Interaction,
+        operation: Callable[Concatenate[Transaction, Command, P], Opened],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Opened:
         """Run a command's transaction, answer it with a new message, and retire the old one."""
-        ready_by = now() + DEFER_AFTER_SECONDS
+        ready_by, house = now() + DEFER_AFTER_SECONDS, self._services.house.once_for(interaction.id)
+        poster = (interaction.guild_id, interaction.user.id)
         with self._unanswered(interaction):
-            opened = await opening
+            with self._post_limit.spend(poster) as again_at:
+                command = command_of(interaction)._replace(no_public_post_until=again_at)
+                opened = await house.run(guild_of(interaction), operation, command, *args, **kwargs)
             game = opened.snapshot
+            if not again_at and (game.is_private or interaction.guild_id is None):
+                self._post_limit.give_back(poster)
             posted = await self._send_as_answer(interaction, game, ready_by)
         with self._locks.enter(game.game_id) as edit_lock:
             async with edit_lock.mutex:
@@ -78,6 +100,14 @@ class Display:
 
         If the transaction gives None, the press is left for the caller to answer.
         """
+        try:
+            await self._update(interaction, game_id, pressing)
+        except _BlockedError:
+            await self.post(interaction, go_private, game_id)
+
+    async def _update(
+        self, interaction: discord.Interaction, game_id: int, pressing: Awaitable[Snapshot | None]
+    ) -> None:
         ready_by = now() + DEFER_AFTER_SECONDS
         with self._locks.enter(game_id) as edit_lock:
             with self._unanswered(interaction):
@@ -152,6 +182,8 @@ class Display:
                     self._redraws.note_shown(game, pressed_id, edit_lock)
                     return not game.has_older_posts
             except DISCORD_FAILURES as failure:
+                if isinstance(failure, discord.HTTPException) and failure.code == BLOCKED:
+                    raise _BlockedError from None
                 error = failure
                 await self._defer(interaction, game, error)  # with the lock held: see `_defer`
             finally:

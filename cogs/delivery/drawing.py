@@ -14,9 +14,10 @@ from blackjack.picture.scene import Podium, Scene
 from blackjack.picture.table import render
 
 from ..dispatch.directory import Directory
-from ..dispatch.failures import is_about_the_content
+from ..dispatch.failures import describe, is_about_the_content
+from ..metrics import Metrics
 from ..services import now
-from ..views.games import game_payload, moved_payload
+from ..views.games import game_payload, left_behind_payload
 from ..views.payload import PICTURE_NAME, Payload
 
 log = logging.getLogger(__name__)
@@ -35,7 +36,8 @@ class Drawing(NamedTuple):
 
 
 class Drawings:
-    def __init__(self, directory: Directory) -> None:
+    def __init__(self, directory: Directory, metrics: Metrics) -> None:
+        self._metrics = metrics
         self._directory = directory
         self._text_only_until: dict[int, float] = {}  # by channel
 
@@ -44,10 +46,10 @@ class Drawings:
         language = self._directory.language(game.locale, game.guild_id)
         return self.draw(game.channel_id, game_payload(game, language))
 
-    def make_moved(self, game: Snapshot, live_id: int, result: Snapshot | None) -> Drawing:
-        """Draw what is left in place of an older message of the game."""
+    def make_left_behind(self, result: Snapshot, game: Snapshot, live_id: int) -> Drawing:
+        """Draw the result that stays on an older post of the game."""
         language = self._directory.language(game.locale, game.guild_id)
-        return self.draw(game.channel_id, moved_payload(game, live_id, language, result))
+        return self.draw(game.channel_id, left_behind_payload(result, game, live_id, language))
 
     def draw(self, channel_id: int, payload: Payload) -> Drawing:
         png = None
@@ -66,12 +68,22 @@ class Drawings:
         except discord.HTTPException as error:
             if not is_about_the_content(error):
                 raise
+            refusal = error
         sent = await send(payload.view(), [])
+        self.note_refusal(channel_id, refusal)
         still = {
             channel: until for channel, until in self._text_only_until.items() if until > now()
         }
         self._text_only_until = still | {channel_id: now() + TEXT_ONLY_SECONDS}
         return sent
+
+    def note_refusal(self, channel_id: int, error: discord.HTTPException) -> None:
+        self._metrics.refused_pictures.inc()
+        log.warning(
+            "A picture was refused in channel %d, so text went alone: %s",
+            channel_id,
+            describe(error),
+        )
 
 
 def paint(draw: Callable[[], bytes]) -> bytes | None:

@@ -63,7 +63,7 @@ class Redraws:
                 raise
             except Exception as error:
                 seconds = self.note_failure(game_id, error)
-                await self._house.run(guild_id, repair.retry_later, game_id, seconds)
+                await self._house.run(guild_id, repair.note_failed_edit, game_id, seconds)
         except DatabaseUnavailableError as error:
             log.warning("Could not redraw game %d: %s", game_id, error)
 
@@ -158,11 +158,15 @@ class Redraws:
     async def _retire(
         self, game: Snapshot, post: Post, live_id: int, left_behind: Snapshot | None
     ) -> None:
-        result = left_behind if left_behind and left_behind.message_id == post.id else None
-        drawing = self._drawings.make_moved(game, live_id, result)
+        """Leave a result on an older post that holds one, and delete any other."""
         try:
-            await self._routes.retire(game, drawing, post)
+            if left_behind and left_behind.message_id == post.id:
+                drawing = self._drawings.make_left_behind(left_behind, game, live_id)
+                await self._routes.leave_behind(game, drawing, post)
+            else:
+                await self._routes.delete_post(game, post)
         except discord.HTTPException as error:
             if not is_refusal(error):
                 raise
-            self.note_failure(game.game_id, error)  # a press on it will retire it after all
+            if error.code not in GONE:
+                self.note_failure(game.game_id, error)  # a press on it will retire it after all

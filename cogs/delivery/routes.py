@@ -9,7 +9,7 @@ from blackjack.house.live.message import Post, Token
 from blackjack.house.live.snapshot import Snapshot
 
 from ..discord_internals import handle_message_parameters
-from ..dispatch.failures import TOO_MANY_EDITS, is_refusal
+from ..dispatch.failures import GONE, TOO_MANY_EDITS, is_refusal
 from ..dispatch.replies import NO_MENTIONS
 from .drawing import Drawing, Drawings
 from .requests import Requests
@@ -67,15 +67,27 @@ class Routes:
         )
         return Delivered(sent_id, was_edited=False)
 
-    async def retire(self, game: Snapshot, drawing: Drawing, post: Post) -> None:
+    async def leave_behind(self, game: Snapshot, drawing: Drawing, post: Post) -> None:
         """Replace an older message with a drawing that has no buttons."""
         try:
             is_done = await self._edit_by_token(game, drawing, post)
             if not is_done and game.has_channel and post.id is not None:
                 await self._edit_in_channel(drawing, post.id)
         except discord.HTTPException as error:
-            if error.code != TOO_MANY_EDITS or post.id is None or not game.has_channel:
+            if error.code != TOO_MANY_EDITS:
                 raise
+            await self.delete_post(game, post)
+
+    async def delete_post(self, game: Snapshot, post: Post) -> None:
+        for token in post.tokens:
+            try:
+                if await self._leads_to(token, game, post):
+                    await self._requests.once(game.channel_id, "DELETE", self._path_of(token))
+                    return
+            except discord.HTTPException as error:
+                if error.code in GONE or not is_refusal(error):
+                    raise
+        if post.id is not None and game.has_channel:
             await self.delete(game.channel_id, post.id)
 
     async def send(self, channel_id: int, **parts: Any) -> int:
@@ -91,7 +103,7 @@ class Routes:
         for token in post.tokens:
             try:
                 is_unsure = post.id is None and not game.is_private
-                if is_unsure and await self._was_answered_privately(game.channel_id, token):
+                if is_unsure and not await self._leads_to(token, game, post):
                     continue
                 edited_id = await self._send_drawing(drawing, "PATCH", self._path_of(token))
                 if post.id in (None, edited_id):  # or else it was answered with another message
@@ -107,10 +119,12 @@ class Routes:
         path = f"/channels/{drawing.channel_id}/messages/{message_id}"
         return await self._send_drawing(drawing, "PATCH", path)
 
-    async def _was_answered_privately(self, channel_id: int, token: Token) -> bool:
-        """True if this token's reply was a private error, and so is not the game's message."""
-        message = await self._requests.once(channel_id, "GET", self._path_of(token))
-        return bool(message.get("flags", 0) & discord.MessageFlags.ephemeral.flag)
+    async def _leads_to(self, token: Token, game: Snapshot, post: Post) -> bool:
+        """Whether a token's answer is this post, and not some other, such as a private error."""
+        message = await self._requests.once(game.channel_id, "GET", self._path_of(token))
+        if post.id is not None:
+            return int(message["id"]) == post.id
+        return game.is_private or not message.get("flags", 0) & discord.MessageFlags.ephemeral.flag
 
     async def _send_drawing(self, drawing: Drawing, method: str, path: str, **parts: Any) -> int:
         async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> int:

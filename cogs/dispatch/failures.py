@@ -10,6 +10,7 @@ DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # Time
 GONE = frozenset({10003, 10008})  # the channel or the message
 EXPIRED = 10062
 NOT_ANSWERABLE = frozenset({EXPIRED, 40060})  # the interaction has expired, or has its answer
+BLOCKED = 200000  # by AutoMod, which also checks a user install's public messages
 TOO_MANY_EDITS = 30046  # of a message that is over an hour old; it comes with the status 429
 
 _DEAD_TOKEN = frozenset({10015, 50027})

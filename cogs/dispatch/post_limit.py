@@ -5,24 +5,34 @@ from contextlib import contextmanager
 
 from ..services import now
 
-SECONDS_BETWEEN_POSTS = 60
+MINUTE = 60
 
 
 class PostLimit:
-    def __init__(self) -> None:
-        self._next_at: dict[Hashable, float] = {}  # oldest first
+    def __init__(self, posts_a_minute: int = 1) -> None:
+        self._most = posts_a_minute
+        self._times: dict[Hashable, list[float]] = {}  # the poster who spent last is last
 
     @contextmanager
     def spend(self, poster: Hashable) -> Iterator[float | None]:
-        """Use up the poster's turn, unless the block fails. With none left, yield when it comes."""
-        while self._next_at and self._next_at[oldest := next(iter(self._next_at))] <= now():
-            del self._next_at[oldest]
-        if poster in self._next_at:
-            yield self._next_at[poster]
+        """Use a poster's turn, unless the block fails. With none, yield when one comes."""
+        since = now() - MINUTE
+        while (
+            self._times and max(self._times[oldest := next(iter(self._times))], default=0) <= since
+        ):
+            del self._times[oldest]
+        times = [at for at in self._times.pop(poster, ()) if at > since]
+        self._times[poster] = times
+        if len(times) >= self._most:
+            yield times[0] + MINUTE
             return
-        self._next_at[poster] = now() + SECONDS_BETWEEN_POSTS
+        times.append(now())
         try:
             yield None
         except BaseException:
-            self._next_at.pop(poster, None)
+            self.give_back(poster)
             raise
+
+    def give_back(self, poster: Hashable) -> None:
+        """Return the turn that was spent last, as it came to no public post."""
+        del self._times.get(poster, [])[-1:]

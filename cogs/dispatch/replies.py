@@ -1,7 +1,7 @@
 """Answers other than a game's own message. Each has a time limit."""
 
 import asyncio
-from collections.abc import Awaitable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
 import discord
@@ -59,7 +59,11 @@ async def reply_with_container(
 
 
 async def reply_with_file(
-    interaction: discord.Interaction, text: str, file: discord.File, **extras: Any
+    interaction: discord.Interaction,
+    text: str,
+    file: discord.File,
+    on_refusal: Callable[[discord.HTTPException], None] = lambda _: None,
+    **extras: Any,
 ) -> bool:
     """Reply privately with a file. Return False, with no answer given, if Discord refuses it."""
     try:
@@ -67,6 +71,7 @@ async def reply_with_file(
     except discord.HTTPException as error:
         if not is_about_the_content(error):
             raise
+        on_refusal(error)
         return False
     return True
 

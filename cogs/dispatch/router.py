@@ -24,7 +24,7 @@ from ..views.language import ENGLISH
 from ..views.payload import Payload
 from ..views.refusals import refusal_text
 from .directory import Directory
-from .failures import DISCORD_FAILURES, EXPIRED, describe, is_about_the_content
+from .failures import DISCORD_FAILURES, EXPIRED, describe, is_about_the_content, is_refusal
 from .interactions import DIRECTORY, guild_of, is_on_its_message, language_of
 from .lateness import Lateness
 from .replies import reply_privately, rewrite
@@ -110,6 +110,8 @@ class Router:
                     await self._answer(interaction, answer)
             except DISCORD_FAILURES as error:
                 self._note_failure(error)
+                if not is_refusal(error):
+                    self._on_unserved(guild_of(interaction))
             finally:
                 self._in_flight.discard(asyncio.current_task())
                 self._lateness.note_end(interaction)

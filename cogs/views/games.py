@@ -27,15 +27,15 @@ def game_payload(game: Snapshot, language: Language, closing_line: str | None = 
     raise TypeError(f"no view shows a {type(game).__name__}")
 
 
-def moved_payload(
-    game: Snapshot, message_id: int, language: Language, left_behind: Snapshot | None = None
+def left_behind_payload(
+    result: Snapshot, game: Snapshot, message_id: int, language: Language
 ) -> Payload:
-    """What an older post becomes once the game is at `message_id`."""
+    """The result that stays on an older post, once the game is at `message_id`."""
     there = words.link(game.guild_id, game.channel_id, message_id)
     note = language.say("This game has moved down: {link}", link=there)
     if not game.has_channel:  # so its address is not known, or it has none
         note = language.say("This game has moved down.")
-    return game_payload(left_behind, language, note) if left_behind else Payload(f"-# {note}")
+    return game_payload(result, language, note)
 
 
 def reminder_text(reminder: Reminder, language: Language) -> str:
@@ -43,7 +43,7 @@ def reminder_text(reminder: Reminder, language: Language) -> str:
     call = language.say(
         "{names}, the table is waiting. Time runs out {when}: {link}",
         names=language.listed(f"<@{member_id}>" for member_id in reminder.member_ids),
-        when=words.when(game.deadline),
+        when=words.deadline(game, language),
         link=words.link(game.guild_id, game.channel_id, game.message_id or 0),
     )
     is_a_stage = isinstance(game, TableSnapshot) and isinstance(game.details, StageDetails)

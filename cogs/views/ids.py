@@ -47,6 +47,7 @@ class Button(StrEnum):
 
     HINT = "hint"
     MORE = "more"
+    SHUFFLE = "shuffle"
     CHANGE_BET = "change-bet"
     FOR_CHIPS = "for-chips"
     CHECKER = "checker"

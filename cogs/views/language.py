@@ -17,6 +17,7 @@ from babel import Locale
 from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent, get_decimal_symbol, get_group_symbol
+from babel.units import format_unit
 
 from blackjack.engine.chips import TENTHS
 
@@ -93,6 +94,13 @@ class Language:
     def day(self, at: float) -> str:
         """The date in UTC, such as "25 Dec"."""
         return format_skeleton("MMMd", datetime.fromtimestamp(at, UTC), locale=self._locale)
+
+    def duration(self, seconds: float) -> str:
+        """A length of time, such as "90 seconds" or "10 minutes"."""
+        minutes, rest = divmod(round(seconds), 60)
+        if rest or minutes < 2:
+            return format_unit(round(seconds), "duration-second", locale=self._locale)
+        return format_unit(minutes, "duration-minute", locale=self._locale)
 
     def listed(self, items: Iterable[str]) -> str:
         """Join items into a list, such as "Ann, Bo and Cy"."""

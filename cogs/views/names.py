@@ -40,8 +40,8 @@ class Names:
             return f"{name[: limit - 4]} ({number})"
         return name
 
-    def bold(self, player: Seat | Player) -> str:
-        return f"**{escaped(self.raw(player))}**"
+    def bold(self, player: Seat | Player, limit: int = MAX_NAME_LENGTH) -> str:
+        return f"**{escaped(self.raw(player, limit), limit)}**"
 
 
 def name_of(player: Seat | Player, language: Language) -> str:

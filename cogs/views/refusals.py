@@ -1,9 +1,11 @@
 """Refusals in words: each says why, and what to do instead. Most subjects have their own."""
 
 from blackjack.house import refusal as refusals
-from blackjack.house.live.refusals import GameOver, RolledBack
+from blackjack.house.live.refusals import GameOver, MessageIsBlocked, PostingTooOften, RolledBack
 from blackjack.house.refusal import Refusal
+from blackjack.house.tables.advice import Advised
 
+from . import words
 from .chips import refusals as chips
 from .coach import refusals as coach
 from .language import Language, message
@@ -67,6 +69,9 @@ _TEXTS: dict[type[Refusal], str] = {
     refusals.UnknownButton: message(
         "This button no longer works. `/blackjack` brings your game back, or starts one."
     ),
+    MessageIsBlocked: message(
+        "This server's AutoMod blocks this game's message, so it is paused. Ask a moderator."
+    ),
     GameOver: message("This game is over. Start another with `/blackjack`, or see `/history`."),
     RolledBack: message(
         "My data was put back to an earlier time, so this game is ended. Bets that were in play "
@@ -81,6 +86,15 @@ def _general_text(refusal: Refusal, language: Language) -> str | None:
         case refusals.SettingOutOfRange():
             least, most = language.chips(refusal.least), language.chips(refusal.most)
             return language.say(_SETTING_RANGES[refusal.setting], least=least, most=most)
+        case PostingTooOften():
+            return language.say(
+                "That is too many posts for one minute. Use the message that is there, or try "
+                "again {when}.",
+                when=words.when(refusal.again_at),
+            )
+        case Advised():
+            advice = table.advice_text(refusal.advice, language) if refusal.advice else ""
+            return words.sentences(refusal_text(refusal.reason, language), advice)
         case refusals.MinimumAboveMaximum():
             return language.say(
                 "Nothing was changed: the minimum bet ({least}) would be above the maximum "

@@ -7,6 +7,7 @@ from blackjack.engine.chips import TENTHS
 from blackjack.engine.round import Move
 from blackjack.engine.rules import Rules
 from blackjack.engine.view import HandView, Outcome, View
+from blackjack.house.live.snapshot import Snapshot
 from blackjack.house.options import MAX_BALANCE
 
 from .language import Language, message
@@ -15,6 +16,8 @@ AS_TEXT = "\N{VARIATION SELECTOR-15}"
 MAX_CONTENT = 2_000
 MAX_GAME_TEXT = 4_000
 MAX_ALT_TEXT = 1_024
+
+_A_MOMENT = 5  # seconds
 
 MOVE_LABELS = {
     Move.HIT: message("Hit"),
@@ -128,7 +131,7 @@ def capped(lost: int, language: Language) -> str:
 
 
 def daily_times(next_at: float, streak_lapses_at: float | None, language: Language) -> str:
-    next_time = language.say("The next come {when}.", when=when(next_at))
+    next_time = language.say("The next daily chips come {when}.", when=when(next_at))
     if streak_lapses_at is None:
         return next_time
     lapse = language.say(
@@ -146,6 +149,11 @@ def small(text: str) -> str:
     return f"-# {text}" if text else ""
 
 
+def unbroken(phrase: str) -> str:
+    """A short phrase that a narrow screen is not to wrap."""
+    return phrase.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
@@ -153,6 +161,29 @@ def dotted(*parts: str) -> str:
 def when(at: float) -> str:
     """A time that Discord shows in each reader's language, as "in 2 minutes"."""
     return f"<t:{at:.0f}:R>"
+
+
+def when_of(at: float, allowed_seconds: float, language: Language) -> str:
+    """The end of a wait, and its length in words, as phones do not keep `when` ticking."""
+    if allowed_seconds <= _A_MOMENT:
+        return when(at)
+    return language.say(
+        "{when} (limit: {time})", when=when(at), time=language.duration(allowed_seconds)
+    )
+
+
+def deadline(game: Snapshot, language: Language) -> str:
+    return when_of(game.deadline, game.allowed_seconds, language)
+
+
+def too_dear(moves: Iterable[Move], language: Language) -> str:
+    """Why these moves are not on offer, if there are any."""
+    labels = [f"**{language.say(MOVE_LABELS[move])}**" for move in moves]
+    return (
+        language.say("Not enough chips for {moves}.", moves=language.listed(labels))
+        if labels
+        else ""
+    )
 
 
 def link(guild_id: int, channel_id: int, message_id: int) -> str:

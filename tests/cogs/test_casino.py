@@ -62,8 +62,8 @@ async def test_split_and_double(server, stack):
 async def test_a_shared_table_from_an_empty_felt_through_insurance(server, stack):
     stack("10 10 A 9 8 K")
     game = await server.play(server.ann, mode="casino")
-    assert list(game.buttons) == ["Change bet", "Join (10)", "More"]
-    assert "**Ann**, press **Join** to be dealt in for 10 chips, or **Change bet**." in game.text
+    assert list(game.buttons) == ["Bet 10", "Change bet", "Join (10)", "More"]
+    assert "**Ann**, press **Bet 10** to be dealt in, or **Change bet**." in game.text
     await game.press(server.bo, "Join (10)")
     assert "**Bo** · ready with 10" in game.text
     assert "The deal comes" in game.text
@@ -71,8 +71,8 @@ async def test_a_shared_table_from_an_empty_felt_through_insurance(server, stack
     assert list(game.buttons)[:2] == ["Insurance", "No insurance"]
     await game.press(server.bo, "No insurance")
     await game.press(server.ann, "Insurance")
-    assert "insurance won 250 · even · 1,000 chips" in game.text
-    assert "**-10** · 990 chips" in game.text
+    assert "insurance won 250 · even" in game.text
+    assert "**18** · **-10**" in game.text
 
 
 async def test_the_countdown_deals_only_those_who_pressed(server, stack):
@@ -90,7 +90,7 @@ async def test_play_for_chips_seats_a_solo_player_without_staking(server, stack)
     solo = await server.play(server.ann)
     await solo.press(server.ann, "Hit")
     casino = (await solo.press(server.ann, "Play for chips")).response
-    assert "**Ann**, press **Join** to be dealt in" in text_of(casino)
+    assert "**Ann**, press **Bet 10** to be dealt in" in text_of(casino)
     assert "**1,000 chips** free to bet." in (await server.say(server.ann, "balance")).content
 
 
@@ -147,8 +147,9 @@ async def test_four_seats_of_four_long_hands_fit_in_a_message(server, stack, bet
     for member in members:
         await server.say(server.admin, "blackjack-admin grant", member=member, amount=bet * 10)
     game = await server.play(members[0], mode="casino")
-    for member in [*members[1:], members[0]]:
+    for member in members[1:]:
         await game.press(member, f"Join ({bet:,})")
+    await game.press(members[0], f"Bet {bet:,}")
     for member in members:
         await game.press(member, "Insurance")
     for member in members:
@@ -156,6 +157,6 @@ async def test_four_seats_of_four_long_hands_fit_in_a_message(server, stack, bet
             await game.press(member, label)
     assert game.text.count("2♠") + game.text.count("2♥") > 30
     assert game.text.count("\n↳ `") == 12
-    assert game.text.count(" chips") == 4
+    assert game.text.count("insurance lost") == 4
     assert len(game.text) < 4_000
     assert len(game.message.attachments) == 1

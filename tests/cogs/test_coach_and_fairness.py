@@ -39,7 +39,9 @@ async def test_a_hint_on_insurance_and_one_without_the_chips_to_double(server, s
     assert "best move is **No insurance**" in hint
     assert f"blackjack {95 / 309:.1%} of the time" in hint
     all_in = await server.play(server.bo, bet="all")
-    assert "Double" not in (await all_in.private(server.bo, "Hint")).content
+    hint = (await all_in.private(server.bo, "Hint")).content
+    assert "best move is **Hit**" in hint
+    assert "Double" in hint
 
 
 async def test_a_solo_hint(server, stack):
@@ -100,30 +102,32 @@ async def test_strategy_is_a_picture_or_text(server):
 async def test_a_member_can_prove_that_nobody_picked_the_cards(server):
     assert "needs a seat" in (await server.say(server.ann, "fairness", phrase="x")).content
     game = await server.play(server.ann)
-    first = shown_hash(await game.private(server.bo, "More"), "Commitment")
-    assert "Seed" not in (await game.private(server.bo, "More")).content
+    first = shown_hash(await game.more(server.bo, "Shuffle proof"), "Commitment")
+    assert "Seed" not in (await game.more(server.bo, "Shuffle proof")).content
     await game.press(server.ann, "Stay")
     assert (
         hashlib.sha256(
-            bytes.fromhex(shown_hash(await game.private(server.bo, "More"), "Seed"))
+            bytes.fromhex(shown_hash(await game.more(server.bo, "Shuffle proof"), "Seed"))
         ).hexdigest()
         == first
     )
 
-    promised = shown_hash(await game.private(server.bo, "More"), "Next commitment")
+    promised = shown_hash(await game.more(server.bo, "Shuffle proof"), "Next commitment")
     assert promised in (await server.say(server.ann, "fairness", phrase=" otter 7 ")).content
     await game.press(server.ann, "Play again")
-    assert shown_hash(await game.private(server.bo, "More"), "Commitment") == promised != first
+    assert (
+        shown_hash(await game.more(server.bo, "Shuffle proof"), "Commitment") == promised != first
+    )
     assert (
         hashlib.sha256(b"otter 7").hexdigest()[:16]
-        in (await game.private(server.bo, "More")).content
+        in (await game.more(server.bo, "Shuffle proof")).content
     )
     await game.press(server.ann, "Stay")
     (file,) = (await game.more(server.bo, "Verify")).attachments
     assert check_proof(json.loads(await file.read()), promised, ["otter 7"]) == []
 
     await game.press(server.ann, "Play again")
-    assert "Phrases" not in (await game.private(server.bo, "More")).content
+    assert "Phrases" not in (await game.more(server.bo, "Shuffle proof")).content
 
 
 async def test_after_ten_losses_each_round_can_be_verified(server, stack):

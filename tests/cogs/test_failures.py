@@ -130,11 +130,11 @@ async def test_dead_buttons_go_when_one_is_pressed(server):
 
 async def test_a_message_with_too_many_edits_is_replaced(server, stack):
     stack("10 10 9", "5S")
-    await server.play(server.ann)
+    old = await server.play(server.ann)
     server.env.inject_error(*EDIT, status=429, code=30046)
     await server.env.advance_time(605)
     game = Game(server, server.channel, server.channel.last_message.id)
-    assert len(server.channel.history()) == 2
+    assert old.is_deleted
     await game.press(server.ann, "Play again")
     assert "`5♠`" in game.text
 
@@ -142,11 +142,11 @@ async def test_a_message_with_too_many_edits_is_replaced(server, stack):
 async def test_a_press_on_a_message_that_could_not_be_retired_counts(server, stack):
     stack("2S 3H")
     old = await server.play(server.ann)
-    server.env.inject_error(*EDIT, status=403, code=50001, times=2)
+    server.env.inject_error("DELETE", "*", status=403, code=50001, times=2)
     new = await server.play(server.ann)
     await old.press(server.ann, "Hit")
     assert "`2♠ 3♥`" in new.text
-    assert old.buttons == {}
+    assert old.is_deleted
 
 
 @pytest.mark.parametrize("permission", ["attach_files", "embed_links"])

@@ -87,8 +87,7 @@ async def test_the_command_brings_a_live_hand_back_and_retires_the_old_message(s
     old = await server.play(server.ann)
     new = await server.play(server.ann)
     assert "`7♠`" in new.text
-    assert f"/{new.id}" in old.text
-    assert (old.buttons, old.message.attachments) == ({}, [])
+    assert old.is_deleted
     await new.press(server.ann, "Hit")
     assert "`7♠ 2♥`" in new.text
 
@@ -133,7 +132,7 @@ async def test_old_buttons_and_timers_work_after_a_restart(server, stack):
     await game.press(server.ann, "Hit")
     assert "`2♠ 3♥`" in game.text
     await server.restart()
-    await server.env.advance_time(605)
+    await server.env.advance_time(615)  # a restart gives up to ten seconds more
     assert "You lose" in game.text
 
 

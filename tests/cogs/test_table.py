@@ -30,7 +30,7 @@ async def test_a_round_with_a_bot_and_the_running_score(server, stack):
     await game.press(server.bo, "Play again")
     await game.press(server.ann, "Stay")
     await game.press(server.bo, "Stay")
-    assert "**20** · 2 wins\n**Bo**" in game.text
+    assert "After 2 hands: **Ann** 2 wins · **Bo** 0 wins" in game.text
 
 
 async def test_simulate_shows_each_turn_in_one_message(server, stack):
@@ -69,7 +69,7 @@ async def test_the_command_joins_the_channels_one_table(server):
     old = await lobby(server)
     new = await server.play(server.bo, mode="table")
     assert "**Ann** · host\n**Bo**" in new.text
-    assert old.buttons == {}
+    assert old.is_deleted
 
 
 async def test_a_slow_member_gets_one_mention_which_goes_with_the_turn(server, stack):
@@ -106,7 +106,7 @@ async def test_the_host_leaves_mid_round(server, stack):
 
 async def test_host_tools_are_for_the_host_and_for_moderators(server):
     game = await lobby(server, server.bo, server.cy)
-    assert list(buttons(await game.private(server.bo, "More"))) == ["Leave"]
+    assert list(buttons(await game.private(server.bo, "More"))) == ["Shuffle proof", "Leave"]
     await game.more(server.ann, "Remove Cy")
     assert "\n**Cy**" not in game.text
     assert "**Ann** removed **Cy**." in game.text

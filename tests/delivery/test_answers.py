@@ -53,7 +53,7 @@ async def test_a_tournament_that_was_not_posted_spends_no_turn(world):
     with world.database_away():
         assert "database is busy" in (await ann.slash("tournament")).content
     assert "Enter" in (await ann.slash("tournament")).message.buttons
-    assert "You have just posted" in (await ann.slash("tournament")).content
+    assert "too many posts" in (await ann.slash("tournament")).content
 
 
 @pytest.mark.parametrize("command", ["stats", "leaderboard"])

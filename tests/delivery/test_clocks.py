@@ -49,7 +49,7 @@ def refuse_everything(world):
 async def test_an_undisturbed_turn_takes_its_time_and_no_more(world, table):
     await sleep(39.9)
     assert idle_moves(world) == 0
-    await sleep(1)
+    await sleep(1.5)  # the last check, and the ticks on either side of it
     assert idle_moves(world) == 1
 
 

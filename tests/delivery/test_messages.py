@@ -12,6 +12,7 @@ from tests.support.fake_members import DEFERRED_UPDATE, GUILDS, MANAGE_SERVER
 from tests.support.standin import Disconnect, Failure
 
 EDITS = ("original", "edit")
+DELETES = ("delete original", "delete")
 
 
 def once_at(discord, kinds, fault, *, afterwards=False):
@@ -80,7 +81,8 @@ async def test_where_files_are_refused_everything_comes_as_text(world, stack):
         '"seed":' in (await ann.press((await ann.press(table, "More")).message, "Verify")).content
     )
     assert "\n`8,8` 2-A P\n" in (await ann.slash("strategy")).content
-    assert '"user_id": "11"' in (await ann.slash("mydata export")).content
+    assert '"user_id": "12"' in (await world.member(12).slash("mydata export")).content
+    assert "in a DM with me" in (await ann.slash("mydata export")).content  # too long for text
     world.discord.refuses_files = False
     await sleep(590)
     await ann.press(table, "Play again (100)")
@@ -133,7 +135,7 @@ async def test_the_newest_message_is_live_even_if_its_id_was_not_stored(world, s
     await sleep(45)
     assert world.tables() == [newer]
     assert "Your turn, **M12**" in newer.content
-    assert older.content.endswith(f"/{newer.id}")
+    assert older.is_deleted
 
 
 async def test_a_lost_reply_makes_no_twin(world):
@@ -145,7 +147,7 @@ async def test_a_lost_reply_makes_no_twin(world):
 
 async def test_an_older_message_takes_over_when_pressed_if_the_live_one_is_gone(world):
     async def refuse_edits(kind, where):
-        if kind in EDITS:
+        if kind in (*EDITS, *DELETES):
             raise Failure(403, 50001)
 
     ann = world.member(11)
@@ -165,7 +167,7 @@ async def test_an_older_message_is_retired_when_pressed_and_the_move_counts(worl
     ann = world.member(11)
     older = (await ann.slash("blackjack")).message
     world.discord.closed_channels.add(50)
-    once_at(world.discord, EDITS, failing(Failure(404, 10015)))
+    once_at(world.discord, DELETES, failing(Failure(404, 10015)))
     newer = (await ann.slash("blackjack")).message
     await sleep(1)
     await ann.press(older, "Hit")
@@ -177,9 +179,8 @@ async def test_an_older_message_is_retired_when_pressed_and_the_move_counts(worl
 async def test_commands_at_once_leave_one_live_message(world):
     await asyncio.gather(*(world.member(11).slash("blackjack") for _ in range(9)))
     await sleep(2)
-    *older, live = world.discord.messages[50].values()
+    (live,) = world.discord.messages[50].values()
     assert world.tables() == [live]
-    assert [each.content.rpartition("/")[2] for each in older] == [str(live.id)] * 8
 
 
 async def test_a_command_that_is_retried_after_a_crash_gets_no_second_message(world):
@@ -352,13 +353,14 @@ async def test_a_worn_out_message_that_cannot_be_replaced_pauses(world):
     assert (world.discord.requests["original"], world.discord.requests["send"]) == (1, 1)
 
 
-async def test_a_late_edit_does_not_revive_a_retired_message_for_good(world):
+async def test_a_late_edit_does_not_revive_a_retired_message_for_good(world, stack):
+    stack("A 9 K 9", "10 9 8 9")
     ann = world.member(11)
-    older = (await ann.slash("blackjack", mode="casino")).message
+    older = (await ann.slash("blackjack", bet="100")).message  # its result is left behind
     once_at(world.discord, EDITS, lambda: sleep(12))
     await world.member(1, permissions=MANAGE_SERVER).slash("blackjack-admin set", min_bet=20)
     await sleep(7)
-    newer = (await ann.slash("blackjack", mode="casino")).message
+    newer = (await ann.slash("blackjack", bet="100")).message
     await sleep(7)
     assert world.tables() == [older, newer]
     await sleep(20)

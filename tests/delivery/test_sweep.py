@@ -11,7 +11,7 @@ from cogs.delivery import display, routes
 from tests.sweep.faults import FAULTS
 from tests.sweep.runs import SCRIPTS, TEMPERS, Case, run
 
-REQUESTS = {"evening": 55, "tournament": 54}
+REQUESTS = {"evening": 57, "tournament": 56}
 FEWEST = 49  # hasty members need fewer edits
 
 _random = Random(1)
@@ -25,7 +25,15 @@ SAMPLE = [
 async def test_a_script_without_a_fault(script, sqlite_url, coach):
     outcome = await run(Case(script=script), sqlite_url, coach, validate=True)
     assert (outcome.problems, outcome.skipped, len(outcome.requests)) == ([], [], REQUESTS[script])
-    assert set(outcome.requests) == {"callback", "original", "edit", "send", "delete"}
+    assert set(outcome.requests) == {
+        "callback",
+        "original",
+        "edit",
+        "send",
+        "delete",
+        "fetch",
+        "delete original",
+    }
     assert outcome.idle_turns
 
 
@@ -46,7 +54,7 @@ async def test_it_finds_a_second_live_message_and_a_missing_repair(sqlite_url, c
     async def do_nothing(*args, **kwargs):
         pass
 
-    monkeypatch.setattr(routes.Routes, "retire", do_nothing)
+    monkeypatch.setattr(routes.Routes, "delete_post", do_nothing)
     monkeypatch.setattr(repair, "is_behind", lambda *args: False)
     problems = str((await run(Case(), sqlite_url, coach)).problems)
     assert "2 live messages" in problems

@@ -20,7 +20,7 @@ async def test_the_board_keeps_up_but_is_edited_at_most_every_five_seconds(world
     world.discord.trouble_afterwards = note_mentions
     for _ in range(300):
         await gather(night.step(), sleep(1))
-        if not board.buttons:
+        if board.is_deleted:  # the podium has taken its place
             break
     gaps = [later - earlier for earlier, later in pairwise(edited_at[:-1])]
     assert len(gaps) > 5

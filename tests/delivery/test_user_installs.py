@@ -34,7 +34,7 @@ async def test_a_table_is_played_with_whoever_joins_on_tokens_alone(world, ann, 
     await ann.press(table, "Start")
     await sleep(125)  # both are played for, and nobody can be reminded
     assert "M11 wins with 20" in table.content
-    assert (first.content, first.buttons) == ("-# This game has moved down.", {})
+    assert first.is_deleted
     await sleep(2 * 86_400)
     assert sql(world.url, "SELECT * FROM games") == []
 

@@ -57,7 +57,7 @@ def test_leaderboards_rank_by_each_measure_and_ties_share_a_rank(house, stack):
     house.balance(CY)
 
     def board(by):
-        page = house.run(leaderboards.leaderboard, ANN.id, leaderboards.Ranking(by), 1)
+        page = house.run(leaderboards.leaderboard, ANN, leaderboards.Ranking(by), 1)
         return sorted((rank, name, score) for rank, name, score in page.standings), page.own.rank
 
     assert board("balance") == ([(1, "Bo", 15_000), (2, "Ann", 10_000), (2, "Cy", 10_000)], 2)
@@ -196,7 +196,7 @@ def test_chips_in_play_count_on_the_leaderboard(house, stack):
     daily(house)
     house.balance(BO)
     house.open(ANN, bet="all")
-    board = house.run(leaderboards.leaderboard, ANN.id, leaderboards.Ranking.BALANCE, 1)
+    board = house.run(leaderboards.leaderboard, ANN, leaderboards.Ranking.BALANCE, 1)
     assert board.standings[0] == board.own == (1, "Ann", 15_000)
 
 

@@ -80,7 +80,7 @@ def test_a_player_in_the_round_keeps_the_typed_bet_but_is_not_staked_unasked(hou
     house.press(ANN, before, "bet", typed="30")
     house.press(ANN, game, "stay")
     house.wait(60)
-    assert labels(house.look(game))[0] == "Play again (30)"
+    assert labels(house.look(game))[0] == "Bet 30"
 
 
 def test_a_bet_for_the_next_round_meets_that_rounds_limits(house, stack):

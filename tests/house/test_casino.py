@@ -50,10 +50,10 @@ def test_chips_cannot_be_bet_twice_but_each_server_has_its_own(house, stack):
 def test_the_second_half_of_a_double_click_stakes_nothing(house, stack):
     stack("10 10 K 8", "6 6 5 10")
     game = house.press(ANN, house.open(ANN, bet=100), "stay")
-    with refused("double click"):
+    with refused("double tap"):
         house.press(ANN, game, "again", after=0.3)
     game = house.press(ANN, game, "again", after=0.25)
-    with refused("double click"):
+    with refused("double tap"):
         house.press(ANN, game, "double", after=0.1)
     assert house.balance(ANN) == 1_000
 
@@ -166,7 +166,7 @@ def test_a_double_click_that_begins_on_an_outdated_button_stakes_nothing(house, 
     stack("10 10 K 8")
     stale = house.open(ANN, bet=100)
     house.wait(600)
-    with refused("double click"):
+    with refused("double tap"):
         house.press(ANN, house.press(ANN, stale, "hit"), "again", after=0.2)
 
 

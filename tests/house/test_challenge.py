@@ -26,7 +26,7 @@ def hands(result):
 
 
 def board(house):
-    found = house.run(leaderboards.leaderboard, ANN.id, Ranking.CHALLENGE, 1)
+    found = house.run(leaderboards.leaderboard, ANN, Ranking.CHALLENGE, 1)
     return [tuple(standing) for standing in found.standings]
 
 

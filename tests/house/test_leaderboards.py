@@ -29,7 +29,7 @@ def play(house, stack):
 
 
 def scores(house, by, period=Period.ALL):
-    return [each[1:] for each in house.run(leaderboard, CY.id, by, 1, period).standings]
+    return [each[1:] for each in house.run(leaderboard, CY, by, 1, period).standings]
 
 
 def prune(house):
@@ -49,14 +49,14 @@ def test_weeks_and_months_count_only_what_was_won_in_them(house, play):
     assert scores(house, Ranking.NET, Period.MONTH) == [("Ann", 3_000), ("Bo", 0)]
     assert scores(house, Ranking.WINS, Period.WEEK) == [("Bo", 1)]
     house.run(reset.reset_economy, ADMIN, 0)
-    board = house.run(leaderboard, BO.id, Ranking.NET, 1, Period.WEEK)
+    board = house.run(leaderboard, BO, Ranking.NET, 1, Period.WEEK)
     assert leaderboard_text(board, ENGLISH).splitlines()[2:] == [
         "You: `#1` **Bo** · 0",
         "🏅 Last week's champion: **Ann** · +300",
     ]
     house.now += 33 * DAY  # the last days of February
     prune(house)
-    assert len(house.run(leaderboard, BO.id, Ranking.WINS, 1, Period.MONTH).last_champions) == 2
+    assert len(house.run(leaderboard, BO, Ranking.WINS, 1, Period.MONTH).last_champions) == 2
     house.now += 7 * DAY
     prune(house)
     assert house.rows("SELECT * FROM scores") == []
@@ -85,9 +85,9 @@ def test_an_absent_member_drops_off_until_they_return(house, play):
     play(ANN, WIN)
     play(BO, LOSS)
     house.now += 60 * DAY
-    house.run(bank.note_use, BO.id)
+    house.run(bank.note_use, BO)
     house.run(members.adjust_chips, BO, ANN, 10)  # which is not her doing
     house.now += 31 * DAY
     prune(house)
-    assert house.run(leaderboard, BO.id, Ranking.BALANCE, 1).standings == [(1, "Bo", 9_000)]
-    assert house.run(leaderboard, ANN.id, Ranking.BALANCE, 1).own == (1, "Ann", 11_010)
+    assert house.run(leaderboard, BO, Ranking.BALANCE, 1).standings == [(1, "Bo", 9_000)]
+    assert house.run(leaderboard, ANN, Ranking.BALANCE, 1).own == (1, "Ann", 11_010)

@@ -23,7 +23,7 @@ ELSEWHERE = 9 << 22
 
 
 def ranked(house):
-    return {each.name for each in house.run(leaderboard, BO.id, Ranking.BALANCE, 1).standings}
+    return {each.name for each in house.run(leaderboard, BO, Ranking.BALANCE, 1).standings}
 
 
 def exported(house, member):

@@ -52,7 +52,7 @@ def test_a_member_with_exactly_the_minimum_bet_needs_no_rescue(house):
 def test_use_is_dated_so_that_a_member_stays_ranked(house):
     house.balance(ANN)
     house.now += 89 * DAY
-    house.run(bank.note_use, ANN.id)
+    house.run(bank.note_use, ANN)
     house.now += 2 * DAY
     house.run(retention.prune, Shards(), 900)
     assert house.rows("SELECT is_ranked FROM accounts") == [(True,)]

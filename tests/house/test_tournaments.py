@@ -125,7 +125,7 @@ def test_a_whole_tournament_touches_no_balance_but_by_its_prize(house, open_tour
     assert (house.balance(A), house.balance(B), trophies(house)) == (1_500, 1_000, [("A", 1)])
     assert house.rows("SELECT sum(net), sum(wins) FROM accounts") == [(0, 0)]
     assert house.rows("SELECT * FROM stats") == house.rows("SELECT * FROM scores") == []
-    board = house.run(leaderboards.leaderboard, A.id, leaderboards.Ranking.TROPHIES, 1)
+    board = house.run(leaderboards.leaderboard, A, leaderboards.Ranking.TROPHIES, 1)
     assert [each.name for each in board.standings] == ["A"]
     assert all_is_closed(house)
     for play in house.run(history.recent_rounds, A.id, A.id):

@@ -21,6 +21,7 @@ from blackjack.house.operating.upgrade import upgrade
 from blackjack.house.privacy import retention
 from blackjack.house.stats import history
 from blackjack.house.tables import join_and_leave, voiding
+from blackjack.house.tables.players import ERASED_ID
 from blackjack.house.tables.snapshot import take_snapshot
 from blackjack.store import copying, migrate, moves, restores
 from blackjack.store.backups import drop_old_safety_copies
@@ -142,14 +143,16 @@ def test_the_english_that_format_0001_stored_becomes_events(empty_url):
     house = HouseDriver(empty_url)
     with closing(house.database):
         found = sql(empty_url, "SELECT guild_id, id FROM games")
-        said = " ".join(text(house.look(SimpleNamespace(guild_id=g, game_id=i))) for g, i in found)
+        tables = [house.look(SimpleNamespace(guild_id=g, game_id=i)) for g, i in found]
+    said = " ".join(map(text, tables))
+    dealt_in = [player for table in tables if table.round for player in table.round.lineup]
+    assert [player.name for player in dealt_in if player.member_id == ERASED_ID] == [""]
     for expected in (
         "A bet of 200 is more than the 150.5 chips in hand.",
         "the seat. The minimum bet of 10 is more than the 3 chips",
         "A player missed two turns in a row",
         "An admin has since reset everyone's chips.",
         "Bets here run from 10 to 150 chips, not 200.",
-        "**A former player** ",
     ):
         assert expected in said
 

@@ -18,9 +18,12 @@ def text_in(components):
 
 
 def as_typed(text):
-    """The text with each tappable command as it is written where its id is not known."""
+    """The text with each tappable command as it is written where its id is not known.
+
+    Its spaces are all plain ones.
+    """
     return re.sub(
         r"</([a-z -]+):\d+>(?: `([a-z]+:[^`]*)`)?",
         lambda named: f"`/{' '.join(filter(None, named.groups()))}`",
-        text,
+        text.replace("\N{NO-BREAK SPACE}", " "),
     )

@@ -52,7 +52,7 @@ class Party:
             for m in self.members
             if (found := re.findall(rf"(?m)^(?:▶ )?\*\*{m.name}\*\*(?: [`·].*)?$", text))
         }
-        absent = [m for m in self.members if m not in lines or f"**{m.name}** left" in text]
+        absent = [m for m in self.members if m not in lines or "has left" in lines[m]]
         join = next((label for label in buttons if label.startswith("Join")), None)
         if moves := [label for label in MOVES if label in buttons]:
             asked = re.search(r"(?m)^(?:Your turn|Insurance), .*", text)
@@ -64,10 +64,7 @@ class Party:
         if "Start" in buttons:
             return next(((m, "Start") for m, line in lines.items() if "· host" in line), None)
         unready = [member for member, line in lines.items() if "ready with" not in line]
-        again = next((label for label in buttons if label.startswith("Play again")), None)
-        label = again or ("Change bet" in buttons and join)
-        if unready and join and self.random.random() < 0.05:
-            label = join  # a member whose hand is still shown may have lost the seat
+        label = next((each for each in buttons if each.startswith(("Play again", "Bet"))), None)
         return (self.random.choice(unready), label) if unready and label else None
 
     async def step(self):

@@ -29,6 +29,7 @@ class Message:
     command_id: int | None = None  # of the interaction that it answered
     for_member: int | None = None  # whose that was
     owners: dict = field(default_factory=dict)  # whose installs allowed it
+    is_deleted: bool = False
 
     @property
     def content(self):

@@ -53,14 +53,16 @@ class _WillingDiscord:
     def make(self, game, *_):
         return None
 
-    make_moved = make
+    make_left_behind = make
 
     async def show(self, game, drawing, post, *, may_send):
         self.shown[game.game_id] = game
         return Delivered(post.id or next(self.ids))
 
-    async def retire(self, game, drawing, post):
+    async def delete_post(self, *_):
         pass
+
+    leave_behind = delete_post
 
     def delete_if_spent(self, game):
         pass
@@ -220,7 +222,7 @@ def names(game):
 
 
 def text(game):
-    return game_payload(game, ENGLISH).text.replace(AS_TEXT, "")
+    return game_payload(game, ENGLISH).text.replace(AS_TEXT, "").replace("\xa0", " ")
 
 
 def labels(game):

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from pathlib import Path
+from uuid import uuid4
 
 import psutil
 
@@ -36,7 +37,7 @@ class BotProcess:
         self.process = None
         self._folder = Path(folder)
         self._command = command
-        self._log = self._folder / f"bot-{id(self)}.log"
+        self._log = self._folder / f"bot-{uuid4().hex}.log"
 
     @property
     def log(self):

@@ -16,6 +16,7 @@ async def solo(server, stack, record):
     await record("dealt", game)
     await record("hint", await game.private(ann, "Hint"))
     await record("more", await game.private(ann, "More"))
+    await record("the shuffle's proof", await game.more(ann, "Shuffle proof"))
     await record("someone else presses", await game.private(server.bo, "Hit"))
     for title, labels in {
         "a fixed ace busts": ["Hit", "Hit"],
@@ -28,10 +29,9 @@ async def solo(server, stack, record):
             await game.press(ann, label)
         await record(title, game)
     await record("review", await game.private(ann, "Review"))
-    moved = await server.play(ann)
+    await server.play(ann)
     await record("a result that is left behind", game)
     result = await ann.slash(server.channel, "blackjack", bet="100")
-    await record("a hand that has moved", moved)
     await record("another game is asked for mid-hand", result.followups[0])
     await server.env.advance_time(605)
     await record("timed out", server.channel.last_message)
@@ -149,6 +149,30 @@ async def casino_shared(server, stack, record):
     await record("closed by a reset", game)
     await server.play(server.di, mode="casino")
     await record("seated by the command", await server.play(server.ed, mode="casino"))
+
+
+async def casino_for_four(server, stack, record):
+    ann, bo, cy, di = members = server.ann, server.bo, server.cy, server.di
+    stack("10 10 10 10 9 10 10 10 10 9", "10 6 A 8 6 9 5 K 8 10 10 K", "10 10 9 9 9")
+    game = await server.play(ann, mode="casino")
+    for member in members[1:]:
+        await game.press(member, "Join (10)")
+    await game.bet(ann, "100")
+    await record("dealt", game)
+    for member in reversed(members):
+        await game.press(member, "Stay")
+    await game.bet(cy, "50")
+    await game.bet(bo, "all")
+    await record("two are ready", game)
+    await record("a fifth member", await game.private(server.ed, "Change bet"))
+    for member in (di, ann):
+        await game.press(member, "Play again")
+    await game.press(di, "Stay")
+    await record("a hint ahead of the turn", await game.private(bo, "Hint"))
+    await game.press(bo, "Hit")
+    await record("two have chosen early", game)
+    await game.press(ann, "Stay")
+    await record("the result, and the sitting", game)
 
 
 async def commands(server, stack, record):
@@ -278,6 +302,7 @@ SCENES = {
     "table": table,
     "casino-alone": casino_alone,
     "casino-shared": casino_shared,
+    "casino-for-four": casino_for_four,
     "commands": commands,
     "learning": learning,
     "tournament": tournament,

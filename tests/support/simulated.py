@@ -91,6 +91,10 @@ class Game:
         return next(message for message in self.channel.history() if message.id == self.id)
 
     @property
+    def is_deleted(self):
+        return all(message.id != self.id for message in self.channel.history())
+
+    @property
     def text(self):
         return text_of(self.message)
 
@@ -117,7 +121,9 @@ class Game:
     async def bet(self, member, typed):
         return await member.submit_modal(await self.press(member, "Change bet"), {"bet": typed})
 
-    async def more(self, member, label):
-        """Press a button behind More, and return the answer."""
+    async def more(self, member, *labels):
+        """Press a button behind More, and any on what follows. Return the last answer."""
         panel = await self.private(member, "More")
-        return (await member.click(panel, label=label)).response
+        for label in labels:
+            panel = (await member.click(panel, label=label)).response
+        return panel

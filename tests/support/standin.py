@@ -31,6 +31,7 @@ TOKEN = "standin.token.for-loopback-only"
 ANSWER_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
 NONCE_SECONDS = 120
+SECONDS_BETWEEN_PRESSES = 0.51  # of one member, as anything quicker is a double tap
 
 
 class Failure(Exception):  # noqa: N818
@@ -71,12 +72,15 @@ class StandIn:
         self.logins = {"remaining": 1_000, "reset_after": 0}
         self.is_blocking = False  # as Cloudflare does, with a web page
         self.private_channels = set()  # where Discord forces every answer to be private
+        self.automod_channels = set()  # where it blocks every edit of a public message
         self.shows_user_installs = self.takes_user_installs = False  # as set in the Portal
         # Async functions of a request's kind and address, run before and after it is applied.
         self.trouble = self.trouble_afterwards = None
         self.on_change = lambda message: None
         self.last_interaction = self.last_body = None
         self.validates = validate
+        self.paces_presses = True
+        self._free_at = {}  # by member
         self._ids = count()
         self._interactions = {}
         self._nonces = {}
@@ -85,6 +89,8 @@ class StandIn:
 
     async def interact(self, member, kind, data, message=None):
         """The bot's first answer, or None if there was none in time."""
+        if message and self.paces_presses:
+            await asyncio.sleep(self._free_at.get(member.id, 0) - _now())
         session = self.gateway.sessions.get(self.gateway.shard_of(member.guild_id))
         if session is None:
             return None
@@ -114,6 +120,8 @@ class StandIn:
         }
         await session.dispatch("INTERACTION_CREATE", self.last_interaction)
         await asyncio.wait([pending.answer], timeout=ANSWER_SECONDS)
+        if message:
+            self._free_at[member.id] = _now() + SECONDS_BETWEEN_PRESSES
         return None if pending.answer.cancel() else pending.answer.result()
 
     def _new_id(self):
@@ -123,6 +131,8 @@ class StandIn:
     def delete(self, message):
         """As a moderator would."""
         self.messages[message.channel_id].pop(message.id, None)
+        self.private = [each for each in self.private if each is not message]
+        message.is_deleted = True
 
     def target_of(self, where):
         """The message that a request would change, if there is one."""
@@ -145,6 +155,7 @@ class StandIn:
             ("POST", "/webhooks/{application}/{token}", "follow-up", self._follow_up),
             ("GET", original, "fetch", lambda where, _: self._original(where).payload()),
             ("PATCH", original, "original", self._edit_original),
+            ("DELETE", original, "delete original", self._delete_original),
             ("POST", "/channels/{channel}/messages", "send", self._send),
             ("PATCH", message, "edit", self._edit),
             ("DELETE", message, "delete", self._delete),
@@ -228,7 +239,7 @@ class StandIn:
             pending.original = self._create(pending.channel_id, data, pending.id)
             pending.original.for_member, pending.original.owners = pending.member_id, pending.owners
         elif kind == UPDATE:
-            pending.original = self._change(self._if_there(pending.pressed), data)
+            pending.original = self._amend(self._if_there(pending.pressed), data)
         elif kind == DEFERRED_UPDATE:
             pending.original = pending.pressed
         pending.answer.set_result(Answer(kind, data, pending.original, _now() - pending.sent_at))
@@ -252,7 +263,11 @@ class StandIn:
         return self._if_there(self._answered(where).original)
 
     def _edit_original(self, where, body):
-        return self._change(self._original(where), body).payload()
+        return self._amend(self._original(where), body).payload()
+
+    def _delete_original(self, where, _):
+        self.delete(self._original(where))
+        return {}
 
     def _follow_up(self, where, body):
         return self._create(self._answered(where).channel_id, body).payload()
@@ -272,7 +287,7 @@ class StandIn:
         return {}
 
     def _if_there(self, message):
-        if message and (message.ephemeral or message.id in self.messages[message.channel_id]):
+        if message and not message.is_deleted:
             return message
         raise Failure(404, 10008)
 
@@ -283,6 +298,11 @@ class StandIn:
             self.private.append(message)
         else:
             self.messages[channel_id][message.id] = message
+        return self._change(message, body)
+
+    def _amend(self, message, body):
+        if message.channel_id in self.automod_channels and not message.ephemeral:
+            raise Failure(400, 200000)
         return self._change(message, body)
 
     def _change(self, message, body):

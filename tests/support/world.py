@@ -43,6 +43,7 @@ class World:
         self.discord, self.clock, self.url = discord, clock, url
         self.bot = self.heartbeats = None
         self.outages = []  # when the bot was dead, as [from, to]
+        self.api_outage = (0, 0)  # when Discord failed every request
         self._life = self._restart = None
 
     def member(self, number, channel_id=50, **details):

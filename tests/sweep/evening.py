@@ -60,9 +60,8 @@ class Evening(Script):
         await self.press(di, "Join (10)")
         if form := await self.press(cy, "Change bet"):
             await self.submit(cy, form, "50")
-        await self.press(di, "Stay")  # out of turn
+        await self.press(di, "Stay")  # ahead of her turn
         await sleep(TURN_SECONDS + 2)  # Cy is reminded, and then played for
-        await self.press(di, "Stay")
         await self.press(di, "Play again (same bet)")
         await sleep(23)  # the countdown deals without Cy
         await self.press(di, "Stay")

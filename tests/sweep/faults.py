@@ -5,6 +5,7 @@ import asyncio
 from tests.support.standin import Disconnect, Failure
 
 HANG_SECONDS = 300
+OUTAGE_SECONDS = 180
 
 
 async def _lose(world, where):
@@ -31,6 +32,12 @@ async def _kill(world, where):
     raise Disconnect
 
 
+async def _go_down(world, where):
+    """Answer this request and all others with 503 for minutes, while the gateway stays up."""
+    world.api_outage = (world.clock.elapsed, world.clock.elapsed + OUTAGE_SECONDS)
+    raise Failure(503, 0)
+
+
 def _fail(status, code=0):
     async def fail(world, where):
         raise Failure(status, code, retry_after=2)
@@ -49,6 +56,7 @@ FAULTS = {
     "429": (BEFORE, _fail(429)),
     "5xx": (BEFORE, _fail(502)),
     "5xx, but applied": (AFTER, _fail(500)),
+    "outage": (BEFORE, _go_down),
     "refusal": (BEFORE, _fail(403, 50001)),
     "refused file": (BEFORE, _fail(403, 400001)),
     "too many edits": (BEFORE, _fail(429, 30046)),

@@ -10,6 +10,7 @@ import pytest
 from blackjack.engine import record
 from tests.support.cards import Stacker
 from tests.support.databases import audit
+from tests.support.standin import Failure
 from tests.support.world import world as make_world
 from tests.sweep.evening import Evening
 from tests.sweep.faults import AFTER, BEFORE, FAULTS, REFUSALS
@@ -73,6 +74,8 @@ class _Run:
             if len(self.requests) == self.case.request:
                 self._struck = where
                 await self._inject(BEFORE, where)
+            if self.world.clock.elapsed < self.world.api_outage[1]:
+                raise Failure(503, 0)
 
     async def _after(self, kind, where):
         if where is self._struck:
@@ -90,6 +93,7 @@ class _Run:
             await self._wait_for_repairs()
 
     async def _wait_for_repairs(self):
+        await asyncio.sleep(max(0, self.world.api_outage[1] - self.world.clock.elapsed))
         for second in range(2 * REPAIR_SECONDS):
             if not (amiss := self.watch.what_is_amiss()):
                 return

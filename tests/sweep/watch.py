@@ -20,7 +20,7 @@ from tests.support.snapshots import without_times
 
 
 def _look(content, button_ids):
-    return without_times(content), tuple(button_ids)
+    return without_times(content).replace("\xa0", " "), tuple(button_ids)
 
 
 def _look_of_message(message):
@@ -108,9 +108,8 @@ class Watch:
         self.idle_turns += 1
         now = self.world.clock.elapsed
         shown_at = self._turn_shown_at.get((game.id, wait.round_number, wait.decision), now)
-        dead = sum(
-            max(0, min(end, now) - max(start, shown_at)) for start, end in self.world.outages
-        )
+        outages = [*self.world.outages, self.world.api_outage]
+        dead = sum(max(0, min(end, now) - max(start, shown_at)) for start, end in outages)
         had, owed = now - shown_at - dead, timeouts.allowance(game).seconds
         if had < owed:
             self.problems.append(f"an idle move after {had:.1f} s of a {owed} s turn")

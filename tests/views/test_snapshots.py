@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from blackjack.house import refusal as general
 from blackjack.house.chips import refusals as chips
 from blackjack.house.learning import refusals as learning
-from blackjack.house.live.refusals import RolledBack
+from blackjack.house.live.refusals import PostingTooOften, RolledBack
 from blackjack.house.tables import refusals as games
+from blackjack.house.tables.advice import Advised, UseCommand, WaitFor
 from blackjack.house.tables.events import Event, EventKind
 from blackjack.house.tournaments import refusals as tournaments
 from blackjack.house.tournaments.stage_table import StageEvent
@@ -38,16 +39,18 @@ WITH_FIELDS = [
     *(chips.TakingTooMuch(balance) for balance in (10, 20)),
     RolledBack(1),
     games.ChannelFull(200),
-    *(games.CannotJoin(why, "table") for why in ("closed", "closing", "locked", "full", "removed")),
+    *(games.CannotJoin(why) for why in ("closed", "closing", "locked", "full", "removed")),
     games.ModeTakesNoBets("solo"),
     *(games.NotHost(7, moderators_may) for moderators_may in (False, True)),
-    games.AlreadyReady(1_000),
+    *(Advised(games.NoHandInPlay(), wait) for wait in WaitFor),
+    Advised(games.SomeoneElsesGame(), UseCommand(None)),
+    Advised(games.CannotJoin("full"), UseCommand("table")),
     *(games.InsuranceAnswered(took_it) for took_it in (False, True)),
     *(games.MoveTooDear(cost, 5) for cost in (10, 1_000)),
     games.PhraseOutOfRange(100),
     learning.ChallengeCountsAsTaken(1),
     chips.OnABreak(1),
-    tournaments.PostingTooOften(1),
+    PostingTooOften(1),
     tournaments.OutOfChips(chips.BelowMinimum(100, 0)),
     tournaments.TournamentIsFull(200),
     tournaments.QualifierIsPlayed(12, 40),
@@ -57,7 +60,8 @@ WITH_FIELDS = [
 
 def test_refusals():
     seen = Snapshots()
-    for kind in sorted(general.Refusal.__subclasses__(), key=lambda kind: kind.__name__):
+    kinds = {*general.Refusal.__subclasses__(), *games.CannotPlay.__subclasses__()}
+    for kind in sorted(kinds - {games.CannotPlay}, key=lambda kind: kind.__name__):
         for refusal in [each for each in WITH_FIELDS if type(each) is kind] or [kind()]:
             seen.add(repr(refusal), refusal_text(refusal, ENGLISH))
     for apology in Apology:

@@ -119,12 +119,11 @@ def test_a_stranger_at_a_locked_table_is_not_sent_to_join(house):
         house.press(BO, game, "sit-out")
 
 
-def test_another_members_rebet_is_refused_to_one_who_is_ready(house, stack):
+def test_another_members_rebet_does_not_change_the_bet_of_one_who_is_ready(house, stack):
     stack("10 9 10 9")
     game = house.press(ANN, house.open(ANN, bet=100), "stay")
     game = house.press(BO, game, "join")
-    with refused("already in, for 10"):
-        house.press(BO, game, "again", detail=1_000)
+    assert "**Bo** · ready with 10\n" in text(house.press(BO, game, "again", detail=1_000))
 
 
 def test_insurance_that_cannot_be_paid_for_is_not_asked_about(house, stack):

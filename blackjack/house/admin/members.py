@@ -44,9 +44,7 @@ def ban(tx: Transaction, admin: Member, member: Member) -> None:
     admin_log.note(tx, admin, AdminAction.BAN, account)
     for channel_id in tables.channels_seated_in(tx.db, tx.guild_id, member.id):
         if table := join_and_leave.table_of(tx, channel_id, member.id):
-            has_a_hand = table.has_live_hand(member.id)
-            what = EventKind.TO_BE_REMOVED if has_a_hand else EventKind.REMOVED
-            table.announce(tx, what, member, by=admin)
+            table.announce(tx, EventKind.REMOVED, member, by=admin)
             join_and_leave.leave_after_the_hand(tx, table, member.id)
             storage.save(tx, table)
     withdraw(tx, member.id)

@@ -66,11 +66,12 @@ def apply_reset(tx: Transaction, account_ids: Collection[int]) -> None:
     scores.clear_net(tx.db, account_ids, tx.now)
 
 
-def note_use(tx: Transaction, member_id: int) -> None:
-    """Note a member's use of the bot, which keeps them on the leaderboards."""
-    account = find_account(tx, member_id)
-    if account and account.used_at // DAY < tx.now // DAY:
-        accounts.change(tx.db, account, used_at=tx.now, is_ranked=not account.is_banned)
+def note_use(tx: Transaction, member: Member) -> None:
+    """Note a member's use of the bot, which keeps them on the leaderboards under their name."""
+    if find_account(tx, member.id):
+        account = account_of(tx, member)
+        if account.used_at // DAY < tx.now // DAY:
+            accounts.change(tx.db, account, used_at=tx.now, is_ranked=not account.is_banned)
 
 
 def erased_at(tx: Transaction, member_id: int) -> float | None:

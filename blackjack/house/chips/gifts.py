@@ -26,6 +26,7 @@ class Gift(NamedTuple):
     account: Account
     next_daily_at: float
     streak_lapses_at: float | None
+    next_rescue_at: float
 
 
 def take_daily(tx: Transaction, member: Member) -> Gift:
@@ -46,7 +47,7 @@ def take_daily(tx: Transaction, member: Member) -> Gift:
     times = (_next_daily_at(account), _streak_lapses_at(account, tx.discord_time))
     if not (daily or rescue):
         raise NoGiftYet(*times, _rescue(tx, account), _next_rescue_at(account))
-    return Gift(daily, rescue, capped, account, *times)
+    return Gift(daily, rescue, capped, account, *times, _next_rescue_at(account))
 
 
 def balance(tx: Transaction, member: Member) -> tuple[Account, bool]:

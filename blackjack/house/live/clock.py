@@ -2,7 +2,7 @@
 
     new wait --> STOPPED --Discord confirms a message that shows it--> RUNNING --> time is up
                   |   ^                                                  |
-                  |   +---- the message is lost, or the bot was away ----+
+                  |   +-- an edit fails, a check is due, or an outage ---+
                   +-- after PAUSE_SECONDS, the game is ended
 
 Every transition is a method here, but for the two that reach many games at once. Those are in
@@ -16,7 +16,7 @@ from msgspec import Struct
 
 PAUSE_SECONDS = 24 * 3_600
 LEAST_AFTER_A_STOP = 10  # time to read the message, however little was left
-# Discord tells of no deleted message. An edit this long before the deadline finds out in time.
+# Discord tells of no deleted message or outage. An edit this long before the deadline finds out.
 CHECK_SECONDS = 5
 
 _CREEP_SECONDS = 5
@@ -87,11 +87,12 @@ class Clock:
         return self.announced if abs(deadline - self.announced) < _CREEP_SECONDS else deadline
 
     def follow(self, allowance: Allowance, now: float, next_version: int) -> None:
-        """Restart for a new wait, or for less time than is left. A wait is never lengthened."""
-        is_new = allowance.wait != self.wait
-        is_too_long = self.seconds_left(now) > allowance.seconds + LEAST_AFTER_A_STOP
-        self.allowance, self.reminded = allowance, self.reminded and not is_new
-        if is_new or is_too_long:
+        """Restart for a new wait, a longer allowance, or less time than is left."""
+        so_far, self.allowance = self.allowance, allowance
+        if so_far is None or allowance.wait != so_far.wait or allowance.seconds > so_far.seconds:
+            self.reminded = False
+            self.restart(now, next_version)
+        elif self.seconds_left(now) > allowance.seconds + LEAST_AFTER_A_STOP:
             self.restart(now, next_version)
 
     def restart(self, now: float, next_version: int) -> None:
@@ -112,19 +113,26 @@ class Clock:
         """Stop, as the message has been unseen for nobody knows how long."""
         match self.allowance and self.allowance.if_unseen:
             case IfUnseen.START_ANEW:
+                pause_ends_at = now + PAUSE_SECONDS if self.is_running else self.wake_at
                 self.reminded = False
                 self.restart(now, next_version)
+                self.wake_at = pause_ends_at
             case IfUnseen.KEEP_TIME:
                 self._stop(now, next_version, LEAST_AFTER_A_STOP)
 
     def give_back_downtime(self, now: float, next_version: int) -> None:
-        self._stop(now, next_version, least=min(self.downtime, LEAST_AFTER_A_STOP))
+        self._stop(now, next_version, LEAST_AFTER_A_STOP)
 
     def postpone_alarm(self, seconds: float) -> None:
         """Ring again that much later, or at the deadline if that is sooner."""
         step = min(seconds, self.after_alarm)
         self.wake_at += step
         self.after_alarm -= step
+
+    def await_last_check(self, now: float, next_version: int) -> None:
+        """Keep the last seconds until `next_version` or a later one has been shown."""
+        self.postpone_alarm(self.after_alarm)
+        self._stop(now, next_version, least=CHECK_SECONDS)
 
     def run_out(self, now: float) -> None:
         """Make the time be up now, as there is nothing left to wait for."""

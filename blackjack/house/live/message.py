@@ -57,6 +57,7 @@ class LiveMessage:
     reachable: bool = True  # False from a refusal until a member next presses or asks
     locale: str = ""  # its opener's, as Discord names it
     is_private: bool = False  # only its one member sees it
+    was_made_private: bool = False  # as Discord would not show it in public
     is_user_install: bool = False  # in a channel where only a member has installed the app
     has_one_player: bool = False
     may_attach: bool = True
@@ -84,7 +85,8 @@ class LiveMessage:
 
     def become_private(self) -> bool:
         """Make a one-player user-install game private. Return whether it is private."""
-        self.is_private |= self.is_user_install and self.has_one_player
+        if self.is_user_install and self.has_one_player and not self.is_private:
+            self.is_private = self.was_made_private = True
         return self.is_private
 
     def expect(self, key: int, token: Token | None = None) -> None:

@@ -14,3 +14,12 @@ class RolledBack(Refusal):
     """The button is from the game's future, so the database has been put back to an older state."""
 
     game_id: int
+
+
+@dataclass
+class PostingTooOften(Refusal):
+    again_at: float
+
+
+class MessageIsBlocked(Refusal):
+    """The server's AutoMod will not have the game's message, and it cannot go private."""

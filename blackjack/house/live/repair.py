@@ -85,5 +85,13 @@ def retry_later(tx: Transaction, game_id: int, seconds: float) -> None:
     games.change(tx.db, game_id, redraw_at=tx.now + seconds)
 
 
+def note_failed_edit(tx: Transaction, game_id: int, retry_in: float) -> None:
+    """Stop the clock until the message has been shown again, as members' presses may fail too."""
+    if message := _load(tx, game_id):
+        message.clock.lose_message(tx.now, message.version + 1)
+        storage.save(tx, message)
+    retry_later(tx, game_id, retry_in)
+
+
 def _load(tx: Transaction, game_id: int) -> LiveMessage | None:
     return storage.if_readable(storage.load, tx, game_id)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from blackjack.house.chips.notation import ENGLISH_NOTATION, Notation
 from blackjack.house.live.message import LiveMessage, Token
+from blackjack.house.live.refusals import PostingTooOften
 from blackjack.house.live.snapshot import Snapshot
 from blackjack.house.transaction import Member
 
@@ -20,6 +21,7 @@ class Command(NamedTuple):
     notation: Notation = ENGLISH_NOTATION
     is_user_install: bool = False  # only a member has installed the app here
     must_be_private: bool = False  # Discord will force the answer to be
+    no_public_post_until: float | None = None  # its member has asked for too many
 
 
 class Opened(NamedTuple):
@@ -45,6 +47,8 @@ class Press(NamedTuple):
 
 def note_command(message: LiveMessage, command: Command) -> None:
     """Expect the post that answers a command. A message for others keeps its opener's language."""
+    if command.no_public_post_until and not message.is_private:
+        raise PostingTooOften(command.no_public_post_until)
     if message.version == 0 or message.is_private:
         message.locale = command.locale
     message.is_user_install, message.may_attach = command.is_user_install, command.may_attach

@@ -21,9 +21,11 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     was_posted: bool  # some post of it is known to exist
     has_channel: bool
     is_private: bool
+    was_made_private: bool
     locale: str
     with_picture: bool
     deadline: float
+    allowed_seconds: float  # for the whole of the wait that ends then
     spent_reminder_id: int | None
     seconds_between_edits: float = 0
 
@@ -40,8 +42,10 @@ def snapshot_fields(tx: Transaction, message: LiveMessage, options: Options) -> 
         "was_posted": any(post.id for post in message.posts),
         "has_channel": message.has_channel,
         "is_private": message.is_private,
+        "was_made_private": message.was_made_private,
         "locale": message.locale if message.is_private else options.language or message.locale,
         "with_picture": message.may_attach and options.pictures,
         "deadline": message.clock.deadline_to_show(tx.now),
+        "allowed_seconds": message.clock.allowance.seconds if message.clock.allowance else 0,
         "spent_reminder_id": None if message.clock.reminded else message.reminder_id,
     }

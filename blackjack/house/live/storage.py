@@ -40,6 +40,7 @@ class _Stored(msgspec.Struct):
     after_alarm: float
     reminded: bool
     announced: float
+    was_made_private: bool = False
 
 
 _decode = msgspec.json.Decoder(_Stored).decode
@@ -77,6 +78,7 @@ def from_row(tx: Transaction, row: AnyRow) -> LiveMessage:
         reachable=row.reachable,
         locale=stored.locale,
         is_private=stored.is_private,
+        was_made_private=stored.was_made_private,
         is_user_install=stored.is_user_install,
         has_one_player=stored.has_one_player,
         may_attach=stored.may_attach,
@@ -149,6 +151,7 @@ def _columns(message: LiveMessage) -> dict[str, object]:
         posts=message.posts,
         locale=message.locale,
         is_private=message.is_private,
+        was_made_private=message.was_made_private,
         is_user_install=message.is_user_install,
         has_one_player=message.has_one_player,
         may_attach=message.may_attach,

@@ -91,6 +91,6 @@ def ring(tx: Transaction, message: LiveMessage) -> Alarm | None:
     elif clock.after_alarm > CHECK_SECONDS:
         return Alarm.EARLY
     else:
-        clock.postpone_alarm(clock.after_alarm)  # the check is the redraw that follows the save
+        clock.await_last_check(tx.now, message.version + 1)  # the redraw that follows the save
     storage.save(tx, message)
     return None

@@ -184,7 +184,7 @@ HOLDINGS = (
 OTHER_COLUMNS = {
     # Exported as records that can be verified. A deletion takes solo rounds, and leaves the rest.
     "rounds": "id guild_id record ended_at mode wallet is_private is_simulated",
-    "plays": "round_id seat account_id ungraded",
+    "plays": "round_id seat account_id ungraded chose_at",
     # Exported as `seated_in`. A deletion takes the member out of each table.
     "seats": "user_id channel_id guild_id game_id",
     "games": "id guild_id channel_id mode status version message message_id reachable reminder_id"

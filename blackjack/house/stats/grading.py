@@ -1,9 +1,10 @@
 """Holding a member's decisions against the coach's, for Review and for `/stats`."""
 
 import logging
+from dataclasses import replace
 from typing import NamedTuple
 
-from blackjack.engine.record import Step
+from blackjack.engine.record import Record, Step
 from blackjack.engine.round import Mode
 from blackjack.engine.view import View
 from blackjack.house.learning import progress
@@ -48,18 +49,28 @@ class Grade(NamedTuple):
 
 def replay(play: Play) -> Replay:
     record, game, decisions = play.record, play.record.deal(), []
+    seen = _view_at(record, play.chose_at)
     for step in record.steps:
         if step.seat == play.seat:
-            legal = game.legal_moves(step.seat)
+            view, legal = game.view(), game.legal_moves(step.seat)
+            if seen and not view.insuring:
+                view, seen = seen, None
             moves = tuple(move for move in legal if not (step.short and game.cost(step.seat, move)))
             if len(moves) > 1:
-                view = game.view()
                 position = position_of(view, step.seat, record.mode, record.rules, moves)
                 decisions.append(Decision(step, view, position))
         game.play(step.seat, step.move)
     result, stake = game.results()[play.seat], record.stakes[play.seat]
     gain = result.returned - result.staked if stake else result.sign
     return Replay(play, decisions, stake or 1, gain)
+
+
+def _view_at(record: Record, decision: int | None) -> View | None:
+    """The table as it stood at that decision, with any insurance behind it."""
+    if decision is None:
+        return None
+    insurance = len(record.steps) - len(record.turns)
+    return replace(record, steps=record.steps[: insurance + decision]).replay().view()
 
 
 def ungraded(tx: Transaction, shards: Shards) -> list[Replay]:
@@ -69,7 +80,7 @@ def ungraded(tx: Transaction, shards: Shards) -> list[Replay]:
             replays.append(replay(rounds.as_play(row)))
         except Exception:
             log.exception("Round %d cannot be read, so it is left out of the stats", row.round_id)
-            rounds.set_ungraded(tx.db, row.round_id, row.seat, False)
+            rounds.mark_graded(tx.db, row.round_id, row.seat)
     return replays
 
 
@@ -131,10 +142,10 @@ async def grade_what_can_be(coach: Coach, replays: list[Replay]) -> tuple[list[G
 def store_grades(tx: Transaction, grades: list[Grade], failures: list[Play]) -> None:
     lock(tx.db, *(graded.replay.play.guild_id for graded in grades))
     for play in failures:
-        rounds.set_ungraded(tx.db, play.round_id, play.seat, False)
+        rounds.mark_graded(tx.db, play.round_id, play.seat)
     for graded in grades:
         play = graded.replay.play
-        if rounds.set_ungraded(tx.db, play.round_id, play.seat, False):
+        if rounds.mark_graded(tx.db, play.round_id, play.seat):
             mode_named(play.mode).record_grade(tx, play, graded.totals)
             _note_progress(tx, graded)
 

@@ -8,7 +8,7 @@ from blackjack.house.chips.periods import Period
 from blackjack.house.chips.refusals import Banned
 from blackjack.house.learning import challenge
 from blackjack.house.refusal import NoSuchPage, RankingHasNoPeriods
-from blackjack.house.transaction import Transaction
+from blackjack.house.transaction import Member, Transaction
 from blackjack.store.queries import rankings
 from blackjack.store.queries.rankings import Scores
 
@@ -44,11 +44,11 @@ class Leaderboard(NamedTuple):
 
 
 def leaderboard(
-    tx: Transaction, member_id: int, by: Ranking, page: int, period: Period = Period.ALL
+    tx: Transaction, member: Member, by: Ranking, page: int, period: Period = Period.ALL
 ) -> Leaderboard:
     """One page of a leaderboard, counted from 1, with the member's own rank."""
-    bank.note_use(tx, member_id)
-    account = bank.find_account(tx, member_id)
+    bank.note_use(tx, member)
+    account = bank.find_account(tx, member.id)
     if account and account.is_banned:
         raise Banned
     scores, offset = _scores(tx, by, period), (page - 1) * PAGE_SIZE

@@ -5,17 +5,16 @@ from blackjack.house.chips.refusals import BelowMinimum, BetRefused
 from blackjack.house.chips.typed_bets import bet_problem, fitted
 from blackjack.house.tables import rounds
 from blackjack.house.tables.actions import DoubleBet, HalveBet, PlayAgain
-from blackjack.house.tables.phases import Phase
 from blackjack.house.tables.players import Seat
-from blackjack.house.tables.refusals import BettingWhileLeaving
+from blackjack.house.tables.refusals import SeatIsEnding
 from blackjack.house.tables.table import Table
 from blackjack.house.transaction import Member, Transaction
 
 
 def get_ready(tx: Transaction, table: Table, seat: Seat, bet: int) -> None:
     """Ready a bet. Nothing is staked until the deal, which checks the bet again."""
-    if table.phase is Phase.LAST_ROUND or seat.removed:
-        raise BettingWhileLeaving
+    if not table.goes_on_for(seat):
+        raise SeatIsEnding
     exclusions.require_allowed(tx, seat.member, to_chips=True)
     check_bet(table, seat.member, bet)
     seat.bet, seat.ready, seat.sitting_out = bet, True, False
@@ -33,18 +32,25 @@ def next_bet(table: Table, seat: Seat, action: PlayAgain) -> int:
 def offer(table: Table, action: PlayAgain) -> PlayAgain | None:
     """The rebet action, or None if no seat can use it.
 
-    It names its amount if that is the same for every seat.
+    It names its amount if that is the same for every seat with chips. Ready seats count too, so
+    that the button's id stays the same while members press it.
     """
-    bets = [(seat, next_bet(table, seat, action)) for seat in table.seats if not seat.ready]
+    bets = [
+        (seat, next_bet(table, seat, action)) for seat in table.seats if not table.is_broke(seat)
+    ]
     is_usable = any(
-        (bet != seat.bet or type(action) is PlayAgain)
-        and bet_problem(bet, table.wallet.balance(seat.member), table.options) is None
+        (not seat.ready if type(action) is PlayAgain else bet != seat.bet)
+        and can_stake(table, seat, bet)
         for seat, bet in bets
     )
     if not is_usable:
         return None
     first, *others = {bet for _, bet in bets}
     return action if others else type(action)(first)
+
+
+def can_stake(table: Table, seat: Seat, bet: int) -> bool:
+    return bet_problem(bet, table.wallet.balance(seat.member), table.options) is None
 
 
 def check_bet(table: Table, member: Member, bet: int) -> None:

@@ -44,7 +44,7 @@ def refuse_if_from_the_future(table: Table, press: Press, action: Action) -> Non
 def require_seat(table: Table, press: Press) -> Seat:
     seat = table.seat_of(press.member.id)
     if seat is None:
-        seats.require_free_seat(table)  # so that the advice to join is given only where it works
+        seats.require_free_seat(table)  # whose refusal says more
         raise refusals.NotSeated
     return seat
 
@@ -60,23 +60,19 @@ def is_in_lobby(table: Table, press: Press, action: Action) -> bool:
     return is_current and table.mode.accepts(table, action)
 
 
-def require_turn(table: Table, press: Press) -> tuple[DealtRound, int]:
-    """The round and the presser's place in it, if a decision there is theirs to make."""
+def require_decision(table: Table, press: Press) -> tuple[DealtRound, int]:
+    """The round and the presser's place in it, if they have a move to choose, now or early."""
     played = table.live_round
     if played is None or (place := played.place_of(press.member.id)) is None:
         raise refusals.NoHandInPlay
-    if place not in played.state.waiting:
-        raise refusals.OthersDecidingInsurance if played.is_insuring else refusals.NotYourTurn
-    return played, place
+    if played.open_moves(place):
+        return played, place
+    if played.is_insuring:
+        raise refusals.OthersDecidingInsurance
+    raise refusals.HandIsPlayed if played.state.has_early_moves else refusals.NotYourTurn
 
 
-def refuse_double_tap_after_a_bet(seat: Seat, press: Press) -> None:
-    """Refuse the rest of a double tap on Play again, in whose place Hit appears."""
-    if is_double_tap(press.at, seat.rebet_at):
-        raise refusals.DoubleTapAfterBet
-
-
-def refuse_double_click(seat: Seat, press: Press) -> None:
-    """Refuse to stake chips on the second half of a click, under which a button can change."""
-    if is_double_tap(press.at, seat.pressed_at):
-        raise refusals.DoubleClick
+def refuse_double_tap(seat: Seat, at: float) -> None:
+    """Refuse the second half of a double tap. The first may have put another button under it."""
+    if is_double_tap(at, seat.pressed_at):
+        raise refusals.DoubleTap

@@ -25,6 +25,10 @@ class DealtRound:
     def is_insuring(self) -> bool:
         return any(Move.DECLINE in self.state.legal_moves(place) for place in self.state.waiting)
 
+    def open_moves(self, place: int) -> tuple[Move, ...]:
+        """The moves that a place can choose from, on its turn or ahead of it."""
+        return self.state.legal_moves(place) or self.state.early_moves(place)
+
     def place_of(self, member_id: int) -> int | None:
         """The place at which the member plays a hand of their own, if any."""
         for place, player in enumerate(self.lineup):

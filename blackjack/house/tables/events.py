@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from blackjack.house.chips import bank
 from blackjack.house.chips.refusals import BetProblem
-from blackjack.house.tables.players import ERASED_ID
+from blackjack.house.tables.players import ERASED_ID, Player
 from blackjack.house.transaction import Member, Transaction
+from blackjack.store.queries import accounts
 
-FRESH_SECONDS = 60
 MAX_EVENTS = 8
 
 
@@ -21,7 +21,6 @@ class EventKind(StrEnum):
     MOVED_AWAY = "moved away"
     MOVED_HERE = "moved here"
     REMOVED = "removed"
-    TO_BE_REMOVED = "to be removed"
     BOT_GAVE_WAY = "bot gave way"
     NEW_HOST = "new host"
     LOCKED = "locked"
@@ -60,3 +59,13 @@ def reference_to(tx: Transaction, member: Member | None) -> int:
     if member is None:
         return 0
     return member.id if member.id <= ERASED_ID else bank.account_as_named(tx, member).id
+
+
+def players_named(tx: Transaction, events: list[Event]) -> dict[int, Player]:
+    """Whoever these events refer to, by their reference."""
+    references = {reference for event in events for reference in (event.who, event.by)}
+    named = {bot_id: Player(bot_id) for bot_id in references if bot_id < 0}
+    if account_ids := [reference for reference in references if reference > 0]:
+        for account in accounts.by_ids(tx.db, account_ids):
+            named[account.id] = Player(account.user_id or ERASED_ID, account.name)
+    return named

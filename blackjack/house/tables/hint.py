@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from blackjack.engine.round import Move
 from blackjack.engine.view import View
 from blackjack.house.live.requests import Press
 from blackjack.house.tables import rounds, storage
-from blackjack.house.tables.checks import open_table, require_seat, require_turn
+from blackjack.house.tables.advice import advising
+from blackjack.house.tables.checks import open_table, require_decision, require_seat
 from blackjack.house.tables.players import Player
 from blackjack.house.tables.refusals import HintsOff
 from blackjack.house.transaction import Transaction
@@ -21,15 +23,17 @@ class HintRequest(NamedTuple):
     lineup: list[Player]
     stake: int
     is_graded: bool
+    too_dear: list[Move]
 
 
 def ask_for_hint(tx: Transaction, press: Press) -> HintRequest:
     """Describe the presser's decision, and note that their next move is an aided one."""
-    table = open_table(tx, press)
-    require_seat(table, press)
-    if not table.options.hints:
-        raise HintsOff
-    played, place = require_turn(table, press)
+    with advising(tx, press):
+        table = open_table(tx, press)
+        require_seat(table, press)
+        if not table.options.hints:
+            raise HintsOff
+        played, place = require_decision(table, press)
     if table.mode.is_graded:
         played.lineup[place].has_hint = True
         storage.save(tx, table, visible=False)
@@ -37,4 +41,5 @@ def ask_for_hint(tx: Transaction, press: Press) -> HintRequest:
     moves = rounds.affordable_moves(table, played, place)
     position = position_of(view, place, record.mode, record.rules, moves)
     stake = record.stakes[place]
-    return HintRequest(position, view, place, played.lineup, stake, table.mode.is_graded)
+    too_dear = rounds.unaffordable_moves(table, played, place)
+    return HintRequest(position, view, place, played.lineup, stake, table.mode.is_graded, too_dear)

@@ -16,6 +16,7 @@ from blackjack.house.tables.actions import (
 from blackjack.house.tables.checks import OutdatedPress, is_in_lobby, require_host
 from blackjack.house.tables.events import EventKind
 from blackjack.house.tables.phases import Change
+from blackjack.house.tables.players import ERASED_ID
 from blackjack.house.tables.refusals import ClosingNeedsConfirming
 from blackjack.house.tables.table import Table
 from blackjack.house.transaction import Transaction
@@ -30,6 +31,7 @@ def carry_out(tx: Transaction, table: Table, press: Press, action: Action) -> No
     else:
         require_host(table, press, or_moderator=True)
         is_on_offer = action in table.mode.host_actions(table)
+        is_on_offer |= isinstance(action, Remove) and table.is_shared  # leaving is no way round it
     if not is_on_offer:
         raise OutdatedPress
     match action:
@@ -48,15 +50,15 @@ def carry_out(tx: Transaction, table: Table, press: Press, action: Action) -> No
 
 
 def _remove(tx: Transaction, table: Table, press: Press, member_id: int) -> None:
-    (seat,) = (seat for seat in table.seats if seat.member_id == member_id)
-    if not seat.is_bot:
-        account_id = bank.account_as_named(tx, seat.member).id
-        table.barred = [*table.barred, account_id][-MAX_BARRED:]
-    if table.has_live_hand(member_id) and _chips_are_at_stake(table):
-        table.announce(tx, EventKind.TO_BE_REMOVED, seat.member, by=press.member)
-        seat.removed = True  # the member plays the hand out first
+    account = bank.find_account(tx, member_id) if member_id > ERASED_ID else None
+    if account and account.id not in table.barred:
+        table.barred = [*table.barred, account.id][-MAX_BARRED:]
+    if (seat := table.seat_of(member_id)) is None:
+        return
+    table.announce(tx, EventKind.REMOVED, seat.member, by=press.member)
+    if _chips_are_at_stake(table):
+        join_and_leave.leave_after_the_hand(tx, table, member_id)
     else:
-        table.announce(tx, EventKind.REMOVED, seat.member, by=press.member)
         join_and_leave.leave(tx, table, member_id)
 
 

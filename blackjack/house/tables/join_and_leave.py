@@ -16,11 +16,17 @@ def table_of(tx: Transaction, channel_id: int, member_id: int) -> Table | None:
     return storage.load_if_readable(tx, tables.seated_at(tx.db, tx.guild_id, channel_id, member_id))
 
 
-def join(tx: Transaction, table: Table, member: Member) -> Seat:
-    """Seat a member, moving them from any other table in the channel."""
+def require_welcome(tx: Transaction, table: Table, member: Member) -> None:
+    """Refuse a member who may not sit down at this table."""
     # This also gives every stored name an account, by which it can be erased.
     if exclusions.require_allowed(tx, member, to_chips=table.mode.takes_bets).id in table.barred:
-        raise CannotJoin("removed", table.mode.name)
+        raise CannotJoin("removed")
+    seats.require_free_seat(table)
+
+
+def join(tx: Transaction, table: Table, member: Member) -> Seat:
+    """Seat a member, moving them from any other table in the channel."""
+    require_welcome(tx, table, member)
     seat = seats.add_member(tx, table, member)
     if other := table_of(tx, table.message.channel_id, member.id):
         if other.has_live_hand(member.id):

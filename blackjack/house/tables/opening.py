@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from blackjack.house.chips import bank, exclusions
 from blackjack.house.chips.typed_bets import parse_bet
 from blackjack.house.live.message import LiveMessage
+from blackjack.house.live.refusals import MessageIsBlocked
 from blackjack.house.live.requests import Command, Opened, note_command
 from blackjack.house.tables import bets, join_and_leave, refusals, rounds, storage
+from blackjack.house.tables.checks import refuse_double_tap
 from blackjack.house.tables.modes.registry import MODE_FOR_A_BET, MODES
 from blackjack.house.tables.phases import Phase
 from blackjack.house.tables.snapshot import TableSnapshot, take_snapshot
@@ -31,34 +33,59 @@ class Choices(NamedTuple):
 
 
 def open_table(tx: Transaction, command: Command, choices: Choices) -> Opened:
-    member, mode = command.member, _mode(tx, choices)
-    table = join_and_leave.table_of(tx, command.channel_id, member.id)
-    if table and table.has_live_hand(member.id):
+    member, table = command.member, seat_member(tx, command, choices)
+    if table.has_live_hand(member.id):
         wanted_more = choices.bet is not None or choices.mode not in (None, table.mode.name)
         wanted_more |= choices.private not in (None, table.message.is_private)
         return Opened(post(tx, table, command), other_came_first=wanted_more)
-
-    exclusions.require_allowed(tx, member)
-    if table and choices == Choices() and _is_worth_keeping(table):
-        note_activity(table)
+    (seat,) = (seat for seat in table.seats if seat.member_id == member.id)
+    seat.name = member.name
+    note_activity(table)
+    if _only_brings_back(table, choices):
         return Opened(post(tx, table, command))
+    before = replace(take_snapshot(tx, table), phase=Phase.CLOSED)
+    if choices.bet is not None:
+        bet = parse_bet(choices.bet, table.wallet.balance(member), table.options, command.notation)
+        bets.get_ready(tx, table, seat, bet)
+    elif table.mode.deals_at_once:
+        rounds.deal(tx, table)
+    has_result_to_keep = 0 < before.round_number < table.round_number
+    return Opened(post(tx, table, command), before if has_result_to_keep else None)
 
+
+def play_for_chips(tx: Transaction, command: Command, is_private: bool) -> Opened:
+    """Leave a solo game for the casino. The button comes up where Stay was."""
+    table = join_and_leave.table_of(tx, command.channel_id, command.member.id)
+    if table and (seat := table.seat_of(command.member.id)):
+        refuse_double_tap(seat, tx.now)
+    return open_table(tx, command, Choices(MODE_FOR_A_BET.name, private=is_private))
+
+
+def go_private(tx: Transaction, command: Command, table_id: int) -> Opened:
+    """Carry a member's game on in a private post, as AutoMod has blocked its public one."""
+    table = storage.load(tx, table_id)
+    if not (table and table.seat_of(command.member.id) and table.message.become_private()):
+        raise MessageIsBlocked
+    return Opened(post(tx, table, command))
+
+
+def seat_member(tx: Transaction, command: Command, choices: Choices) -> Table:
+    """Find or make the table that answers a command, and give its member a seat there."""
+    member, mode = command.member, _mode(tx, choices)
+    table = join_and_leave.table_of(tx, command.channel_id, member.id)
+    if table and table.has_live_hand(member.id):
+        return table
+    exclusions.require_allowed(tx, member)
+    if table and _only_brings_back(table, choices):
+        return table
     is_private = command.must_be_private or _wants_privacy(tx, choices, mode)
     if table is None or not _is_as_asked(table, choices, mode, is_private):
         may_share = not (is_private or _is_lone(choices, mode))
         shared = _table_with_room(tx, command, mode) if may_share else None
         table = shared or _new_table(tx, command, mode, is_private)
-    seat = table.seat_of(member.id) or join_and_leave.join(tx, table, member)
-    seat.name = member.name
-    note_activity(table)
-    before = replace(take_snapshot(tx, table), phase=Phase.CLOSED)
-    if choices.bet is not None:
-        bet = parse_bet(choices.bet, table.wallet.balance(member), table.options, command.notation)
-        bets.get_ready(tx, table, seat, bet)
-    elif mode.deals_at_once:
-        rounds.deal(tx, table)
-    has_result_to_keep = 0 < before.round_number < table.round_number
-    return Opened(post(tx, table, command), before if has_result_to_keep else None)
+    if table.seat_of(member.id) is None:
+        join_and_leave.join(tx, table, member)
+    return table
 
 
 def post(tx: Transaction, table: Table, command: Command) -> TableSnapshot:
@@ -70,10 +97,11 @@ def post(tx: Transaction, table: Table, command: Command) -> TableSnapshot:
     return take_snapshot(tx, table)
 
 
-def _is_worth_keeping(table: Table) -> bool:
-    """Whether plain `/blackjack` brings a table back between rounds, and does not open another."""
+def _only_brings_back(table: Table, choices: Choices) -> bool:
+    """Whether the command shows a table as it is, between rounds, and does not start a game."""
     is_shared = len(table.seats) > 1 or table.phase is Phase.LOBBY
-    return is_shared or not table.message.reachable
+    is_stored = table.message.version > 0
+    return is_stored and choices == Choices() and (is_shared or not table.message.reachable)
 
 
 def _mode(tx: Transaction, choices: Choices) -> TableMode:

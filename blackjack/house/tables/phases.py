@@ -12,7 +12,8 @@
 
 A round that has been dealt is always settled, so closing a table mid-round only makes that round
 its last. A round that is over with the deal, such as a lone blackjack, passes through PLAYING
-within one transaction. Nothing leaves CLOSED: the table is kept until its message says so.
+within one transaction. BETWEEN is cleared, back to LOBBY, once all the last round's players have
+gone. Nothing leaves CLOSED: the table is kept until its message says so.
 """
 
 from enum import Enum, StrEnum, auto
@@ -32,6 +33,10 @@ class Phase(StrEnum):
         return self in (Phase.PLAYING, Phase.LAST_ROUND)
 
     @property
+    def is_ending(self) -> bool:
+        return self in (Phase.LAST_ROUND, Phase.CLOSED)
+
+    @property
     def can_deal(self) -> bool:
         return (self, Change.DEAL) in _TRANSITIONS
 
@@ -43,6 +48,7 @@ class Phase(StrEnum):
 class Change(Enum):
     DEAL = auto()
     SETTLE = auto()
+    CLEAR = auto()
     CLOSE = auto()
 
 
@@ -54,6 +60,7 @@ _TRANSITIONS = {
     (Phase.LAST_ROUND, Change.SETTLE): Phase.CLOSED,
     (Phase.LAST_ROUND, Change.CLOSE): Phase.LAST_ROUND,
     (Phase.BETWEEN, Change.DEAL): Phase.PLAYING,
+    (Phase.BETWEEN, Change.CLEAR): Phase.LOBBY,
     (Phase.BETWEEN, Change.CLOSE): Phase.CLOSED,
     (Phase.CLOSED, Change.CLOSE): Phase.CLOSED,
 }

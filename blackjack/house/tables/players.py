@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from blackjack.engine.round import Move
 from blackjack.house.transaction import Member
 
 ERASED_ID = 0  # stands for a member who has had their data deleted; bots have ids below it
@@ -12,7 +13,10 @@ class Seat(Struct, omit_defaults=True):
 
     member_id: int
     name: str = ""  # empty for a bot
+    rounds: int = 0  # of this sitting, and how they went:
     wins: int = 0
+    run: int = 0  # the latest wins in a row
+    net: int = 0
     bet: int = 0
     ready: bool = False
     ready_since: float = 0.0  # or since the last round ended, if that is later
@@ -21,7 +25,6 @@ class Seat(Struct, omit_defaults=True):
     sitting_out: bool = False  # by choice, so that nobody waits for their bet
     removed: bool = False  # goes when the round ends
     pressed_at: float = 0.0
-    rebet_at: float = 0.0  # their last press of Play again, or of a button beside it
     phrase: str = ""  # its digest, for the next shuffle
 
     @property
@@ -31,6 +34,10 @@ class Seat(Struct, omit_defaults=True):
     @property
     def member(self) -> Member:
         return Member(self.member_id, self.name)
+
+    def add_result(self, sign: int, net: int) -> None:
+        self.rounds, self.net = self.rounds + 1, self.net + net
+        self.wins, self.run = (self.wins + 1, self.run + 1) if sign > 0 else (self.wins, 0)
 
 
 class Player(Struct, omit_defaults=True):
@@ -42,6 +49,8 @@ class Player(Struct, omit_defaults=True):
     balance: int | None = None  # after the payout
     capped: int = 0
     has_hint: bool = False  # for the decision that is theirs now
+    early_move: Move | None = None  # to be played when their turn comes
+    chose_at: int | None = None  # the decision that they saw as they chose their first move
 
     @property
     def is_member(self) -> bool:

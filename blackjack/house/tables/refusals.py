@@ -23,10 +23,28 @@ class HandInPlayElsewhere(Refusal):
     """At another table in the same channel."""
 
 
-class SomeoneElsesGame(Refusal): ...
+class CannotPlay(Refusal):
+    """The button is not this member's way into the game. `advice.py` finds out what is."""
 
 
-class NotSeated(Refusal): ...
+class SomeoneElsesGame(CannotPlay): ...
+
+
+class NotSeated(CannotPlay): ...
+
+
+class AlreadySeated(CannotPlay): ...
+
+
+class SeatIsEnding(CannotPlay): ...
+
+
+class NoHandInPlay(CannotPlay): ...
+
+
+@dataclass
+class CannotJoin(CannotPlay):
+    why: Literal["closed", "closing", "locked", "full", "removed"]
 
 
 class NoSeatToLeave(Refusal): ...
@@ -38,26 +56,6 @@ class NotHost(Refusal):
     moderators_may: bool
 
 
-@dataclass
-class CannotJoin(Refusal):
-    why: Literal["closed", "closing", "locked", "full", "removed"]
-    mode: str
-
-
-class NoRoomForBot(Refusal): ...
-
-
-class JoiningWhileRemoved(Refusal): ...
-
-
-class BettingWhileLeaving(Refusal): ...
-
-
-@dataclass
-class AlreadyReady(Refusal):
-    bet: int
-
-
 class ClosingNeedsConfirming(Refusal):
     """Closing the table now would end the round in play."""
 
@@ -65,16 +63,13 @@ class ClosingNeedsConfirming(Refusal):
 class AlreadyInTheRound(Refusal): ...
 
 
-class DoubleClick(Refusal): ...
-
-
-class DoubleTapAfterBet(Refusal): ...
-
-
-class NoHandInPlay(Refusal): ...
+class DoubleTap(Refusal): ...
 
 
 class NotYourTurn(Refusal): ...
+
+
+class HandIsPlayed(Refusal): ...
 
 
 class OthersDecidingInsurance(Refusal): ...

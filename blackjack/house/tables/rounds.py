@@ -13,12 +13,12 @@ from blackjack.house.transaction import Transaction
 from blackjack.results import RoundResult
 from blackjack.store.queries import rounds
 
-_JUST_NOW_SECONDS = 0.4
+_JUST_NOW_SECONDS = 0.4  # a deal drops the events before it, but not one that led to it
 
 
 def deal(tx: Transaction, table: Table, *, simulated: bool = False) -> None:
     """Start a round for the seats that the mode names, if it names any."""
-    table.drop_events(before=tx.now - _JUST_NOW_SECONDS)  # but not the one that led to this deal
+    table.events = [event for event in table.events if event.at > tx.now - _JUST_NOW_SECONDS]
     stakes = table.mode.stakes(tx, table)
     if not stakes:
         return
@@ -64,15 +64,20 @@ def deal_if_all_are_ready(tx: Transaction, table: Table) -> None:
 
 def affordable_moves(table: Table, played: DealtRound, place: int) -> tuple[Move, ...]:
     """The moves open to a seat. This both enables the buttons and checks the presses."""
-    costs = {move: played.state.cost(place, move) for move in played.state.legal_moves(place)}
+    costs = {move: played.state.cost(place, move) for move in played.open_moves(place)}
     balance = table.wallet.balance(played.lineup[place].member) if any(costs.values()) else 0
     return tuple(move for move, cost in costs.items() if cost <= balance)
+
+
+def unaffordable_moves(table: Table, played: DealtRound, place: int) -> list[Move]:
+    affordable = affordable_moves(table, played, place)
+    return [move for move in played.open_moves(place) if move not in affordable]
 
 
 def make_move(table: Table, played: DealtRound, place: int, move: Move | None) -> None:
     """Play `move`, or the idle move for None. Follow this with `play_on`."""
     state = played.state
-    short = affordable_moves(table, played, place) != state.legal_moves(place)
+    short = bool(unaffordable_moves(table, played, place))
     player = played.lineup[place]
     step = Step(place, move or state.idle_move(place), move is None, short, player.has_hint)
     player.has_hint = False
@@ -83,12 +88,10 @@ def make_move(table: Table, played: DealtRound, place: int, move: Move | None) -
 
 
 def play_on(tx: Transaction, table: Table, played: DealtRound) -> None:
-    """Play the automatic seats up to a member's turn, store the round, and settle it if over."""
+    """Play on to a decision that a member has yet to make, store the round, and settle any end."""
     is_paced_by_the_timer = played.simulated and table.members and table.phase is Phase.PLAYING
-    while not is_paced_by_the_timer and (
-        due := [place for place in played.state.waiting if played.lineup[place].automatic]
-    ):
-        make_move(table, played, due[0], None)
+    while not is_paced_by_the_timer and _make_a_known_move(table, played):
+        pass
     if played.state.waiting:
         rounds.save(tx.db, played.id, played.record)
         return
@@ -111,17 +114,33 @@ def play_out(tx: Transaction, table: Table) -> None:
         play_on(tx, table, played)
 
 
+def _make_a_known_move(table: Table, played: DealtRound) -> bool:
+    """Play an automatic seat's move, or an early one. Return whether there was one."""
+    for place in played.state.waiting:
+        player = played.lineup[place]
+        move, player.early_move = player.early_move, None
+        if not player.automatic and move and move in affordable_moves(table, played, place):
+            make_move(table, played, place, move)
+            return True
+        if move:  # what they saw as they chose it is not what their hand is played on
+            player.chose_at = None
+        if player.automatic:
+            make_move(table, played, place, None)
+            return True
+    return False
+
+
 def _settle(tx: Transaction, table: Table, played: DealtRound) -> None:
     """Pay a finished round, record its results, and free the seats that waited for its end."""
     if not played.simulated:
         _settle_seats(tx, table, played)
     tx.news.results.append(_for_hosts(tx, table, played))
-    table.advance(Change.SETTLE)
     for seat in list(table.seats):
         if seat.ready:
             seat.ready_since = tx.now
         if seat.removed:
             seats.free_seat(tx, table, seat)
+    table.advance(Change.SETTLE)
     if not table.members:
         table.advance(Change.CLOSE)
     table.mode.after_round(tx, table)
@@ -131,15 +150,15 @@ def _settle_seats(tx: Transaction, table: Table, played: DealtRound) -> None:
     seen, counts = played.state.view().seats, table.mode.counts(played)
     for place, result in enumerate(played.state.results()):
         player = played.lineup[place]
-        if counts and result.sign > 0 and (seat := table.seat_of(player.member_id)):
-            seat.wins += 1
         if result.staked:
             player.capped = table.wallet.pay(player.member, result, played.id)
             player.balance = table.wallet.balance(player.member)
+        if counts and (seat := table.seat_of(player.member_id)):
+            seat.add_result(result.sign, result.returned - result.staked - player.capped)
         if counts and player.is_member:
             table.mode.record_result(tx, player.member, result, seen[place])
             if table.mode.is_graded:
-                rounds.set_ungraded(tx.db, played.id, place, True)
+                rounds.ask_for_grade(tx.db, played.id, place, player.chose_at)
 
 
 def _for_hosts(tx: Transaction, table: Table, played: DealtRound) -> RoundResult:

@@ -3,16 +3,13 @@
 from itertools import count, islice
 
 from blackjack.engine.round import MAX_SEATS
-from blackjack.house.tables.events import EventKind, reference_to
+from blackjack.house.tables.events import EventKind
 from blackjack.house.tables.phases import Phase
 from blackjack.house.tables.players import Seat
-from blackjack.house.tables.refusals import NoRoomForBot
 from blackjack.house.tables.table import Table
 from blackjack.house.transaction import Member, Transaction
 
 MISSES_ALLOWED = 2  # turns left to run out, or deals let pass, before a seat is freed
-
-_DEPARTURES = (EventKind.LEFT, EventKind.MOVED_AWAY)
 
 
 def require_free_seat(table: Table) -> None:
@@ -21,7 +18,7 @@ def require_free_seat(table: Table) -> None:
 
 
 def add_member(tx: Transaction, table: Table, member: Member) -> Seat:
-    require_free_seat(table)
+    """Seat a member, for whom there is a free seat. A bot gives way if need be."""
     if not table.has_room_for_a_bot:
         bot = next(seat for seat in reversed(table.seats) if seat.is_bot)
         table.seats.remove(bot)
@@ -29,16 +26,10 @@ def add_member(tx: Transaction, table: Table, member: Member) -> Seat:
     seat = Seat(member.id, member.name, bet=table.options.min_bet)
     table.seats.append(seat)
     table.host_id = table.host_id or member.id
-    who = reference_to(tx, member)  # beside their seat, "left" would make no sense
-    table.events = [
-        each for each in table.events if each.who != who or each.what not in _DEPARTURES
-    ]
     return seat
 
 
 def add_bot(table: Table) -> None:
-    if not table.has_room_for_a_bot:
-        raise NoRoomForBot
     table.seats.append(bots_for_empty_seats(table)[0])
 
 

@@ -7,17 +7,19 @@ from blackjack.engine.round import Move, Result
 from blackjack.engine.rules import Rules
 from blackjack.engine.shuffle import commitment
 from blackjack.engine.view import View
+from blackjack.house.chips.refusals import BelowMinimum
 from blackjack.house.live.snapshot import Snapshot, snapshot_fields
 from blackjack.house.options import Options
+from blackjack.house.refusal import Refusal
 from blackjack.house.tables.actions import Action
 from blackjack.house.tables.dealt_round import DealtRound
-from blackjack.house.tables.events import Event
+from blackjack.house.tables.events import Event, players_named
 from blackjack.house.tables.phases import Phase
-from blackjack.house.tables.players import ERASED_ID, Player, Seat
-from blackjack.house.tables.rounds import affordable_moves
+from blackjack.house.tables.players import Player, Seat
+from blackjack.house.tables.roster import Row, roster
+from blackjack.house.tables.rounds import affordable_moves, unaffordable_moves
 from blackjack.house.tables.table import Table, TableMode
 from blackjack.house.transaction import Transaction
-from blackjack.store.queries import accounts
 
 
 class RoundSnapshot(Struct, frozen=True):
@@ -27,7 +29,10 @@ class RoundSnapshot(Struct, frozen=True):
     rules: Rules | None
     simulated: bool
     decision: int
-    moves: frozenset[Move]  # open to at least one of the seats on turn
+    stakes: tuple[int, ...]  # as dealt
+    moves: frozenset[Move]  # open to at least one member, on their turn or ahead of it
+    too_dear: list[Move]  # for a seat on turn
+    may_move_early: bool  # some member could, and has not
     counts: bool  # or else it is practice, or simulated
     played_for: frozenset[int]  # the places whose hand the idle move has played
     commitment: str
@@ -43,9 +48,9 @@ class TableSnapshot(Snapshot, frozen=True, kw_only=True):
     seats: list[Seat]
     host_id: int
     locked: bool
-    has_free_seat: bool
-    newcomers: list[Seat]
-    undecided: list[Seat]
+    roster: list[Row]
+    why_no_seat: Refusal | None
+    broke: dict[int, Refusal]  # between rounds, by member: how a bet of theirs would be refused
     lobby_actions: list[Action]
     joining_actions: list[Action]
     host_actions: list[Action]
@@ -57,8 +62,15 @@ class TableSnapshot(Snapshot, frozen=True, kw_only=True):
 
     @property
     def is_lone(self) -> bool:
-        players = [*self.seats, *(self.round.lineup if self.round else ())]
-        return len({player.member_id for player in players}) <= 1 and len(players) <= 2
+        return len(self.roster) <= 1 and (self.round is None or len(self.round.lineup) == 1)
+
+    def new_bet_of(self, row: Row) -> int:
+        """The bet that a seat has yet to place, if that is not a repeat of its last. Or else 0."""
+        seat, played = row.seat, self.round
+        if seat is None or seat.ready or seat.member_id in self.broke or not self.mode.takes_bets:
+            return 0
+        last = played.stakes[row.place] if played and row.place is not None else 0
+        return 0 if seat.bet == last else seat.bet
 
     @property
     def rules(self) -> Rules:
@@ -75,31 +87,31 @@ def take_snapshot(tx: Transaction, table: Table) -> TableSnapshot:
         seats=table.seats,
         host_id=table.host_id,
         locked=table.locked,
-        has_free_seat=table.has_free_seat,
-        newcomers=table.newcomers,
-        undecided=table.undecided,
+        roster=roster(table),
+        why_no_seat=table.why_no_seat(),
+        broke=_broke(table) if table.phase.can_deal else {},
         lobby_actions=table.mode.lobby_actions(table) if table.phase.can_deal else [],
         joining_actions=table.mode.joining_actions(table),
         host_actions=table.mode.host_actions(table),
         events=table.events,
-        named=_named(tx, table.events),
+        named=players_named(tx, table.events),
         round_number=table.round_number,
         round=_round(table, table.round) if table.round else None,
         details=table.mode.details(tx, table),
     )
 
 
-def _named(tx: Transaction, events: list[Event]) -> dict[int, Player]:
-    references = {reference for event in events for reference in (event.who, event.by)}
-    named = {bot_id: Player(bot_id) for bot_id in references if bot_id < 0}
-    if account_ids := [reference for reference in references if reference > 0]:
-        for account in accounts.by_ids(tx.db, account_ids):
-            named[account.id] = Player(account.user_id or ERASED_ID, account.name)
-    return named
+def _broke(table: Table) -> dict[int, Refusal]:
+    def refusal(seat: Seat) -> Refusal:
+        problem = BelowMinimum(table.options.min_bet, table.wallet.balance(seat.member))
+        return table.wallet.refusal_when_broke(seat.member, problem)
+
+    return {seat.member_id: refusal(seat) for seat in table.seats if table.is_broke(seat)}
 
 
 def _round(table: Table, played: DealtRound) -> RoundSnapshot:
     record, waiting = played.record, played.state.waiting
+    by_hand = {place: player for place, player in enumerate(played.lineup) if not player.automatic}
     return RoundSnapshot(
         id=played.id,
         lineup=played.lineup,
@@ -107,8 +119,14 @@ def _round(table: Table, played: DealtRound) -> RoundSnapshot:
         rules=record.rules,
         simulated=played.simulated,
         decision=record.decision,
+        stakes=record.stakes,
         moves=frozenset(
-            move for place in waiting for move in affordable_moves(table, played, place)
+            move for place in by_hand for move in affordable_moves(table, played, place)
+        ),
+        too_dear=unaffordable_moves(table, played, waiting[0]) if len(waiting) == 1 else [],
+        may_move_early=any(
+            played.state.early_moves(place) and not player.early_move
+            for place, player in by_hand.items()
         ),
         counts=table.mode.counts(played) and not played.simulated,
         played_for=record.seats_played_for,

@@ -6,11 +6,12 @@ from blackjack.house.live import storage as live
 from blackjack.house.options import Options
 from blackjack.house.tables import timeouts
 from blackjack.house.tables.dealt_round import DealtRound
-from blackjack.house.tables.events import FRESH_SECONDS, Event
+from blackjack.house.tables.events import Event
 from blackjack.house.tables.modes.registry import mode_named
 from blackjack.house.tables.phases import Change, Phase
 from blackjack.house.tables.players import Player, Seat
 from blackjack.house.tables.table import Table
+from blackjack.house.tables.tidying import tidy
 from blackjack.house.transaction import Transaction
 from blackjack.store.queries import games, rounds, tables
 from blackjack.store.queries.games import Status
@@ -84,8 +85,7 @@ def save(tx: Transaction, table: Table, *, answering: bool = False, visible: boo
     message = table.message
     message.has_one_player = len(table.members) == 1
     if visible:
-        if message.clock.is_running:  # so the events have been shown
-            table.drop_events(before=tx.now - FRESH_SECONDS)
+        tidy(tx, table)
         if table.phase is Phase.CLOSED:
             message.close(tx.now)
         else:

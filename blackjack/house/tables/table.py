@@ -65,13 +65,8 @@ class Table:
 
     @property
     def undecided(self) -> list[Seat]:
-        return [seat for seat in self.seats if not (seat.ready or seat.sitting_out)]
-
-    @property
-    def newcomers(self) -> list[Seat]:
-        """The seats that had no hand in the latest round, and are not ready for the next."""
-        dealt_in = {player.member_id for player in self.round.lineup} if self.round else set()
-        return [s for s in self.seats if not (s.ready or s.removed or s.member_id in dealt_in)]
+        """The seats that the next deal waits for."""
+        return [s for s in self.seats if not (s.ready or s.sitting_out or self.is_broke(s))]
 
     @property
     def has_room_for_a_bot(self) -> bool:
@@ -86,16 +81,23 @@ class Table:
         if self.members and not self.is_shared:
             return self.mode.refusal_for_others()
         if self.phase is Phase.LAST_ROUND:
-            return CannotJoin("closing", self.mode.name)
+            return CannotJoin("closing")
         if self.locked:
-            return CannotJoin("locked", self.mode.name)
-        return CannotJoin("full", self.mode.name) if len(self.members) >= MAX_SEATS else None
+            return CannotJoin("locked")
+        return CannotJoin("full") if len(self.members) >= MAX_SEATS else None
 
     def advance(self, change: Change) -> None:
         self.phase = self.phase.after(change)
 
     def seat_of(self, member_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.member_id == member_id), None)
+
+    def is_broke(self, seat: Seat) -> bool:
+        return self.mode.takes_bets and self.wallet.balance(seat.member) < self.options.min_bet
+
+    def goes_on_for(self, seat: Seat) -> bool:
+        """Whether the seat will be there for another round."""
+        return not (seat.removed or self.phase.is_ending)
 
     def has_live_hand(self, member_id: int) -> bool:
         return self.live_round is not None and self.live_round.place_of(member_id) is not None
@@ -110,12 +112,10 @@ class Table:
         amount: int = 0,
         problem: BetProblem | None = None,
     ) -> None:
-        """Add an event to those that the table's message tells."""
+        """Add an event to those that the table's message tells, in place of its like."""
         event = Event(kind, tx.now, reference_to(tx, who), reference_to(tx, by), amount, problem)
-        self.events = [*self.events, event][-MAX_EVENTS:]
-
-    def drop_events(self, before: float) -> None:
-        self.events = [event for event in self.events if event.at > before]
+        others = (each for each in self.events if (each.what, each.who) != (kind, event.who))
+        self.events = [*others, event][-MAX_EVENTS:]
 
 
 class Stake(NamedTuple):
@@ -139,7 +139,6 @@ class TableMode(ABC):
     # `/blackjack` brings such a table back, so a member can sit at only one in a channel.
     is_found_by_command: ClassVar[bool] = True
     is_graded: ClassVar[bool] = True  # the coach names a best move, and reviews the round
-    keeps_score: ClassVar[bool] = False  # the seats' wins are shown
     takes_bets: ClassVar[bool] = False
     uses_server_chips: ClassVar[bool] = False  # so it needs a server, and a reset ends its rounds
     frees_idle_seats: ClassVar[bool] = True  # or else the idle move plays on for them
@@ -193,7 +192,7 @@ class TableMode(ABC):
         return SomeoneElsesGame()
 
     def refusal_when_closed(self) -> Refusal:
-        return CannotJoin("closed", self.name)
+        return CannotJoin("closed")
 
     def stakes(self, tx: Transaction, table: Table) -> list[Stake]:
         """Who is dealt into the next round, and for what. With nobody, there is no deal."""

@@ -54,8 +54,10 @@ def allowance(table: Table) -> Allowance:
 
 def allowance_for_bets(table: Table, seconds: float) -> Allowance:
     """The countdown to the next deal, or the last moment before it."""
-    deal = Wait(Awaited.DEAL, table.round_number)
-    if table.message.clock.wait == deal or table.all_have_decided:
+    deal, so_far = Wait(Awaited.DEAL, table.round_number), table.message.clock.allowance
+    if so_far and so_far.wait == deal:
+        return so_far
+    if table.all_have_decided:
         return Allowance(deal, ALL_READY_SECONDS)
     return Allowance(Wait(Awaited.BETS, table.round_number), seconds)
 

@@ -1,7 +1,6 @@
 """The final: one public table."""
 
 from blackjack.house.live.clock import Allowance
-from blackjack.house.tables.actions import Action
 from blackjack.house.tables.modes.registry import register
 from blackjack.house.tables.phases import Change, Phase
 from blackjack.house.tables.table import Stake, Table
@@ -23,9 +22,6 @@ class FinalMode(StageMode):
 
     name = "final"
     frees_idle_seats = False
-
-    def joining_actions(self, table: Table) -> list[Action]:
-        return [self.join(table)] if table.phase is Phase.LOBBY else []
 
     def stakes(self, tx: Transaction, table: Table) -> list[Stake]:
         first = table.round_number % len(table.seats)

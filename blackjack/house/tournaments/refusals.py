@@ -63,8 +63,3 @@ class FinalIsOverThere(Refusal):
     address: tuple[int, int, int]  # its server, channel and message
     place: int  # the member's in the qualifier, or 0
     entrants: int
-
-
-@dataclass
-class PostingTooOften(Refusal):
-    again_at: float

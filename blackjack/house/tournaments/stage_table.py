@@ -66,6 +66,9 @@ class StageMode(CasinoMode):
     def lobby_actions(self, table: Table) -> list[Action]:
         return [action for action in super().lobby_actions(table) if action != SitOut()]
 
+    def joining_actions(self, table: Table) -> list[Action]:
+        return []
+
     def seated_actions(self) -> list[Action]:
         return []  # Withdraw takes the place of Leave
 

@@ -15,15 +15,10 @@ from blackjack.values.shards import Shards
 _INSERT = insert(rounds).returning(rounds.c.id)
 _UPDATE = update(rounds).where(rounds.c.id == bindparam("round_id"))
 _INSERT_PLAY = insert(plays)
-_SET_UNGRADED = (
-    update(plays)
-    .where(
-        plays.c.round_id == bindparam("round"),
-        plays.c.seat == bindparam("place"),
-        plays.c.ungraded != bindparam("ungraded_now"),
-    )
-    .values(ungraded=bindparam("ungraded_now"))
+_UPDATE_PLAY = update(plays).where(
+    plays.c.round_id == bindparam("round"), plays.c.seat == bindparam("place")
 )
+_MARK_GRADED = _UPDATE_PLAY.where(plays.c.ungraded).values(ungraded=False)
 _PLAYS = (
     select(
         plays,
@@ -107,10 +102,15 @@ def ungraded_plays(db: Connection, shards: Shards, limit: int) -> Sequence[AnyRo
     return db.execute(found.order_by(plays.c.round_id).limit(limit)).all()
 
 
-def set_ungraded(db: Connection, round_id: int, seat: int, ungraded: bool) -> bool:
-    """Mark a play as waiting for its grade, or not. Return whether that was a change."""
-    values = {"round": round_id, "place": seat, "ungraded_now": ungraded}
-    return db.execute(_SET_UNGRADED, values).rowcount > 0
+def ask_for_grade(db: Connection, round_id: int, seat: int, chose_at: int | None) -> None:
+    db.execute(
+        _UPDATE_PLAY, {"round": round_id, "place": seat, "ungraded": True, "chose_at": chose_at}
+    )
+
+
+def mark_graded(db: Connection, round_id: int, seat: int) -> bool:
+    """Take a play out of the wait for its grade. Return whether it was waiting."""
+    return db.execute(_MARK_GRADED, {"round": round_id, "place": seat}).rowcount > 0
 
 
 def call_off_grading(db: Connection, guild_id: int, modes: Collection[str]) -> None:
@@ -144,4 +144,5 @@ def as_play(row: AnyRow) -> Play:
         row.wallet,
         record,
         row.is_simulated,
+        row.chose_at,
     )

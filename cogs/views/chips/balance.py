@@ -58,4 +58,10 @@ def gift_text(gift: Gift, language: Language) -> str:
         "You now have {chips} chip.", "You now have {chips} chips.", gift.account.balance
     )
     times = words.daily_times(gift.next_daily_at, gift.streak_lapses_at, language)
+    if gift.rescue:
+        again = language.say(
+            "If you go broke again, the next rescue comes {when}.",
+            when=words.when(gift.next_rescue_at),
+        )
+        times = words.sentences(again, times)
     return f"{words.sentences(*said, words.capped(gift.capped, language), balance)}\n-# {times}"

@@ -47,7 +47,7 @@ def refusal_text(refusal: Refusal, language: Language) -> str | None:
             problem = refusal.problem
             advice = language.say("Choose another bet.")
             if isinstance(problem, refusals.BelowMinimum):
-                advice = language.say(_REFILLS[refusal.refill], when=words.when(refusal.refill_at))
+                advice = refill_text(refusal, language)
             return words.sentences(
                 language.say("Nothing was staked."), bet_problem_text(problem, language), advice
             )
@@ -83,6 +83,10 @@ def refusal_text(refusal: Refusal, language: Language) -> str | None:
             )
     text = _TEXTS.get(type(refusal))
     return text and language.say(text, **vars(refusal))
+
+
+def refill_text(refusal: refusals.BetRefused, language: Language) -> str:
+    return language.say(_REFILLS[refusal.refill], when=words.when(refusal.refill_at))
 
 
 def bet_problem_text(problem: refusals.BetProblem, language: Language) -> str:

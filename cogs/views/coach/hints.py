@@ -59,6 +59,8 @@ def hint_text(question: HintRequest, advice: Advice, language: Language) -> str:
             else win_chance(value, language)
         )
         lines.append(f"› {say(words.MOVE_LABELS[move])}: **{shown}**")
+    if too_dear := words.too_dear(question.too_dear, language):
+        lines.append(too_dear)
     if not question.view.insuring and advice.best is not Move.STAY and advice.bust_chance:
         chance = language.percent(advice.bust_chance)
         lines.append(say("Your chance of busting on the next card is **{chance}**.", chance=chance))

@@ -36,7 +36,6 @@ _LABELS: dict[type[Action], str] = {
 }
 _LABELS_WITH_A_BET: dict[type[Action], str] = {
     actions.Join: message("Join ({bet})"),
-    actions.PlayAgain: message("Play again ({bet})"),
     actions.HalveBet: message("½ ({bet})"),
     actions.DoubleBet: message("×2 ({bet})"),
 }
@@ -65,7 +64,7 @@ def table_buttons(table: TableSnapshot, language: Language) -> Rows:
     if table.round and table.phase.in_play:
         first = _move_buttons(table, table.round, language)
         if first and table.options.hints:
-            second.insert(0, ButtonSpec(language.say("Hint"), _button_id(table, Button.HINT)))
+            second.insert(0, ButtonSpec(language.say("Hint"), button_id(table, Button.HINT)))
     elif table.round and table.is_lone:
         if not (table.mode.takes_bets or table.mode.is_shared or table.guild_id == NO_GUILD):
             for_chips = make_id(Button.FOR_CHIPS, int(table.is_private))
@@ -73,7 +72,7 @@ def table_buttons(table: TableSnapshot, language: Language) -> Rows:
         if table.mode.is_graded:
             review = round_id(Button.REVIEW, table.round.id, table.round.commitment)
             second.append(ButtonSpec(language.say("Review"), review))
-    second.append(ButtonSpec(language.say("More"), _button_id(table, Button.MORE)))
+    second.append(ButtonSpec(language.say("More"), button_id(table, Button.MORE)))
     is_short = table.phase.in_play and len(first + second) <= _FIT_IN_ONE_ROW
     return [first + second] if is_short else [first, second]
 
@@ -82,10 +81,10 @@ def action_button(table: TableSnapshot, action: Action, language: Language) -> B
     custom_id = action_id(action, table.game_id, table.round_number)
     style = _STYLES.get(type(action), ButtonStyle.secondary)
     if isinstance(action, actions.SetBet):  # the button opens a form, which carries the action
-        custom_id = _button_id(table, Button.CHANGE_BET)
+        custom_id = button_id(table, Button.CHANGE_BET)
     elif isinstance(action, actions.Join) and table.phase is Phase.LOBBY:
         style = ButtonStyle.primary
-    return ButtonSpec(_label(table, action, language), custom_id, style)
+    return ButtonSpec(label(table, action, language), custom_id, style)
 
 
 def bet_modal(form: BetForm, game_id: int, language: Language) -> discord.ui.Modal:
@@ -126,24 +125,34 @@ def _move_buttons(
     ]
 
 
-def _label(table: TableSnapshot, action: Action, language: Language) -> str:
+def label(table: TableSnapshot, action: Action, language: Language) -> str:
     same = next((a.bet for a in table.lobby_actions if type(a) is actions.PlayAgain), 0)
     match action:  # a bare ½ or ×2, where that is exact, lets a phone fit it beside Play again
         case actions.HalveBet(bet) if same and bet * 2 == same:
             return "½"
         case actions.DoubleBet(bet) if same and bet == same * 2:
             return "×2"
-        case actions.Join(bet) if not table.mode.is_shared:  # so there is nothing to join
-            return language.say("Bet {bet}", bet=language.chips(bet))
+        case actions.PlayAgain() if type(action) is actions.PlayAgain and table.mode.takes_bets:
+            return _bet_label(table, language)
         case actions.Join(bet) | actions.PlayAgain(bet) if bet:
             return language.say(_LABELS_WITH_A_BET[type(action)], bet=language.chips(bet))
-        case actions.PlayAgain() if table.mode.takes_bets and type(action) is actions.PlayAgain:
-            return language.say("Play again (same bet)")
         case actions.Remove(member_id):
             (seat,) = (seat for seat in table.seats if seat.member_id == member_id)
             return language.say("Remove {name}", name=plain(names_at(table, language).raw(seat)))
     return language.say(_LABELS[type(action)])
 
 
-def _button_id(table: TableSnapshot, button: Button) -> str:
+def _bet_label(table: TableSnapshot, language: Language) -> str:
+    """Word the button for the seats that have yet to press it: Play again only if all repeat."""
+    bets = {
+        seat.bet for seat in table.seats if not seat.ready and seat.member_id not in table.broke
+    }
+    is_new = any(map(table.new_bet_of, table.roster))
+    if len(bets) != 1:
+        return language.say("Bet") if is_new else language.say("Play again (same bet)")
+    text = message("Bet {bet}") if is_new else message("Play again ({bet})")
+    return language.say(text, bet=language.chips(*bets))
+
+
+def button_id(table: TableSnapshot, button: Button) -> str:
     return make_id(button, table.game_id, table.round_number, 0)

@@ -14,7 +14,6 @@ EVENT_TEXTS: dict[str, str] = {
     EventKind.MOVED_AWAY: message("{who} left for another game."),
     EventKind.MOVED_HERE: message("{who} gave up a seat at another table to play here."),
     EventKind.REMOVED: message("{by} removed {who}."),
-    EventKind.TO_BE_REMOVED: message("{by} removed {who}, from the end of this round."),
     EventKind.BOT_GAVE_WAY: message("{who} gave its seat to {by}."),
     EventKind.NEW_HOST: message("{who} is now the host."),
     EventKind.LOCKED: message("{by} locked the table."),

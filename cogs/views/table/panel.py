@@ -1,4 +1,4 @@
-"""What is behind More: the rules, the commitment, and whatever tools this member may use."""
+"""What is behind More: the rules, the way to the hashes, and the tools that this member may use."""
 
 from collections.abc import Iterator
 
@@ -7,15 +7,16 @@ import discord
 from blackjack.engine.round import Mode
 from blackjack.house.live.requests import Press
 from blackjack.house.tables.actions import Action, Close, Leave, Remove
-from blackjack.house.tables.panel import Panel
+from blackjack.house.tables.panel import Hashes, Panel
 from blackjack.house.tables.phases import Phase
+from blackjack.house.tables.players import ERASED_ID
 from blackjack.house.tables.snapshot import TableSnapshot
 
 from .. import words
 from ..components import ButtonSpec, button_rows, confirmation
 from ..ids import Button, action_id, round_id
 from ..language import Language, message
-from .buttons import action_button
+from .buttons import action_button, button_id
 from .names import names_at
 
 PHRASE_DIGITS = 16
@@ -38,7 +39,7 @@ def panel_text(panel: Panel, language: Language) -> str:
         lines.append(
             language.say("If you leave now, your hand is played for you and still counts.")
         )
-    return "\n".join(filter(None, (*lines, *_shuffle(panel, language))))
+    return "\n".join(filter(None, lines))
 
 
 def panel_buttons(panel: Panel, language: Language) -> discord.ui.View:
@@ -55,12 +56,17 @@ def panel_buttons(panel: Panel, language: Language) -> discord.ui.View:
                     language.say("Review"), round_id(Button.REVIEW, played.id, played.commitment)
                 )
             )
+    own.append(ButtonSpec(language.say("Shuffle proof"), button_id(table, Button.SHUFFLE)))
     if _may_leave(table) and any(seat.member_id == panel.member_id for seat in table.seats):
         own.append(action_button(table, Leave(), language))
     tools = [a for a in table.host_actions if panel.may_host and a != Remove(panel.member_id)]
     removals = [action_button(table, a, language) for a in tools if isinstance(a, Remove)]
     others = [action_button(table, a, language) for a in tools if not isinstance(a, Remove)]
     return button_rows(own, removals, others)
+
+
+def hashes_text(hashes: Hashes, language: Language) -> str:
+    return "\n".join(_hashes(hashes, language))
 
 
 def closing_buttons(press: Press, language: Language) -> discord.ui.View:
@@ -82,6 +88,8 @@ def report(action: Action, member_id: int, table: TableSnapshot, language: Langu
     if isinstance(action, Remove):
         if action.member_id in seated:
             return say("Chips are at stake, so that seat is freed when this round ends.")
+        if action.member_id < ERASED_ID:
+            return say("That seat is free.")
         return say("That seat is free. Whoever was removed cannot join this table again.")
     if table.locked:
         return say("The table is locked: nobody new can join.")
@@ -96,18 +104,20 @@ def _rules(table: TableSnapshot, language: Language) -> Iterator[str]:
     options = table.options
     if fixed := _FIXED_RULES.get(table.mode.engine):
         yield language.say(fixed)
+        yield words.small(language.say("Each round is dealt from a freshly shuffled deck."))
         return
     least, most = language.chips(options.min_bet), language.chips(options.max_bet)
     limits = language.say("bets {least}–{most}", least=least, most=most)
     yield words.dotted(words.casino_rules(table.rules, language), limits)
-    yield words.small(language.say("`/help` explains these words."))
+    fresh = language.say("Each round is dealt from a freshly shuffled shoe.")
+    yield words.small(words.sentences(fresh, language.say("`/help` explains these words.")))
     if table.rules != options.rules:
         rules = words.casino_rules(options.rules, language)
         yield language.say("From the next round: {rules}", rules=rules)
 
 
 def _table(table: TableSnapshot, language: Language) -> Iterator[str]:
-    say, when = language.say, words.when(table.deadline)
+    say, when = language.say, words.deadline(table, language)
     for seat in table.seats if table.host_actions else ():
         if seat.member_id == table.host_id:
             host = say("The host is {name}.", name=names_at(table, language).bold(seat))
@@ -122,11 +132,9 @@ def _table(table: TableSnapshot, language: Language) -> Iterator[str]:
         yield say("The game closes {when} if nobody plays on.", when=when)
 
 
-def _shuffle(panel: Panel, language: Language) -> Iterator[str]:
-    say, played = language.say, panel.table.round
-    yield words.small(
-        say("Note a commitment now, to check that round's shuffle later: see `/fairness`.")
-    )
+def _hashes(hashes: Hashes, language: Language) -> Iterator[str]:
+    say, played = language.say, hashes.round
+    yield say("Note a commitment now, to check that round's shuffle later. `/fairness` says how.")
     if played:
         yield "-# " + say("Commitment `{hash}`", hash=played.commitment)
         if played.phrases:
@@ -134,5 +142,5 @@ def _shuffle(panel: Panel, language: Language) -> Iterator[str]:
             yield "-# " + say("Phrases `{hashes}`", hashes=digests)
         if played.seed:
             yield "-# " + say("Seed `{seed}`", seed=played.seed)
-    if panel.next_commitment:
-        yield "-# " + say("Next commitment `{hash}`", hash=panel.next_commitment)
+    if hashes.next_commitment:
+        yield "-# " + say("Next commitment `{hash}`", hash=hashes.next_commitment)

@@ -6,7 +6,7 @@ from blackjack.engine.cards import Card
 from blackjack.engine.round import MAX_SEATS, Mode
 from blackjack.engine.rules import Rules
 from blackjack.engine.view import HandView, Outcome
-from blackjack.house.tables.players import Seat
+from blackjack.house.tables.players import Player, Seat
 from blackjack.house.tables.snapshot import RoundSnapshot, TableSnapshot
 from blackjack.picture.scene import LabelledHand, Place, Scene
 
@@ -14,14 +14,13 @@ from .. import words
 from ..language import Language, message
 from ..names import Names, plain
 from ..payload import Picture, in_drawable_words
-from .names import names_at
+from .names import SHORT_NAME, names_at
 
 _MOTTOES = {
     Mode.SOLO: message("ACES KEEP THEIR VALUE · 21 WINS AT ONCE"),
     Mode.TABLE: message("THE HIGHEST HAND UP TO 21 WINS"),
     Mode.CASINO: message("BLACKJACK PAYS {won} TO {staked} · INSURANCE PAYS 2 TO 1"),
 }
-_NAME_LENGTH = 12  # about what a full table has room for
 _BADGES = {
     Outcome.BLACKJACK: message("BLACKJACK"),
     Outcome.SURRENDER: message("SURRENDER"),
@@ -61,7 +60,11 @@ def scene_of(table: TableSnapshot, language: Language, own_motto: str = "") -> S
         elif not played.counts:
             motto = language.say("PRACTICE · THIS ROUND DOES NOT COUNT")
         places = [
-            _playing(table, played, place, names, language) for place in range(len(played.lineup))
+            _waiting(table, row.who, names, language)
+            if row.place is None
+            else _playing(table, played, row.place, names, language)
+            for row in table.roster
+            if row.place is not None or not table.phase.in_play
         ]
         dealer = played.view.dealer
     else:
@@ -112,13 +115,11 @@ def _badge(hand: HandView, language: Language) -> str:
     return str(hand.total)
 
 
-def _waiting(table: TableSnapshot, seat: Seat, names: Names, language: Language) -> Place:
-    place = Place(names.raw(seat, _NAME_LENGTH))
-    if seat.ready:
+def _waiting(table: TableSnapshot, who: Seat | Player, names: Names, language: Language) -> Place:
+    place = Place(names.raw(who, SHORT_NAME))
+    if isinstance(who, Seat) and who.ready:
         return place._replace(caption=language.say("ready"))
-    return (
-        place._replace(caption=language.say("host")) if seat.member_id == table.host_id else place
-    )
+    return place._replace(caption=language.say("host")) if who.member_id == table.host_id else place
 
 
 def _playing(
@@ -133,7 +134,7 @@ def _playing(
         for h in seen.hands
     )
     first = first._replace(note=words.insurance(played.view, number, language))
-    place = Place(names.raw(player, _NAME_LENGTH), (first, *others))
+    place = Place(names.raw(player, SHORT_NAME), (first, *others))
     if number in played.view.waiting:
         caption = say("insurance?") if played.view.insuring else say("to play")
         return place._replace(caption=caption, on_turn=True)

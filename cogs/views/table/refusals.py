@@ -2,16 +2,22 @@
 
 from blackjack.house.refusal import Refusal
 from blackjack.house.tables import refusals
+from blackjack.house.tables.advice import Advice, PressButton, UseCommand, WaitFor
 
 from .. import words
 from ..language import Language, message
+from .buttons import label
 
 _NO_SEAT = {
-    "closed": message("This table is closed. {command} seats you at another."),
-    "closing": message("This table closes after the round. {command} seats you at another."),
-    "locked": message("This table is locked. {command} seats you at another."),
-    "removed": message("You were removed from this table. {command} seats you at another."),
-    "full": message("This table is full. {command} seats you at another."),
+    "closed": message("This table is closed."),
+    "closing": message("This table closes after the round."),
+    "locked": message("This table is locked."),
+    "removed": message("You were removed from this table."),
+    "full": message("This table is full."),
+}
+_WAITS = {
+    WaitFor.THE_DEAL: message("You are in the next round: wait for the deal."),
+    WaitFor.THE_ROUND: message("You can bet once this round is over."),
 }
 _TEXTS: dict[type[Refusal], str] = {
     refusals.ChannelFull: message(
@@ -23,43 +29,28 @@ _TEXTS: dict[type[Refusal], str] = {
     refusals.HandInPlayElsewhere: message(
         "Finish your hand in this channel first: `/blackjack` brings it back."
     ),
-    refusals.SomeoneElsesGame: message(
-        "This is someone else's game. Start your own with `/blackjack`."
-    ),
-    refusals.NotSeated: message("You have no seat at this table. **Join** takes one."),
-    refusals.AlreadyInTheRound: message(
-        "You are in this round already. **Join** is for others, and **Play again** comes after it."
-    ),
+    refusals.SomeoneElsesGame: message("This is someone else's game."),
+    refusals.NotSeated: message("You have no seat at this table."),
+    refusals.AlreadySeated: message("You have a seat already, and **Join** is for others."),
+    refusals.AlreadyInTheRound: message("You are in this round already. **Join** is for others."),
     refusals.NoSeatToLeave: message(
         "You have no seat at this table, so there is nothing to leave."
     ),
-    refusals.NoRoomForBot: message(
-        "This table is full. Remove a player under **More** to make room."
-    ),
-    refusals.JoiningWhileRemoved: message(
-        "Your seat ends with this round. Press **Join** when it is over."
-    ),
-    refusals.BettingWhileLeaving: message(
-        "Your seat here ends with this round. `/blackjack mode:casino` seats you after it."
-    ),
+    refusals.SeatIsEnding: message("Your seat here ends with this round."),
     refusals.ClosingNeedsConfirming: message(
         "A round is in play. Closing the table ends it now, and plays every open hand "
         "automatically."
     ),
-    refusals.DoubleTapAfterBet: message(
-        "That looked like a double tap, so no move was made. Press it again."
+    refusals.DoubleTap: message(
+        "That looked like a double tap, so it did nothing. If you meant it, press again."
     ),
-    refusals.DoubleClick: message(
-        "That looked like a double click, so nothing was staked. Press it again."
-    ),
-    refusals.NoHandInPlay: message("You have no hand in play. Wait for the next round."),
+    refusals.NoHandInPlay: message("You have no hand in play."),
+    refusals.HandIsPlayed: message("Your hand is done. Wait for the others."),
     refusals.NotYourTurn: message("It is not your turn. The table shows whose it is."),
     refusals.OthersDecidingInsurance: message(
         "You have answered. Wait for the others to decide on insurance."
     ),
-    refusals.MoveNotAllowed: message(
-        "You cannot do that with this hand. Press one of the buttons that are shown."
-    ),
+    refusals.MoveNotAllowed: message("Your hand cannot do that. Choose another move."),
     refusals.HintsOff: message(
         "Hints are turned off in this server. `/strategy` shows the usual play."
     ),
@@ -81,8 +72,7 @@ def refusal_text(refusal: Refusal, language: Language) -> str | None:
                 "{mode} has no chips. Leave out `bet`, or use `mode:casino`.", mode=mode
             )
         case refusals.CannotJoin():
-            command = language.command(f"blackjack mode:{refusal.mode}")
-            return language.say(_NO_SEAT[refusal.why], command=command)
+            return no_seat_text(refusal, language)
         case refusals.NotHost():
             host = f"<@{refusal.host_id}>"
             if refusal.moderators_may:
@@ -91,9 +81,6 @@ def refusal_text(refusal: Refusal, language: Language) -> str | None:
                     host=host,
                 )
             return language.say("Only the host can do that. Ask {host}.", host=host)
-        case refusals.AlreadyReady():
-            bet = language.chips(refusal.bet)
-            return language.say("You are already in, for {bet}. Wait for the deal.", bet=bet)
         case refusals.InsuranceAnswered():
             if refusal.took_it:
                 return language.say("You already took insurance, and that stands for this round.")
@@ -107,3 +94,20 @@ def refusal_text(refusal: Refusal, language: Language) -> str | None:
             )
     text = _TEXTS.get(type(refusal))
     return text and language.say(text, **vars(refusal))
+
+
+def no_seat_text(refusal: refusals.CannotJoin, language: Language) -> str:
+    return language.say(_NO_SEAT[refusal.why])
+
+
+def advice_text(advice: Advice, language: Language) -> str:
+    match advice:
+        case PressButton(table, action):
+            return language.say("Press **{button}**.", button=label(table, action, language))
+        case UseCommand(None):
+            return language.say("Start your own with `/blackjack`.")
+        case UseCommand(mode):
+            command = language.command(f"blackjack mode:{mode}")
+            return language.say("{command} seats you at another table.", command=command)
+        case WaitFor():
+            return language.say(_WAITS[advice])

@@ -1,27 +1,32 @@
 """A table's few lines. With pictures off, they alone tell the whole state.
 
-There are at most four alone, and three more than the seats at a shared table. Each split hand
-adds one, and so do the fresh events, which share theirs.
+Besides a line for each seat and each split hand, there are at most five: the result, the dealer,
+what happens next, the sitting so far, and the fresh events.
 """
 
 from collections.abc import Iterator, Mapping
 
 from blackjack.engine.round import Mode, Move
-from blackjack.engine.view import HandView, Outcome
-from blackjack.house.tables.actions import Start
+from blackjack.house.chips.refusals import BetRefused
+from blackjack.house.tables.actions import PlayAgain, Start
+from blackjack.house.tables.events import EventKind
 from blackjack.house.tables.phases import Phase
-from blackjack.house.tables.players import Seat
+from blackjack.house.tables.refusals import CannotJoin
 from blackjack.house.tables.snapshot import RoundSnapshot, TableSnapshot
 
 from .. import words
+from ..chips.refusals import refill_text
 from ..language import Language, message
 from ..names import escaped
 from . import verdicts
+from .buttons import label
 from .events import EVENT_TEXTS, event_text
 from .names import names_at
+from .refusals import no_seat_text
+from .roster import RosterText
+from .sitting import sitting_text
 
 _RECENT_TURNS = 4
-_WORTH_SAYING = (Outcome.BUST, Outcome.SURRENDER)  # the other outcomes show in the result
 
 
 class TableText:
@@ -46,85 +51,17 @@ class TableText:
         if played is None:
             mode = words.mode_title(table.mode.name, self.language)
             yield "### " + words.dotted(self.say("Blackjack"), mode)
-        else:
-            if played.results:
-                yield "### " + verdicts.headline(table, played, self.names, self.language)
-            yield self._dealer(played)
-            for place in range(len(played.lineup)):
-                yield from self._player(played, place)
-        if table.phase is not Phase.CLOSED:
-            dealt_in = {player.member_id for player in played.lineup} if played else set()
-            yield from (self._seat(seat) for seat in table.seats if seat.member_id not in dealt_in)
+        elif played.results:
+            yield "### " + verdicts.headline(table, played, self.names, self.language)
+        yield from RosterText(table, self.names, self.language).lines()
         if played and played.view.turns and not played.results:
             yield self._turns(played)
         yield self._status()
-        if news := self._news():
-            yield f"-# {news}"
+        yield words.small(self._sitting())
+        yield words.small(self._news())
 
-    def _dealer(self, played: RoundSnapshot) -> str:
-        dealer = played.view.dealer
-        if dealer is None or not dealer.cards:
-            return ""
-        if dealer.face_down:
-            return self.say("Dealer {cards} and one face down", cards=words.cards(dealer.cards))
-        return self.say("Dealer {hand}", hand=self._hand(dealer))
-
-    def _player(self, played: RoundSnapshot, place: int) -> Iterator[str]:
-        player, (first, *others) = played.lineup[place], played.view.seats[place].hands
-        is_pointed_at = first.active and (others or not self.table.is_lone)
-        name = f"▶ {self.names.bold(player)}" if is_pointed_at else self.names.bold(player)
-        notes = [words.insurance(played.view, place, self.language)]
-        if place in played.played_for and player.is_member and not played.simulated:
-            notes.append(self.say("played automatically"))
-        if played.results and not self.table.is_lone:
-            notes += self._payout(played, place)
-        for seat in self.table.seats:
-            if seat.member_id == player.member_id:
-                notes += self._seat_notes(seat)
-        yield words.dotted(f"{name} {self._hand(first, is_split=bool(others))}", *notes)
-        for hand in others:
-            yield f"{'▶' if hand.active else '↳'} {self._hand(hand, is_split=True)}"
-
-    def _hand(self, hand: HandView, *, is_split: bool = False) -> str:
-        parts = [f"{words.cards(hand.cards)} **{words.total(hand, self.language)}**"]
-        if hand.outcome and (is_split or hand.outcome in _WORTH_SAYING):
-            parts.append(self.say(words.OUTCOME_WORDS[hand.outcome]))
-        elif hand.stayed:
-            parts.append(self.say("stays"))
-        if hand.stake:
-            parts.append(self.say("bet {amount}", amount=self.language.chips(hand.stake)))
-        return words.dotted(*parts)
-
-    def _payout(self, played: RoundSnapshot, place: int) -> Iterator[str]:
-        result, balance = played.results[place], played.lineup[place].balance
-        if result.staked:
-            net = self.language.chips(result.returned - result.staked, signed=True)
-            yield f"**{net}**" if result.sign else self.say("even")
-            yield "" if balance is None else words.chips(balance, self.language)
-
-    def _seat(self, seat: Seat) -> str:
-        """The line of a seat that has no hand in the round on the table."""
-        table, notes = self.table, list(self._seat_notes(seat))
-        if table.round is None and seat.member_id == table.host_id and not table.is_private:
-            notes.insert(0, self.say("host"))
-        if table.phase.in_play and (seat.ready or not table.mode.takes_bets):
-            notes.append(self.say("plays from the next round"))
-        elif table.phase.in_play and not seat.sitting_out:
-            notes.append(self.say("**Join** bets on the next round"))
-        return words.dotted(self.names.bold(seat), *notes)
-
-    def _seat_notes(self, seat: Seat) -> Iterator[str]:
-        table = self.table
-        if seat.wins and table.mode.keeps_score and not table.phase.in_play:
-            yield words.wins(seat.wins, self.language)
-        if table.phase is Phase.CLOSED:
-            return
-        if seat.removed:
-            yield self.say("leaves after this round")
-        elif seat.ready:
-            yield self.say("ready with {amount}", amount=self.language.chips(seat.bet))
-        elif seat.sitting_out and table.mode.frees_idle_seats:
-            yield self.say("sitting out")
+    def _sitting(self) -> str:
+        return sitting_text(self.table, self.names, self.language)
 
     def _turns(self, played: RoundSnapshot) -> str:
         def name(place: int) -> str:
@@ -141,9 +78,14 @@ class TableText:
             main = self._prompt(played)
         else:
             main = self._what_next() if table.phase.can_deal else ""
-        if main:
-            return words.sentences(main, small_print)
-        return f"-# {small_print}" if small_print else ""
+        return words.sentences(main, small_print) if main else words.small(small_print)
+
+    def _why_no_join(self) -> str:
+        table, why = self.table, self.table.why_no_seat
+        if not isinstance(why, CannotJoin) or table.phase.is_ending:
+            return ""
+        is_in_the_news = any(event.what == EventKind.LOCKED for event in table.events)
+        return "" if is_in_the_news else no_seat_text(why, self.language)
 
     def _small_print(self, played: RoundSnapshot) -> str:
         if played.simulated:
@@ -158,8 +100,9 @@ class TableText:
         return words.capped(lost, self.language)
 
     def _prompt(self, played: RoundSnapshot) -> str:
+        too_dear = "" if played.view.insuring else words.too_dear(played.too_dear, self.language)
         if played.simulated or (self.table.is_lone and not played.view.insuring):
-            return ""
+            return too_dear
         if played.view.insuring and Move.INSURE not in played.moves:
             text = message(
                 "{names}, you lack the chips for insurance. Press **No insurance** to play on."
@@ -176,9 +119,10 @@ class TableText:
         else:
             text = message("Your turn, {names}. Time runs out {when}.")
         waiting = (self.names.bold(played.lineup[place]) for place in played.view.waiting)
-        return self.say(
-            text, names=self.language.listed(waiting), when=words.when(self.table.deadline)
-        )
+        when = words.deadline(self.table, self.language)
+        prompt = self.say(text, names=self.language.listed(waiting), when=when)
+        early = self.say("The others may choose now.") if played.may_move_early else ""
+        return words.sentences(prompt, too_dear, early)
 
     def _what_next(self) -> str:
         table = self.table
@@ -186,22 +130,39 @@ class TableText:
             (host,) = (
                 self.names.bold(seat) for seat in table.seats if seat.member_id == table.host_id
             )
-            join = self.say("**Join** takes a seat.") if table.has_free_seat else ""
+            join = self.say("**Join** takes a seat.") if table.joining_actions else ""
             return words.sentences(join, self.say("{name} presses **Start** to deal.", name=host))
         if not table.mode.takes_bets:
             return ""
         countdown = ""
         if any(seat.ready for seat in table.seats):
-            countdown = self.say("The deal comes {when}.", when=words.when(table.deadline))
-        if invited := [self.names.bold(seat) for seat in table.newcomers if not seat.sitting_out]:
-            invitation = self.language.about_chips(
-                "{names}, press **Join** to be dealt in for {chips} chip, or **Change bet**.",
-                "{names}, press **Join** to be dealt in for {chips} chips, or **Change bet**.",
-                table.options.min_bet,
-                names=self.language.listed(invited),
+            countdown = self.say(
+                "The deal comes {when}.", when=words.deadline(table, self.language)
             )
-            return words.sentences(invitation, countdown)
-        return countdown
+        return words.sentences(self._invitation(), countdown, *self._refills())
+
+    def _invitation(self) -> str:
+        """Tell those who were not in the last deal how to get into the next."""
+        table = self.table
+        invited = [
+            self.names.bold(row.who)
+            for row in table.roster
+            if row.seat and row.place is None and table.new_bet_of(row) and not row.seat.sitting_out
+        ]
+        bet = next((action for action in table.lobby_actions if type(action) is PlayAgain), None)
+        if not (invited and bet):
+            return ""
+        return self.say(
+            "{names}, press **{button}** to be dealt in, or **Change bet**.",
+            names=self.language.listed(invited),
+            button=label(table, bet, self.language),
+        )
+
+    def _refills(self) -> Iterator[str]:
+        for seat in self.table.seats:
+            if isinstance(refusal := self.table.broke.get(seat.member_id), BetRefused):
+                yield self.say("{name}, you have too few chips to bet.", name=self.names.bold(seat))
+                yield refill_text(refusal, self.language)
 
     def _news(self) -> str:
         table = self.table
@@ -209,6 +170,9 @@ class TableText:
             event_text(self.event_texts[event.what], event, table, self.names, self.language)
             for event in table.events
         ]
+        told.append(self._why_no_join())
+        if table.was_made_private:
+            told.append(self.say("Discord would not show this game in public, so only you see it."))
         if table.phase is Phase.CLOSED:
             told.append(self.closing_line or self._closing_words())
         return words.sentences(*told)

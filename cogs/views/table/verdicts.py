@@ -21,6 +21,10 @@ _LONE_HANDS = {
     Outcome.SURRENDER: message("Surrendered. {net}"),
 }
 _LONE_RESULTS = {1: message("You win! {net}"), 0: message("Even"), -1: message("You lose. {net}")}
+_INSURED_PUSHES = {
+    1: message("A push, and the insurance pays. {net}"),
+    -1: message("A push, but the insurance is lost. {net}"),
+}
 
 
 def headline(table: TableSnapshot, played: RoundSnapshot, names: Names, language: Language) -> str:
@@ -88,6 +92,8 @@ def _lone_casino(played: RoundSnapshot, language: Language) -> str:
     text = _LONE_RESULTS[result.sign]
     if len(hands) == 1 and hands[0].outcome in _LONE_HANDS and result.sign:
         text = _LONE_HANDS[hands[0].outcome]
+    if played.view.insurance_gain(0) == result.returned - result.staked:
+        text = _INSURED_PUSHES[result.sign]
     net = language.chips(result.returned - result.staked, signed=True)
     balance = "" if player.balance is None else words.chips(player.balance, language)
     return words.dotted(language.say(text, net=net), balance)

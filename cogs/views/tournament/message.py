@@ -133,7 +133,7 @@ class _TournamentView:
             stack=self.language.chips(STARTING_STACK),
         )
         yield words.sentences(terms, self._prize())
-        yield say("It starts {when}.", when=words.when(self.tournament.deadline))
+        yield say("It starts {when}.", when=words.deadline(self.tournament, self.language))
         if entrants := len(self.standings):
             named = [escaped(self.names.raw(player_of(s))) for s in self.standings[:_LISTED]]
             if others := entrants - len(named):
@@ -149,7 +149,7 @@ class _TournamentView:
         yield "### " + say("Tournament: the qualifier")
         yield say(
             "Press **Play** for your own table. Time runs out {when}.",
-            when=words.when(self.tournament.deadline),
+            when=words.deadline(self.tournament, self.language),
         )
         yield from self._ranked(with_rounds=True)
         yield "-# " + say(

@@ -44,11 +44,6 @@ _TEXTS: dict[type[Refusal], str] = {
 def refusal_text(refusal: Refusal, language: Language) -> str | None:
     """Word a refusal, or return None if it is on another subject."""
     match refusal:
-        case refusals.PostingTooOften():
-            return language.say(
-                "You have just posted a tournament. You can again {when}.",
-                when=words.when(refusal.again_at),
-            )
         case refusals.FinalIsOverThere():
             place = language.say(
                 "You finished the qualifier in place {place} of {entrants}.", **vars(refusal)

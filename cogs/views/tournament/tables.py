@@ -1,17 +1,20 @@
 """What the tables of the qualifier and the final say, beyond what any casino table does."""
 
+from functools import partial
+
 from blackjack.house.tables.phases import Phase
-from blackjack.house.tables.players import Seat
 from blackjack.house.tables.snapshot import TableSnapshot
 from blackjack.house.tournaments.stage_table import StageDetails, StageEvent
+from blackjack.house.tournaments.tournament import SECONDS_A_ROUND
 
 from .. import words
 from ..language import Language, message
 from ..payload import Payload
 from ..table.events import EVENT_TEXTS
 from ..table.message import table_payload
+from ..table.names import SHORT_NAME
 from ..table.text import TableText
-from .message import winners_text
+from .message import player_of, winners_text
 
 WAY_BACK = message("If the table is gone, the tournament's **Play** brings it back.")
 MODE_TITLES = (message("Qualifier"), message("Final"))  # for `words.mode_title`
@@ -34,10 +37,13 @@ class StageText(TableText):
         super().__init__(table, language)
         self.stage = stage
 
-    def _seat(self, seat: Seat) -> str:
-        if self.table.round:  # only a finalist without chips is not dealt in
-            return words.dotted(self.names.bold(seat), self.say("out of chips"))
-        return super()._seat(seat)
+    def _sitting(self) -> str:
+        """Each finalist's chips, which are what a final is about."""
+        if self.table.is_private or self.table.round is None:
+            return ""
+        chips, name = self.language.chips, partial(self.names.bold, limit=SHORT_NAME)
+        stacks = (f"{name(player_of(each))} {chips(each.chips)}" for each in self.stage.standings)
+        return words.dotted(*map(words.unbroken, stacks))
 
     def _status(self) -> str:
         """Whose turn it is, which round it is, and what to do before the next."""
@@ -48,11 +54,14 @@ class StageText(TableText):
         if not self.stage.standings:
             return prompt
         if ends_at is not None:
-            clock = say("Time runs out {when}.", when=words.when(ends_at))
+            clock = say(
+                "Time runs out {when}.",
+                when=words.when_of(ends_at, self.stage.rounds * SECONDS_A_ROUND, self.language),
+            )
         elif table.phase.in_play:
             clock = ""
         else:
-            clock = say("The deal comes {when}.", when=words.when(table.deadline))
+            clock = say("The deal comes {when}.", when=words.deadline(table, self.language))
         return words.sentences(prompt, "" if table.round else self._welcome(), self._round(), clock)
 
     def _round(self) -> str:

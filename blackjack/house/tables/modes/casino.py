@@ -26,7 +26,9 @@ class CasinoMode(TableMode):
     uses_server_chips = True
 
     def lobby_actions(self, table: Table) -> list[Action]:
-        rebets = (PlayAgain(), HalveBet(), DoubleBet()) if table.round else ()
+        if _nobody_can_bet(table):
+            return []
+        rebets = (PlayAgain(), HalveBet(), DoubleBet()) if table.round else (PlayAgain(),)
         offered: list[Action] = [each for rebet in rebets if (each := bets.offer(table, rebet))]
         offered.append(SetBet())
         if len(table.seats) > 1 and not all(seat.sitting_out for seat in table.seats):
@@ -34,12 +36,11 @@ class CasinoMode(TableMode):
         return offered
 
     def joining_actions(self, table: Table) -> list[Action]:
-        """Join, also for a seated member who was not in the last deal."""
-        return [self.join(table)] if table.has_free_seat or table.newcomers else []
+        is_stalled = table.phase.can_deal and _nobody_can_bet(table)
+        return [] if is_stalled else super().joining_actions(table)
 
     def accepts(self, table: Table, action: Action) -> bool:
-        is_rebet = isinstance(action, PlayAgain) and table.round is not None
-        return is_rebet or super().accepts(table, action)
+        return isinstance(action, PlayAgain) or super().accepts(table, action)
 
     def rules(self, table: Table) -> Rules:
         return table.options.rules
@@ -55,6 +56,10 @@ class CasinoMode(TableMode):
         if playing:
             _count_absences(tx, table, playing)
         return [Stake(seat, seat.bet) for seat in playing]
+
+
+def _nobody_can_bet(table: Table) -> bool:
+    return all(map(table.is_broke, table.seats))
 
 
 def _problem(tx: Transaction, table: Table, seat: Seat) -> BetProblem | None:

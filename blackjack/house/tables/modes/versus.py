@@ -12,7 +12,6 @@ class VersusMode(TableMode):
     name = "table"
     engine = Mode.TABLE
     is_graded = False  # the best move depends on what the others do
-    keeps_score = True
 
     def lobby_actions(self, table: Table) -> list[Action]:
         starts: list[Action] = [PlayAgain() if table.round else Start(), Simulate()]

@@ -1,0 +1,63 @@
+"""Taking off a table whatever has stopped being true of it. This is done whenever one is saved."""
+
+from collections.abc import Callable
+
+from blackjack.house.tables.events import Event, EventKind, players_named
+from blackjack.house.tables.phases import Change, Phase
+from blackjack.house.tables.players import Seat
+from blackjack.house.tables.roster import roster
+from blackjack.house.tables.table import Table
+from blackjack.house.transaction import Transaction
+
+FRESH_SECONDS = 60
+
+_LASTING = (EventKind.CLOSING, EventKind.CLOSED)
+# The events that speak of a seat's future, and what each rests on.
+_PROMISES: dict[str, Callable[[Event, Seat, Table], bool]] = {
+    EventKind.NEW_HOST: lambda _, seat, table: seat.member_id == table.host_id,
+    EventKind.ONE_TURN_FROM_LOSING_SEAT: lambda _, seat, __: seat.missed_turns > 0,
+    EventKind.ONE_DEAL_FROM_LOSING_SEAT: lambda _, seat, __: seat.sat_out > 0 and not seat.ready,
+    EventKind.BET_KEPT: lambda event, seat, _: seat.bet == event.amount,
+    EventKind.PLAYED_FOR_FROM_NOW: lambda _, seat, __: seat.sitting_out,
+}
+
+
+def tidy(tx: Transaction, table: Table) -> None:
+    may_clear = table.phase is Phase.BETWEEN and table.is_shared
+    if may_clear and all(row.place is None for row in roster(table)):
+        table.advance(Change.CLEAR)
+        table.round = None
+    if table.message.clock.is_running:  # so the events have been shown
+        fresh_from = tx.now - FRESH_SECONDS
+        table.events = [e for e in table.events if e.at > fresh_from or e.what in _LASTING]
+    seats = {
+        reference: table.seat_of(player.member_id)
+        for reference, player in players_named(tx, table.events).items()
+    }
+    table.events = [e for e in table.events if _still_holds(e, seats.get(e.who), table)]
+
+
+def _still_holds(event: Event, seat: Seat | None, table: Table) -> bool:
+    """Whether the table bears an event out. `seat` is that of the player whom it is about."""
+    match event.what:
+        case EventKind.LOCKED | EventKind.UNLOCKED:
+            return table.locked == (event.what == EventKind.LOCKED)
+        case (
+            EventKind.LEFT
+            | EventKind.LEFT_A_HAND
+            | EventKind.MOVED_AWAY
+            | EventKind.REMOVED
+            | EventKind.BOT_GAVE_WAY
+            | EventKind.MISSED_TOO_MANY_TURNS
+            | EventKind.SAT_OUT_TOO_OFTEN
+        ):
+            return seat is None or seat.removed
+        case EventKind.MOVED_HERE:
+            return seat is not None
+        case EventKind.NOT_DEALT_IN:
+            return seat is not None and not seat.ready
+    if event.what not in _PROMISES:
+        return True  # it says only what happened
+    return (
+        seat is not None and table.goes_on_for(seat) and _PROMISES[event.what](event, seat, table)
+    )
