@@ -7,7 +7,7 @@ from blackjack.values.due import Shown
 
 # A request that timed out may yet be applied, over a newer one. So the message is drawn once more.
 RECHECK_SECONDS = 20
-MAX_RETRY_SECONDS = 60
+MAX_RETRY_SECONDS = 20  # so a table is right again soon after an outage, however long
 
 
 class Confirmations:

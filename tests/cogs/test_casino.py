@@ -160,3 +160,8 @@ async def test_four_seats_of_four_long_hands_fit_in_a_message(server, stack, bet
     assert game.text.count("insurance lost") == 4
     assert len(game.text) < 4_000
     assert len(game.message.attachments) == 1
+
+
+async def test_the_bet_option_offers_amounts_that_can_be_bet(server):
+    offered = await server.ann.autocomplete(server.channel, "blackjack", "bet", "1")
+    assert [choice["value"] for choice in offered] == ["10", "100", "1000"]

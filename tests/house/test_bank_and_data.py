@@ -49,6 +49,12 @@ def test_a_rescue_is_for_the_broke_and_comes_once_an_hour(house, stack):
     assert daily(house) == 100
 
 
+def test_a_rescue_names_the_hour_to_the_next_one(house):
+    daily(house)
+    house.set_balance(ANN, 0)
+    assert house.run(gifts.take_daily, ANN).next_rescue_at == house.now + HOUR
+
+
 def test_leaderboards_rank_by_each_measure_and_ties_share_a_rank(house, stack):
     stack("A 7 K 7", "5 K 6 A")
     house.open(ANN, bet=100)

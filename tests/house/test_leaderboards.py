@@ -91,3 +91,9 @@ def test_an_absent_member_drops_off_until_they_return(house, play):
     prune(house)
     assert house.run(leaderboard, BO, Ranking.BALANCE, 1).standings == [(1, "Bo", 9_000)]
     assert house.run(leaderboard, ANN, Ranking.BALANCE, 1).own == (1, "Ann", 11_010)
+
+
+def test_the_member_who_asks_is_listed_under_the_name_that_they_have_now(house, play):
+    play(CY, WIN)
+    board = house.run(leaderboard, CY._replace(name="Cyril"), Ranking.BALANCE, 1, Period.ALL)
+    assert "Cyril" in leaderboard_text(board, ENGLISH)

@@ -106,3 +106,23 @@ def test_a_name_that_the_font_lacks_becomes_the_seats_number(name):
 )
 def test_names_that_the_font_has(name, drawn):
     assert drawable(name) == drawn
+
+
+@pytest.mark.parametrize("seats", [1, 2, 3, 4])
+@pytest.mark.parametrize("dealer", [None, "10H 7D"])
+def test_a_picture_is_within_11_to_7_and_keeps_its_height_through_a_round(seats, dealer):
+    sizes = {
+        picture(*[Place("Ann", hands, "+100")] * seats, dealer=dealer and hand(dealer)).size
+        for hands in [(), (hand("2S"),), (hand("2S 3S", stake=100),), (hand("2S 3S 4S 5S 6S"),)]
+    }
+    ((width, height),) = sizes
+    assert width * 7 <= height * 11
+
+
+def test_a_blackjack_is_an_event():
+    def changed_area(outcome):
+        plain = picture(Place("Ann", (hand("AS KS"),))).convert("RGB")
+        won = picture(Place("Ann", (hand("AS KS", outcome=outcome),))).convert("RGB")
+        return sum(ImageChops.difference(plain, won).convert("L").histogram()[1:])
+
+    assert changed_area(Outcome.BLACKJACK) > 2 * changed_area(Outcome.WIN)

@@ -93,8 +93,8 @@ class _Run:
             await self._wait_for_repairs()
 
     async def _wait_for_repairs(self):
-        await asyncio.sleep(max(0, self.world.api_outage[1] - self.world.clock.elapsed))
         for second in range(2 * REPAIR_SECONDS):
+            await asyncio.sleep(max(0, self.world.api_outage[1] - self.world.clock.elapsed))
             if not (amiss := self.watch.what_is_amiss()):
                 return
             if second == REPAIR_SECONDS and not await self._ask_for_them(amiss):

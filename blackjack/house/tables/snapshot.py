@@ -50,7 +50,7 @@ class TableSnapshot(Snapshot, frozen=True, kw_only=True):
     locked: bool
     roster: list[Row]
     why_no_seat: Refusal | None
-    broke: dict[int, Refusal]  # between rounds, by member: how a bet of theirs would be refused
+    broke: dict[int, Refusal]  # by member, for those with no hand: how a bet would be refused
     lobby_actions: list[Action]
     joining_actions: list[Action]
     host_actions: list[Action]
@@ -89,7 +89,7 @@ def take_snapshot(tx: Transaction, table: Table) -> TableSnapshot:
         locked=table.locked,
         roster=roster(table),
         why_no_seat=table.why_no_seat(),
-        broke=_broke(table) if table.phase.can_deal else {},
+        broke=_broke(table),
         lobby_actions=table.mode.lobby_actions(table) if table.phase.can_deal else [],
         joining_actions=table.mode.joining_actions(table),
         host_actions=table.mode.host_actions(table),
@@ -106,7 +106,8 @@ def _broke(table: Table) -> dict[int, Refusal]:
         problem = BelowMinimum(table.options.min_bet, table.wallet.balance(seat.member))
         return table.wallet.refusal_when_broke(seat.member, problem)
 
-    return {seat.member_id: refusal(seat) for seat in table.seats if table.is_broke(seat)}
+    waiting = (seat for seat in table.seats if not table.has_live_hand(seat.member_id))
+    return {seat.member_id: refusal(seat) for seat in waiting if table.is_broke(seat)}
 
 
 def _round(table: Table, played: DealtRound) -> RoundSnapshot:
