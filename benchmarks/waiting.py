@@ -3,9 +3,9 @@
 import asyncio
 import re
 from tempfile import TemporaryDirectory
-from types import SimpleNamespace
 
 from blackjack.house.operating.upgrade import upgrade
+from blackjack.odds.coach import Coach
 from blackjack.store.database import Database
 from tests.support.fake_members import MANAGE_SERVER, FakeMember, Message
 from tests.support.world import World, world
@@ -64,8 +64,7 @@ async def main() -> None:
         url = f"sqlite:///{folder}/bot.db"
         with Database(url) as database:
             upgrade(database)
-        idle_coach = SimpleNamespace(check=asyncio.Event().wait)  # grades have no bearing on this
-        async with world(url, idle_coach, validate=False) as running:
+        async with world(url, Coach(), validate=False) as running:
             admin = running.member(1, permissions=MANAGE_SERVER)
             await admin.slash("blackjack-admin set", starting_chips=1_000_000)
             in_turn = await moves_waited_for(running, 100, early=False)
