@@ -18,7 +18,7 @@ def record_of(house):
 def test_it_is_shown_and_changed_and_then_played_in_its_turn(house, stack):
     stack("10 10 9 9 3 8 4")
     game = house.casino(ANN, BO)
-    assert "The others may choose now." in text(game)
+    assert "Others can choose in advance." in text(game)
     game = house.press(BO, game, "stay")
     assert "**13** → Stay" in text(game)
     game = house.press(BO, game, "hit")
@@ -102,3 +102,12 @@ def test_the_coach_grades_it_on_the_cards_that_were_seen(house, stack, is_early)
     (bos,) = (each for each in house.run(grading.ungraded, Shards()) if each.play.seat == 1)
     (decision,) = bos.decisions
     assert len(decision.view.seats[0].hands[0].cards) == (2 if is_early else 4)
+
+
+def test_it_stands_when_the_member_leaves(house, stack):
+    stack("10 10 9 9 4 8")
+    game = house.press(BO, house.press(BO, house.casino(ANN, BO), "surrender"), "leave")
+    game = house.press(BO, game, "join")
+    with refused("This hand is being played for you. You are in the next round"):
+        house.press(BO, game, "hit")
+    assert "surrendered · **-50**" in text(house.press(ANN, game, "stay"))

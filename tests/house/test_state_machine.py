@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from contextlib import suppress
-from itertools import count
+from itertools import count, product
 from random import Random
 
 from hypothesis import HealthCheck, settings
@@ -164,11 +164,11 @@ class Evening(RuleBasedStateMachine):
         name = _BUTTONS[game.mode.name][button % len(_BUTTONS[game.mode.name])]
         self.press(member, game, name, typed=bet)
 
-    @rule(button=st.sampled_from(["stay", "again", "join"]))
-    def everyone_presses(self, button):
+    @rule(buttons=st.sampled_from([("join", "stay"), ("stay",), ("again",)]))
+    def everyone_presses(self, buttons):
         """Those with no business to do so too, which is how most advice comes about."""
         for game in self.live():
-            for member in reversed(MEMBERS.values()):
+            for member, button in product(reversed(MEMBERS.values()), buttons):
                 if (game := self.house.look(game)).phase is not Phase.CLOSED:
                     self.press(member, game, button)
 

@@ -199,3 +199,20 @@ def test_a_double_tap_neither_hits_a_new_hand_nor_deals_over_a_result(house, sta
 def test_only_legal_bets_are_suggested(house, typed, offered):
     house.set_balance(ED, 700)
     assert [bet / 10 for bet in house.run(suggest_bets, ED.id, typed, ENGLISH_NOTATION)] == offered
+
+
+def test_one_who_went_broke_is_invited_with_a_bet_that_they_can_place(house, stack):
+    stack("10 10 10 10 8 9", "10 9 9 8")
+    house.set_balance(BO, 100)
+    game = house.press(ANN, play(house, house.casino(ANN, BO), ANN, BO), "again")
+    house.set_balance(BO, 50)
+    game = house.press(ANN, game, "stay")
+    assert "**Bo**, press **Bet**" in text(game)
+    assert "**Bo** · ready with 10" in text(house.press(BO, game, "again"))
+
+
+def test_one_who_has_stayed_at_a_table_is_not_promised_a_turn(house, stack):
+    stack("10 10")
+    game = house.press(ANN, house.press(ANN, house.table(ANN, BO), "start"), "stay")
+    with refused("Your hand is done"):
+        house.press(ANN, game, "hit")

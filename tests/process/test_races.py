@@ -53,8 +53,8 @@ async def test_the_same_chips_cannot_be_bet_in_many_channels(discord, any_bot, d
     )
     answers = await asyncio.gather(*bets)
     dealt = [answer.content for answer in answers if not answer.message.ephemeral]
-    # A round that ends on the deal hands chips straight back, which may then be bet again.
-    assert 1 <= len(dealt) <= 1 + 2 * sum("###" in each for each in dealt)
+    # A round that ends on the deal hands up to 2.5 stakes back, which may be bet again.
+    assert 1 <= len(dealt) <= 1 + 2.5 * sum("###" in each for each in dealt)
     assert audit(database_url) == []
 
 

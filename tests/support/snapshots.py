@@ -21,8 +21,8 @@ _CHANGING_PARTS = {
 
 
 def without_times(text):
-    """A deadline moves when lost time is given back."""
-    return re.sub(r"<t:\d+:R>", "", text)
+    """The text as it is compared: a deadline moves when lost time is given back."""
+    return re.sub(r"<t:\d+:R>", "", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 class Snapshots:

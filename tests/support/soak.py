@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from sqlalchemy import select
 
@@ -261,6 +262,9 @@ class Soak:
                 for step in record.steps:
                     game.play(step.seat, step.move)
                     shown.discard(_cards_on(game))
+                last = _cards_on(game)  # a result leaves out those who have bet again, or gone
+                for count in range(len(last)):
+                    shown.difference_update(combinations(last, count))
         self.report.problems += [f"lost: {each}" for each in self.shown]
 
 

@@ -20,7 +20,7 @@ from tests.support.snapshots import without_times
 
 
 def _look(content, button_ids):
-    return without_times(content).replace("\xa0", " "), tuple(button_ids)
+    return without_times(content), tuple(button_ids)
 
 
 def _look_of_message(message):

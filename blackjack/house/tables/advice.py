@@ -59,15 +59,15 @@ def _ways_in(tx: Transaction, press: Press) -> Iterator[Advice]:
     table = pressed_table(tx, press)
     shown, seat = take_snapshot(tx, table), table.seat_of(press.member.id)
     press = press._replace(round_number=table.round_number)
-    if seat and table.goes_on_for(seat):
-        if seat.ready or not table.mode.takes_bets:
-            yield WaitFor.THE_DEAL
-        if table.phase.in_play and _works(tx, partial(_press, press, SetBet("min"))):
-            yield WaitFor.THE_ROUND
-    for action in shown.lobby_actions if seat else shown.joining_actions:
+    stays_on = seat and table.goes_on_for(seat)
+    if seat and stays_on and (seat.ready or not table.mode.takes_bets):
+        yield WaitFor.THE_DEAL
+    for action in (shown.lobby_actions if seat else []) + shown.joining_actions:
         tried = SetBet("min") if isinstance(action, SetBet) else action
         if type(action) in (PlayAgain, SetBet, Join) and _works(tx, partial(_press, press, tried)):
             yield PressButton(shown, action)
+    if stays_on and table.phase.in_play and _works(tx, partial(_press, press, SetBet("min"))):
+        yield WaitFor.THE_ROUND
     if table.mode.is_found_by_command:
         mode = table.mode.name if table.mode.is_shared else None
         if _works(tx, partial(_go_elsewhere, press, table.message.channel_id, mode)):

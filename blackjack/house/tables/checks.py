@@ -64,12 +64,15 @@ def require_decision(table: Table, press: Press) -> tuple[DealtRound, int]:
     """The round and the presser's place in it, if they have a move to choose, now or early."""
     played = table.live_round
     if played is None or (place := played.place_of(press.member.id)) is None:
-        raise refusals.NoHandInPlay
+        has_left_it = played and any(each.member_id == press.member.id for each in played.lineup)
+        raise refusals.HandWasLeft if has_left_it else refusals.NoHandInPlay
     if played.open_moves(place):
         return played, place
     if played.is_insuring:
         raise refusals.OthersDecidingInsurance
-    raise refusals.HandIsPlayed if played.state.has_early_moves else refusals.NotYourTurn
+    hand = played.state.view().seats[place].hands[-1]
+    is_done = played.state.has_early_moves or hand.stayed or hand.outcome
+    raise refusals.HandIsPlayed if is_done else refusals.NotYourTurn
 
 
 def refuse_double_tap(seat: Seat, at: float) -> None:

@@ -42,6 +42,9 @@ class SeatIsEnding(CannotPlay): ...
 class NoHandInPlay(CannotPlay): ...
 
 
+class HandWasLeft(CannotPlay): ...
+
+
 @dataclass
 class CannotJoin(CannotPlay):
     why: Literal["closed", "closing", "locked", "full", "removed"]

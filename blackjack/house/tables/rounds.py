@@ -119,7 +119,7 @@ def _make_a_known_move(table: Table, played: DealtRound) -> bool:
     for place in played.state.waiting:
         player = played.lineup[place]
         move, player.early_move = player.early_move, None
-        if not player.automatic and move and move in affordable_moves(table, played, place):
+        if move and move in affordable_moves(table, played, place):
             make_move(table, played, place, move)
             return True
         if move:  # what they saw as they chose it is not what their hand is played on

@@ -27,6 +27,9 @@ def tidy(tx: Transaction, table: Table) -> None:
     if may_clear and all(row.place is None for row in roster(table)):
         table.advance(Change.CLEAR)
         table.round = None
+    for seat in table.seats:
+        if _has_a_bet_beyond_its_means(table, seat):
+            seat.bet = table.options.min_bet
     if table.message.clock.is_running:  # so the events have been shown
         fresh_from = tx.now - FRESH_SECONDS
         table.events = [e for e in table.events if e.at > fresh_from or e.what in _LASTING]
@@ -35,6 +38,15 @@ def tidy(tx: Transaction, table: Table) -> None:
         for reference, player in players_named(tx, table.events).items()
     }
     table.events = [e for e in table.events if _still_holds(e, seats.get(e.who), table)]
+
+
+def _has_a_bet_beyond_its_means(table: Table, seat: Seat) -> bool:
+    """Whether the seat's bet is one to forget. One that was just lost stays, for ½ to halve."""
+    if not table.mode.takes_bets or seat.ready or table.has_live_hand(seat.member_id):
+        return False
+    if table.round and table.round.place_of(seat.member_id) is not None:
+        return table.is_broke(seat)
+    return table.wallet.balance(seat.member) < seat.bet
 
 
 def _still_holds(event: Event, seat: Seat | None, table: Table) -> bool:

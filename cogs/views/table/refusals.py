@@ -45,6 +45,7 @@ _TEXTS: dict[type[Refusal], str] = {
         "That looked like a double tap, so it did nothing. If you meant it, press again."
     ),
     refusals.NoHandInPlay: message("You have no hand in play."),
+    refusals.HandWasLeft: message("This hand is being played for you."),
     refusals.HandIsPlayed: message("Your hand is done. Wait for the others."),
     refusals.NotYourTurn: message("It is not your turn. The table shows whose it is."),
     refusals.OthersDecidingInsurance: message(

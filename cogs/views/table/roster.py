@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from blackjack.engine.view import HandView, Outcome
 from blackjack.house.tables.phases import Phase
-from blackjack.house.tables.players import Seat
+from blackjack.house.tables.players import Player, Seat
 from blackjack.house.tables.roster import Row
 from blackjack.house.tables.snapshot import RoundSnapshot, TableSnapshot
 
@@ -28,11 +28,15 @@ class RosterText:
         if played:
             yield self._dealer(played)
         for row in self.table.roster:
-            has_moved_on = row.seat and row.seat.ready and self.table.phase.can_deal
-            if played and row.place is not None and not has_moved_on:
+            if played and row.place is not None and not self._has_moved_on(row):
                 yield from self._with_hands(row, played, row.place)
             elif row.seat:
                 yield _line(self._name(row), *self._without_a_hand(row, row.seat))
+
+    def _has_moved_on(self, row: Row) -> bool:
+        """Whether they have seen their result and bet again. One who left may bet before it."""
+        has_left_it = isinstance(row.who, Player) and row.who.automatic
+        return bool(row.seat and row.seat.ready and self.table.phase.can_deal and not has_left_it)
 
     def _name(self, row: Row) -> str:
         return self.names.bold(row.who, MAX_NAME_LENGTH if self.table.is_lone else SHORT_NAME)
@@ -52,7 +56,7 @@ class RosterText:
         # A shared table's line has room for the bet only until there is more to say.
         says_bet = table.is_lone or bool(others) or not (played.results or player.early_move)
         cards, *notes = self._hand(first, is_split=bool(others), with_bet=says_bet)
-        if player.early_move and not player.automatic:
+        if player.early_move:
             cards += " " + words.unbroken(f"→ {self.say(words.MOVE_LABELS[player.early_move])}")
         notes.append(words.insurance(played.view, place, self.language))
         if played.results and not table.is_lone:

@@ -121,7 +121,7 @@ class TableText:
         waiting = (self.names.bold(played.lineup[place]) for place in played.view.waiting)
         when = words.deadline(self.table, self.language)
         prompt = self.say(text, names=self.language.listed(waiting), when=when)
-        early = self.say("The others may choose now.") if played.may_move_early else ""
+        early = self.say("Others can choose in advance.") if played.may_move_early else ""
         return words.sentences(prompt, too_dear, early)
 
     def _what_next(self) -> str:
