@@ -15,6 +15,7 @@ SECONDS = 15
 
 async def main(folder: str) -> None:
     async with stand_in(validate=False) as discord, BotProcess(discord, folder) as bot:
+        discord.paces_presses = False
         steps = await warm_tables(discord, bot)
         discord.paces_presses = False
         flooder = FakeMember(discord, 7)

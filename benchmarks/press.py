@@ -78,6 +78,7 @@ async def main(database: str, with_profile: bool) -> None:
         ):
             steps = await warm_tables(discord, bot)
 
+            bare_discord.paces_presses = False  # all of its presses are one member's
             pressed = bare_discord.messages[50][1] = Message(1, 50)
 
             async def bare_press() -> list[Answer | None]:
