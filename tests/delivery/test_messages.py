@@ -6,6 +6,7 @@ from asyncio import sleep
 import pytest
 
 from cogs import services
+from cogs.delivery.confirmations import MAX_RETRY_SECONDS
 from cogs.dispatch import lateness
 from tests.support.databases import sql
 from tests.support.fake_members import DEFERRED_UPDATE, GUILDS, MANAGE_SERVER
@@ -110,7 +111,7 @@ async def test_a_game_is_posted_once_every_request_stops_failing(world, stack):
     world.discord.trouble = fail
     await world.member(11).slash("blackjack", bet="500")
     await sleep(1_000)
-    assert world.discord.requests.total() < 40
+    assert world.discord.requests.total() < 1_000 / MAX_RETRY_SECONDS + 20  # it backs off
     world.discord.trouble = None
     await sleep(61)
     (table,) = world.tables()
