@@ -5,6 +5,7 @@ import pytest
 from blackjack.house.chips import gifts
 from blackjack.house.chips.notation import ENGLISH_NOTATION
 from blackjack.house.chips.suggestions import suggest_bets
+from blackjack.house.privacy.erasure import erase
 from cogs.views.games import game_payload
 from cogs.views.language import ENGLISH
 from tests.support.house_driver import ANN, BO, CY, DI, ED, labels, names, refused, text
@@ -216,3 +217,9 @@ def test_one_who_has_stayed_at_a_table_is_not_promised_a_turn(house, stack):
     game = house.press(ANN, house.press(ANN, house.table(ANN, BO), "start"), "stay")
     with refused("Your hand is done"):
         house.press(ANN, game, "hit")
+
+
+def test_no_bet_is_suggested_to_one_who_has_just_deleted_their_chips(house):
+    house.set_balance(ED, 700)
+    house.run(erase, ED.id, guild=0)
+    assert house.run(suggest_bets, ED.id, "", ENGLISH_NOTATION) == []

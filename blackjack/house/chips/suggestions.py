@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from blackjack.engine.chips import TENTHS
-from blackjack.house.chips import bank
+from blackjack.house.chips import adjustments
 from blackjack.house.chips.notation import Notation
 from blackjack.house.chips.typed_bets import bet_problem, fitted, parse_bet
 from blackjack.house.refusal import Refusal
@@ -16,8 +16,7 @@ _ROUND_AMOUNTS = [step * 10**power * TENTHS for power in range(15) for step in (
 
 def suggest_bets(tx: Transaction, member_id: int, typed: str, notation: Notation) -> list[int]:
     """Bets that the member can place: what they have typed, and then those that begin with it."""
-    options, account = tx.options, bank.find_account(tx, member_id)
-    balance = account.balance if account else options.starting_chips
+    options, balance = tx.options, adjustments.balance(tx, member_id)
     most, meant = fitted(balance, options), []
     with suppress(Refusal):
         meant.append(parse_bet(typed, balance, options, notation))
