@@ -1,5 +1,7 @@
 """A table as its message shows it. Nothing hidden is in here, so nothing hidden can be drawn."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from blackjack.engine.proof import revealed_seed
@@ -121,9 +123,7 @@ def _round(table: Table, played: DealtRound) -> RoundSnapshot:
         simulated=played.simulated,
         decision=record.decision,
         stakes=record.stakes,
-        moves=frozenset(
-            move for place in by_hand for move in affordable_moves(table, played, place)
-        ),
+        moves=_moves_open_to_any(table, played, by_hand),
         too_dear=unaffordable_moves(table, played, waiting[0]) if len(waiting) == 1 else [],
         may_move_early=any(
             played.state.early_moves(place) and not player.early_move
@@ -136,3 +136,11 @@ def _round(table: Table, played: DealtRound) -> RoundSnapshot:
         results=[] if waiting else played.state.results(),
         seed=revealed_seed(record, played.state),
     )
+
+
+def _moves_open_to_any(table: Table, played: DealtRound, places: Iterable[int]) -> frozenset[Move]:
+    moves = frozenset[Move]()
+    for place in places:
+        if not moves.issuperset(played.open_moves(place)):  # or else its balance need not be read
+            moves = moves.union(affordable_moves(table, played, place))
+    return moves
