@@ -1,5 +1,6 @@
 """Released databases arrive whole, and so would any that a later migration rebuilds."""
 
+import json
 import os
 import shutil
 import sys
@@ -289,3 +290,14 @@ def test_no_upgrade_is_made_under_a_running_process(postgres_url, monkeypatch):
     with Database(postgres_url) as database, pytest.raises(DatabaseInUseError):
         upgrade(database)
     assert sql(postgres_url, "SELECT * FROM alembic_version") == [("0004",)]
+
+
+def test_a_sittings_wins_count_as_rounds_and_a_pending_removal_is_a_removal(sqlite_url):
+    load("database-0004.db", sqlite_url)
+    with_a_win = "json_extract(state, '$.seats[0].wins') = 1"
+    event = json.dumps({"what": "to be removed", "at": 1})
+    edited = f"json_set(state, '$.events', json('[{event}]'))"
+    sql(sqlite_url, f"UPDATE games SET state = {edited} WHERE {with_a_win}")
+    upgraded(sqlite_url)
+    found = "json_extract(state, '$.seats[0].rounds'), json_extract(state, '$.events[0].what')"
+    assert sql(sqlite_url, f"SELECT {found} FROM games WHERE {with_a_win}") == [(1, "removed")]
