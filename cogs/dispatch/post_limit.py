@@ -15,12 +15,9 @@ class PostLimit:
 
     @contextmanager
     def spend(self, poster: Hashable) -> Iterator[float | None]:
-        """Use a poster's turn, unless the block fails. With none, yield when one comes."""
+        """Count a post, unless the block fails. Past the limit, yield when the next is allowed."""
         since = now() - MINUTE
-        while (
-            self._times and max(self._times[oldest := next(iter(self._times))], default=0) <= since
-        ):
-            del self._times[oldest]
+        self._forget_idle_posters(since)
         times = [at for at in self._times.pop(poster, ()) if at > since]
         self._times[poster] = times
         if len(times) >= self._most:
@@ -34,5 +31,12 @@ class PostLimit:
             raise
 
     def give_back(self, poster: Hashable) -> None:
-        """Return the turn that was spent last, as it came to no public post."""
+        """Stop counting the poster's last post, as it was never public."""
         del self._times.get(poster, [])[-1:]
+
+    def _forget_idle_posters(self, since: float) -> None:
+        while self._times:
+            poster, times = next(iter(self._times.items()))
+            if times and times[-1] > since:
+                return
+            del self._times[poster]

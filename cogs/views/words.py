@@ -163,7 +163,7 @@ def when(at: float) -> str:
     return f"<t:{at:.0f}:R>"
 
 
-def when_of(at: float, allowed_seconds: float, language: Language) -> str:
+def when_with_limit(at: float, allowed_seconds: float, language: Language) -> str:
     """The end of a wait, and its length in words, as phones do not keep `when` ticking."""
     if allowed_seconds <= _A_MOMENT:
         return when(at)
@@ -173,7 +173,7 @@ def when_of(at: float, allowed_seconds: float, language: Language) -> str:
 
 
 def deadline(game: Snapshot, language: Language) -> str:
-    return when_of(game.deadline, game.allowed_seconds, language)
+    return when_with_limit(game.deadline, game.allowed_seconds, language)
 
 
 def too_dear(moves: Iterable[Move], language: Language) -> str:

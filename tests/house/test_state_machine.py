@@ -33,7 +33,7 @@ from cogs.views.games import game_payload
 from cogs.views.ids import action_id
 from cogs.views.language import ENGLISH
 from cogs.views.names import name_of
-from cogs.views.table.buttons import label
+from cogs.views.table.buttons import action_label
 from tests.support.databases import empty_database
 from tests.support.house_driver import ADMIN, ANN, BO, CY, DI, ED, HouseDriver, labels, names, text
 
@@ -125,7 +125,7 @@ class Evening(RuleBasedStateMachine):
         match advice:
             case PressButton(table, action):
                 _, name, _, _, detail = action_id(action, 0, 0).split(":")
-                assert label(table, action, ENGLISH) in labels(game)
+                assert action_label(table, action, ENGLISH) in labels(game)
                 after = self.house.press(member, game, name, detail=int(detail), typed="min")
                 assert after.version > game.version
                 assert seat_of(after, member)

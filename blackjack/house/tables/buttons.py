@@ -44,10 +44,7 @@ def _join(tx: Transaction, table: Table, press: Press, action: Join) -> None:
         raise OutdatedPress
     elif table.has_live_hand(seat.member_id):
         raise refusals.AlreadyInTheRound
-    elif action.bet not in (
-        0,
-        seat.bet,
-    ):  # Join is for others, and must not change this member's bet
+    elif action.bet not in (0, seat.bet):  # Join must not change a seated member's bet
         raise refusals.AlreadySeated
     elif seat.ready or not action.bet:
         raise OutdatedPress

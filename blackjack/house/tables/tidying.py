@@ -1,6 +1,4 @@
-"""Taking off a table whatever has stopped being true of it. This is done whenever one is saved."""
-
-from collections.abc import Callable
+"""Dropping what is no longer true of a table, before each save that members will see."""
 
 from blackjack.house.tables.events import Event, EventKind, players_named
 from blackjack.house.tables.phases import Change, Phase
@@ -12,17 +10,10 @@ from blackjack.house.transaction import Transaction
 FRESH_SECONDS = 60
 
 _LASTING = (EventKind.CLOSING, EventKind.CLOSED)
-# The events that speak of a seat's future, and what each rests on.
-_PROMISES: dict[str, Callable[[Event, Seat, Table], bool]] = {
-    EventKind.NEW_HOST: lambda _, seat, table: seat.member_id == table.host_id,
-    EventKind.ONE_TURN_FROM_LOSING_SEAT: lambda _, seat, __: seat.missed_turns > 0,
-    EventKind.ONE_DEAL_FROM_LOSING_SEAT: lambda _, seat, __: seat.sat_out > 0 and not seat.ready,
-    EventKind.BET_KEPT: lambda event, seat, _: seat.bet == event.amount,
-    EventKind.PLAYED_FOR_FROM_NOW: lambda _, seat, __: seat.sitting_out,
-}
 
 
 def tidy(tx: Transaction, table: Table) -> None:
+    """Drop a round whose players have gone, bets that cannot be placed, and outdated events."""
     may_clear = table.phase is Phase.BETWEEN and table.is_shared
     if may_clear and all(row.place is None for row in roster(table)):
         table.advance(Change.CLEAR)
@@ -41,7 +32,7 @@ def tidy(tx: Transaction, table: Table) -> None:
 
 
 def _has_a_bet_beyond_its_means(table: Table, seat: Seat) -> bool:
-    """Whether the seat's bet is one to forget. One that was just lost stays, for ½ to halve."""
+    """Whether the seat cannot afford its bet. Just after a round, ½ may yet make use of that."""
     if not table.mode.takes_bets or seat.ready or table.has_live_hand(seat.member_id):
         return False
     if table.round and table.round.place_of(seat.member_id) is not None:
@@ -51,6 +42,7 @@ def _has_a_bet_beyond_its_means(table: Table, seat: Seat) -> bool:
 
 def _still_holds(event: Event, seat: Seat | None, table: Table) -> bool:
     """Whether the table bears an event out. `seat` is that of the player whom it is about."""
+    staying = seat if seat and table.goes_on_for(seat) else None
     match event.what:
         case EventKind.LOCKED | EventKind.UNLOCKED:
             return table.locked == (event.what == EventKind.LOCKED)
@@ -68,8 +60,14 @@ def _still_holds(event: Event, seat: Seat | None, table: Table) -> bool:
             return seat is not None
         case EventKind.NOT_DEALT_IN:
             return seat is not None and not seat.ready
-    if event.what not in _PROMISES:
-        return True  # it says only what happened
-    return (
-        seat is not None and table.goes_on_for(seat) and _PROMISES[event.what](event, seat, table)
-    )
+        case EventKind.NEW_HOST:
+            return staying is not None and staying.member_id == table.host_id
+        case EventKind.ONE_TURN_FROM_LOSING_SEAT:
+            return staying is not None and staying.missed_turns > 0
+        case EventKind.ONE_DEAL_FROM_LOSING_SEAT:
+            return staying is not None and staying.sat_out > 0 and not staying.ready
+        case EventKind.BET_KEPT:
+            return staying is not None and staying.bet == event.amount
+        case EventKind.PLAYED_FOR_FROM_NOW:
+            return staying is not None and staying.sitting_out
+    return True  # it says only what happened

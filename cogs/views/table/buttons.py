@@ -84,7 +84,7 @@ def action_button(table: TableSnapshot, action: Action, language: Language) -> B
         custom_id = button_id(table, Button.CHANGE_BET)
     elif isinstance(action, actions.Join) and table.phase is Phase.LOBBY:
         style = ButtonStyle.primary
-    return ButtonSpec(label(table, action, language), custom_id, style)
+    return ButtonSpec(action_label(table, action, language), custom_id, style)
 
 
 def bet_modal(form: BetForm, game_id: int, language: Language) -> discord.ui.Modal:
@@ -125,7 +125,7 @@ def _move_buttons(
     ]
 
 
-def label(table: TableSnapshot, action: Action, language: Language) -> str:
+def action_label(table: TableSnapshot, action: Action, language: Language) -> str:
     same = next((a.bet for a in table.lobby_actions if type(a) is actions.PlayAgain), 0)
     match action:  # a bare ½ or ×2, where that is exact, lets a phone fit it beside Play again
         case actions.HalveBet(bet) if same and bet * 2 == same:

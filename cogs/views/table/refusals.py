@@ -6,7 +6,7 @@ from blackjack.house.tables.advice import Advice, PressButton, UseCommand, WaitF
 
 from .. import words
 from ..language import Language, message
-from .buttons import label
+from .buttons import action_label
 
 _NO_SEAT = {
     "closed": message("This table is closed."),
@@ -104,7 +104,7 @@ def no_seat_text(refusal: refusals.CannotJoin, language: Language) -> str:
 def advice_text(advice: Advice, language: Language) -> str:
     match advice:
         case PressButton(table, action):
-            return language.say("Press **{button}**.", button=label(table, action, language))
+            return language.say("Press **{button}**.", button=action_label(table, action, language))
         case UseCommand(None):
             return language.say("Start your own with `/blackjack`.")
         case UseCommand(mode):

@@ -19,7 +19,7 @@ from ..chips.refusals import refill_text
 from ..language import Language, message
 from ..names import escaped
 from . import verdicts
-from .buttons import label
+from .buttons import action_label
 from .events import EVENT_TEXTS, event_text
 from .names import names_at
 from .refusals import no_seat_text
@@ -155,7 +155,7 @@ class TableText:
         return self.say(
             "{names}, press **{button}** to be dealt in, or **Change bet**.",
             names=self.language.listed(invited),
-            button=label(table, bet, self.language),
+            button=action_label(table, bet, self.language),
         )
 
     def _refills(self) -> Iterator[str]:

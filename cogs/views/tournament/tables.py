@@ -56,7 +56,9 @@ class StageText(TableText):
         if ends_at is not None:
             clock = say(
                 "Time runs out {when}.",
-                when=words.when_of(ends_at, self.stage.rounds * SECONDS_A_ROUND, self.language),
+                when=words.when_with_limit(
+                    ends_at, self.stage.rounds * SECONDS_A_ROUND, self.language
+                ),
             )
         elif table.phase.in_play:
             clock = ""
