@@ -294,7 +294,7 @@ def test_no_upgrade_is_made_under_a_running_process(postgres_url, monkeypatch):
 
 def test_a_sittings_wins_count_as_rounds_and_a_pending_removal_is_a_removal(sqlite_url):
     load("database-0004.db", sqlite_url)
-    with_a_win = "json_extract(state, '$.seats[0].wins') = 1"
+    with_a_win = "mode = 'casino' AND json_extract(state, '$.seats[0].wins') = 1"
     event = json.dumps({"what": "to be removed", "at": 1})
     edited = f"json_set(state, '$.events', json('[{event}]'))"
     sql(sqlite_url, f"UPDATE games SET state = {edited} WHERE {with_a_win}")

@@ -17,7 +17,7 @@ class Script:
 
     async def ask_for(self, game):
         """Do what brings back a game that has no message."""
-        member = self.world.member(game.members[0].member_id, game.channel_id)
+        member = self.world.member(game.members[0].member_id, game.message.channel_id)
         await member.slash("blackjack", mode=game.mode.name)
 
     async def use_panel(self, member, label):
