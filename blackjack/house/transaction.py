@@ -11,9 +11,10 @@ from blackjack.house.discord_clock import DiscordClock
 from blackjack.house.options import Options
 from blackjack.results import RoundResult
 from blackjack.store import Connection
+from blackjack.store.database import TIMEOUT_SECONDS
 from blackjack.store.queries import guilds, receipts
 from blackjack.store.schema import AnyRow
-from blackjack.store.worker import TIMEOUT_SECONDS, Worker
+from blackjack.store.worker import Worker
 from blackjack.values.account import Account
 
 P = ParamSpec("P")
@@ -94,10 +95,9 @@ class House:
         """Whether other processes can use the same database, as on PostgreSQL."""
         return self.worker.database.path is None
 
-    @property
-    def with_long_timeout(self) -> "House":
-        """The same house, for work that Discord's three seconds do not wait on."""
-        return replace(self, seconds_allowed=30)
+    def within(self, seconds: float) -> "House":
+        """The same house, for work that is of no use later than this."""
+        return replace(self, seconds_allowed=seconds)
 
     def once_for(self, interaction_id: int) -> "House":
         """The same house, for a command that must not take effect twice."""

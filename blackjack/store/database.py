@@ -16,7 +16,7 @@ from blackjack.errors import (
 )
 from blackjack.store.address import parse_url, sqlite_path, without_secrets
 
-LOCK_WAIT_SECONDS = 1
+TIMEOUT_SECONDS = 30  # for a transaction, with its wait for a turn
 LOCK_IDLE_SECONDS = 30  # then PostgreSQL takes its locks from a process that has stalled
 POSTGRES_CONNECTIONS = 4
 
@@ -30,7 +30,7 @@ _SQLITE_PRAGMAS = (
 _POSTGRES_TIMEOUTS = {"connect_timeout": 2, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
 _READ_ONLY, _NO_PRIVILEGE = "25006", "42501"
 _TAKE_LOCK = (
-    f"SELECT set_config('lock_timeout', '{LOCK_WAIT_SECONDS}s', true),"
+    f"SELECT set_config('lock_timeout', '{TIMEOUT_SECONDS}s', true),"
     f" set_config('idle_in_transaction_session_timeout', '{LOCK_IDLE_SECONDS}s', true),"
     " pg_advisory_xact_lock({key:d})"
 )
@@ -148,7 +148,7 @@ class Database:
                 isolation_level="READ COMMITTED",
                 connect_args=options,
             )
-        arguments = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": None}
+        arguments = {"timeout": TIMEOUT_SECONDS, "isolation_level": None}
         engine = create_engine(self.url, hide_parameters=True, connect_args=arguments)
         event.listen(engine, "connect", _set_pragmas)
         return engine

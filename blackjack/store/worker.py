@@ -1,4 +1,4 @@
-"""Transactions on worker threads, with an answer in time for Discord whatever the database does."""
+"""Transactions on worker threads, with an outcome in bounded time whatever the database does."""
 
 import asyncio
 import threading
@@ -6,17 +6,17 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, exc
 
 from blackjack.errors import DatabaseUnavailableError, OutcomeUnknownError
-from blackjack.store.database import Database
+from blackjack.store.database import TIMEOUT_SECONDS, Database
 
 T = TypeVar("T")
 
 MAX_QUEUED = 256
-TIMEOUT_SECONDS = 1.5
-COMMIT_GRACE_SECONDS = 0.4
+COMMIT_GRACE_SECONDS = 5
 
 
 class Worker:
@@ -24,6 +24,7 @@ class Worker:
         self.queued = 0
         self.database = database
         self._threads = ThreadPoolExecutor(database.writers, thread_name_prefix="database")
+        self._turns = WeakValueDictionary[int, asyncio.Lock]()
         self._reader = ThreadPoolExecutor(1, thread_name_prefix="reader")
 
     async def run(
@@ -41,8 +42,7 @@ class Worker:
             raise DatabaseUnavailableError(f"{MAX_QUEUED} transactions are already waiting")
         # Whoever takes this first decides: the thread to commit, or this task to give up.
         decision = threading.Lock()
-        loop = asyncio.get_running_loop()
-        future = loop.run_in_executor(self._threads, self._transact, key, work, decision)
+        future = asyncio.create_task(self._in_turn(key, work, decision))
         self.queued += 1
         future.add_done_callback(partial(self._finished, when_done))
         await asyncio.wait([future], timeout=seconds_allowed)
@@ -69,6 +69,14 @@ class Worker:
     def close(self) -> None:
         self._reader.shutdown(cancel_futures=True)
         self._threads.shutdown(cancel_futures=True)
+
+    async def _in_turn(
+        self, key: int, work: Callable[[Connection], T], decision: threading.Lock
+    ) -> T:
+        """Take a thread once `key` has no other, so that no server can hold them all."""
+        async with self._turns.setdefault(key, asyncio.Lock()):
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._threads, self._transact, key, work, decision)
 
     def _transact(self, key: int, work: Callable[[Connection], T], decision: threading.Lock) -> T:
         if decision.locked():

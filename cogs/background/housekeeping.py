@@ -32,7 +32,7 @@ class Housekeeping:
         give_up: Callable[[Exception], None],
     ) -> None:
         self._client = client
-        self._house = services.house.with_long_timeout
+        self._house = services.house
         self._spawn = services.spawn
         self._retention_days = retention_days
         self._give_up = give_up

@@ -39,6 +39,7 @@ class Timer:
         self._sleeper = Sleeper(self._begin_tick)
         self._interrupted: set[int] = set()  # shards that are owed time, once they can hear
         self._unserved_since: dict[int, float] = {}  # by server
+        self._waking: set[int] = set()  # servers
         self._tick: asyncio.Task[None] | None = None
         self._tick_at = inf  # when the next is planned
         self._has_news = False
@@ -117,7 +118,9 @@ class Timer:
         by_guild = defaultdict(list)
         for due in work.wakes:
             by_guild[due.guild_id].append(due)
-        await asyncio.gather(*map(self._wake_in_turn, by_guild.values()))
+        for guild_id in by_guild.keys() - self._waking:
+            self._waking.add(guild_id)
+            self._services.spawn(self._wake_in_turn(guild_id, by_guild[guild_id]))
         if had_news:
             self._grader.catch_up(self._shards(answering))
 
@@ -139,23 +142,27 @@ class Timer:
             unserved_since=unserved,
             shown=self._display.confirmations.take(),
         )
-        house = self._services.house.with_long_timeout if interrupted else self._services.house
-        work = await house.run(NO_GUILD, timer.tick, report)
+        work = await self._services.house.run(NO_GUILD, timer.tick, report)
         if work.still_owed:
             self._unserved_since |= work.still_owed
             self._plan(now() + RETRY_SECONDS)
+        if now() - work.at > LATE_SECONDS and not interrupted:  # members have had to wait too
+            self._interrupted |= answering
+            return work._replace(wakes=[])
         return work
 
-    async def _wake_in_turn(self, wakes: list[DueGame]) -> None:
+    async def _wake_in_turn(self, guild_id: int, wakes: list[DueGame]) -> None:
         """Wake one server's games. On PostgreSQL it can be locked while the others go on."""
-        for due in wakes:
-            if due.guild_id in self._unserved_since:
-                return  # its clocks are owed time first
-            try:
+        try:
+            for due in wakes:
+                if guild_id in self._unserved_since:
+                    return  # its clocks are owed time first
                 await self._wake(due)
-            except DatabaseUnavailableError as error:
-                log.warning("Could not wake game %d: %s", due.game_id, error)
-                self.note_unserved(due.guild_id)
+        except DatabaseUnavailableError as error:
+            log.warning("Could not wake a game: %s", error)
+            self.note_unserved(guild_id)
+        finally:
+            self._waking.remove(guild_id)
 
     async def _wake(self, due: DueGame) -> None:
         house, guild_id, game_id = self._services.house, due.guild_id, due.game_id

@@ -20,7 +20,7 @@ from blackjack.house.transaction import Member, Transaction
 from blackjack.odds.coach import CoachBusyError, CoachFailedError
 
 from ..dispatch.interactions import is_manager, language_of, member_of, server_of
-from ..dispatch.replies import acknowledge, defer_if_slow, reply_privately, rewrite
+from ..dispatch.replies import reply_privately, rewrite
 from ..views.admin import replies as views
 from ..views.admin.log import log_payload
 from ..views.catalogues import own_name, supported_locales
@@ -176,8 +176,7 @@ class Admin(Cog):
 
     async def _confirm_reset(self, interaction: discord.Interaction, resets_seen: int) -> None:
         guild_id = _managed_server(interaction)
-        await acknowledge(interaction)
-        house, admin, cleared_to = self.house.with_long_timeout, member_of(interaction), -1
+        house, admin, cleared_to = self.house, member_of(interaction), -1
         while last_id := await house.run(guild_id, reset.prepare, resets_seen, cleared_to):
             cleared_to = last_id
         options = await house.run(guild_id, reset.reset_economy, admin, resets_seen, cleared_to)
@@ -222,7 +221,7 @@ class Admin(Cog):
     ) -> None:
         analysis, language = None, language_of(interaction)
         with suppress(CoachBusyError, CoachFailedError):
-            analysis = await defer_if_slow(interaction, self.services.coach.analyse(options.rules))
+            analysis = await self.services.coach.analyse(options.rules)
         text = views.settings_text(options, analysis, language, just_saved=just_saved)
         await reply_privately(interaction, text)
 

@@ -15,8 +15,8 @@ from blackjack.settings import Settings
 
 from ..delivery.display import Display
 from ..delivery.drawing import Send
+from ..dispatch import replies
 from ..dispatch.interactions import channel_of, guild_of, language_of, may_attach
-from ..dispatch.replies import reply_with_container, rewrite
 from ..dispatch.router import Router
 from ..services import Services
 from ..views.language import Language
@@ -58,11 +58,14 @@ class Cog(commands.Cog):
         return language_of(interaction, options.language)
 
     async def show_privately(self, interaction: discord.Interaction, payload: Payload) -> None:
-        await self._show(interaction, payload, partial(reply_with_container, interaction))
+        async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> None:
+            await replies.send(interaction, is_private=True, view=view, files=files)
+
+        await self._show(interaction, payload, send)
 
     async def show_in_place(self, interaction: discord.Interaction, payload: Payload) -> None:
         async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> None:
-            await rewrite(interaction, view=view, attachments=files)
+            await replies.rewrite(interaction, view=view, attachments=files)
 
         await self._show(interaction, payload, send)
 

@@ -15,7 +15,7 @@ from blackjack.picture.strategy import ChartCell, render_chart
 
 from ..delivery.drawing import paint
 from ..dispatch.interactions import channel_of, guild_of, language_of, may_attach, press_of
-from ..dispatch.replies import defer_if_slow, reply_privately, reply_with_file
+from ..dispatch.replies import reply_privately, reply_with_file
 from ..views.coach import hints, strategy
 from ..views.ids import Button
 from .base import Cog, served
@@ -31,7 +31,7 @@ class Coaching(Cog):
     @served
     async def strategy(self, interaction: discord.Interaction) -> None:
         options = await self.house.run(guild_of(interaction), settings.current_options)
-        analysis = await defer_if_slow(interaction, self.services.coach.analyse(options.rules))
+        analysis = await self.services.coach.analyse(options.rules)
         language = language_of(interaction)
         text = strategy.strategy_text(options.rules, analysis, language)
         written, buttons = analysis.chart.tables(), strategy.strategy_buttons(language)
@@ -50,7 +50,7 @@ class Coaching(Cog):
         marks = await self.house.run(guild_id, progress.mastery, interaction.user.id)
         text, written = strategy.own_chart_text(marks, language), strategy.written_marks(marks)
         if options.pictures and not as_text:
-            analysis = await defer_if_slow(interaction, self.services.coach.analyse(options.rules))
+            analysis = await self.services.coach.analyse(options.rules)
             drawn = strategy.drawn_chart(analysis, language, marks)
             buttons = strategy.own_chart_buttons(language, has_picture=True)
             if await self._reply_with_chart(interaction, text, drawn, written, buttons):
@@ -86,7 +86,7 @@ class Coaching(Cog):
         if not asked.is_graded:
             await reply_privately(interaction, hints.ungraded_hint_text(asked, language))
             return
-        (advice,) = await defer_if_slow(interaction, self.services.coach.advise([asked.position]))
+        (advice,) = await self.services.coach.advise([asked.position])
         await reply_privately(interaction, hints.hint_text(asked, advice, language))
 
     async def _review(self, interaction: discord.Interaction, round_id: int, tag: int) -> None:
@@ -94,7 +94,5 @@ class Coaching(Cog):
         play = await self.house.run(
             guild_of(interaction), history.own_play, member_id, round_id, tag
         )
-        grade = await defer_if_slow(
-            interaction, grading.review(self.services.coach, grading.replay(play))
-        )
+        grade = await grading.review(self.services.coach, grading.replay(play))
         await reply_privately(interaction, hints.review_text(grade, language_of(interaction)))

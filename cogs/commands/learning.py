@@ -15,7 +15,7 @@ from blackjack.house.transaction import Member, Transaction
 
 from ..dispatch.failures import is_refusal
 from ..dispatch.interactions import guild_of, language_of, member_of
-from ..dispatch.replies import NO_MENTIONS, defer_if_slow, in_time, rewrite
+from ..dispatch.replies import rewrite, send
 from ..views.coach.challenge import challenge_payload, shared_payload
 from ..views.coach.questions import practice_payload
 from ..views.ids import ANSWERS, Button
@@ -54,26 +54,24 @@ class Learning(Cog):
         await self._practise(interaction, habits_first=0, topic=Topic(topic))
 
     async def _open_challenge(self, interaction: discord.Interaction) -> None:
-        shown = await defer_if_slow(interaction, self._run(interaction, challenge.begin))
+        shown = await self._run(interaction, challenge.begin)
         await self.show_privately(interaction, challenge_payload(shown, language_of(interaction)))
 
     async def _answer_challenge(
         self, interaction: discord.Interaction, day: int, index: int, move: int
     ) -> None:
-        answering = self._run(interaction, challenge.answer, day, index, _move(move))
-        shown = await defer_if_slow(interaction, answering, to_rewrite=True)
+        shown = await self._run(interaction, challenge.answer, day, index, _move(move))
         await self.show_in_place(interaction, challenge_payload(shown, language_of(interaction)))
 
     async def _share(self, interaction: discord.Interaction, day: int) -> None:
         language, public = language_of(interaction), await self.public_language(interaction)
-        claiming = self._run(interaction, challenge.set_shared, day, is_shared=True)
-        shown = await defer_if_slow(interaction, claiming, to_rewrite=True)
+        shown = await self._run(interaction, challenge.set_shared, day, is_shared=True)
         may_be_posted = False
         try:
             post = shared_payload(shown, interaction.user.display_name, public)
             await self.show_in_place(interaction, challenge_payload(shown, language))
             may_be_posted = True
-            await in_time(interaction.followup.send(view=post.view(), allowed_mentions=NO_MENTIONS))
+            await send(interaction, is_private=False, view=post.view())
         except Exception as error:
             if is_refusal(error) or not may_be_posted:
                 shown = await self._run(interaction, challenge.set_shared, day, is_shared=False)
@@ -83,15 +81,13 @@ class Learning(Cog):
     async def _practise(
         self, interaction: discord.Interaction, habits_first: int, topic: Topic = Topic.NEEDED
     ) -> None:
-        beginning = self._run(interaction, practice.begin, topic, habits_first=bool(habits_first))
-        shown = await defer_if_slow(interaction, beginning)
+        shown = await self._run(interaction, practice.begin, topic, habits_first=bool(habits_first))
         await self.show_privately(interaction, practice_payload(shown, language_of(interaction)))
 
     async def _answer_practice(
         self, interaction: discord.Interaction, number: int, move: int
     ) -> None:
-        answering = self._run(interaction, practice.answer, number, _move(move))
-        shown = await defer_if_slow(interaction, answering, to_rewrite=True)
+        shown = await self._run(interaction, practice.answer, number, _move(move))
         await self.show_in_place(interaction, practice_payload(shown, language_of(interaction)))
 
     async def _run(

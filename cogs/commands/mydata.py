@@ -13,8 +13,6 @@ from blackjack.values.shards import NO_GUILD
 
 from ..dispatch.interactions import language_of
 from ..dispatch.replies import (
-    acknowledge,
-    defer_if_slow,
     reply_privately,
     reply_with_file,
     rewrite,
@@ -49,8 +47,7 @@ class MyData(Cog):
             self._exporting.remove(interaction.user.id)
 
     async def _send_export(self, interaction: discord.Interaction) -> None:
-        reading = self.house.worker.read(partial(export, member_id=interaction.user.id))
-        name, data = await defer_if_slow(interaction, reading)
+        name, data = await self.house.worker.read(partial(export, member_id=interaction.user.id))
         text, file = views.export_text(language_of(interaction)), discord.File(BytesIO(data), name)
         may_send_files = interaction.guild_id is None or interaction.app_permissions.attach_files
         if may_send_files and await reply_with_file(interaction, text, file):
@@ -67,8 +64,7 @@ class MyData(Cog):
         await reply_privately(interaction, text, view=buttons)
 
     async def _confirm_erase(self, interaction: discord.Interaction) -> None:
-        await acknowledge(interaction)
-        found = await self.house.with_long_timeout.run(NO_GUILD, erase, interaction.user.id)
+        found = await self.house.run(NO_GUILD, erase, interaction.user.id)
         done = views.deleted_text(found, language_of(interaction))
         await rewrite(interaction, content=done, view=None)
         if found:

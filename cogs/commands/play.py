@@ -20,6 +20,7 @@ from blackjack.house.tables.press import take_press
 from blackjack.house.tables.refusals import ClosingNeedsConfirming
 from blackjack.values.shards import NO_GUILD
 
+from ..dispatch.deferral import deferral_of
 from ..dispatch.failures import DISCORD_FAILURES
 from ..dispatch.interactions import (
     guild_of,
@@ -39,6 +40,8 @@ from ..views.table.message import hand_came_first_text
 from .base import Cog, served
 
 MODE_CHOICES = [app_commands.Choice(name=name, value=name) for name in MODES]
+
+SUGGESTING_SECONDS = 2  # as suggestions cannot be deferred
 
 ON_THE_PANEL = (actions.Leave, actions.Remove, actions.Lock, actions.Unlock, actions.Close)
 # These name no decision, so a second delivery of one would take effect again.
@@ -82,7 +85,7 @@ class Play(Cog):
         bets: list[int] = []
         if guild_id != NO_GUILD:
             with suppress(DatabaseUnavailableError):
-                bets = await self.house.run(
+                bets = await self.house.within(SUGGESTING_SECONDS).run(
                     guild_id, suggest_bets, interaction.user.id, typed, notation_of(language)
                 )
         return [
@@ -166,4 +169,6 @@ class Play(Cog):
             await self.resume_if_paused(interaction, press)
             raise
         modal = bet_modal(form, game_id, language_of(interaction))
+        if not await deferral_of(interaction).call_off():
+            raise DatabaseUnavailableError("too slow for a form, which cannot be deferred")
         await in_time(interaction.response.send_modal(modal))

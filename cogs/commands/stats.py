@@ -12,7 +12,7 @@ from blackjack.house.stats.leaderboards import Leaderboard, Ranking
 
 from ..dispatch.interactions import guild_of, language_of, member_of, server_of, subject_of
 from ..dispatch.post_limit import PostLimit
-from ..dispatch.replies import reply_privately, reply_publicly, rewrite
+from ..dispatch.replies import reply_privately, rewrite, send
 from ..views.coach.habits import habits_message
 from ..views.ids import Button
 from ..views.language import Language
@@ -111,7 +111,7 @@ class Stats(Cog):
                 await reply_privately(interaction, text, view=buttons)
             else:
                 text, buttons = in_words(await self.public_language(interaction))
-                await reply_publicly(interaction, text, view=buttons)
+                await send(interaction, is_private=False, content=text, view=buttons)
 
 
 def _board_message(board: Leaderboard, member_id: int, language: Language) -> _Message:

@@ -103,9 +103,6 @@ class Tournaments(Cog):
 
     async def _play(self, interaction: discord.Interaction, game_id: int) -> None:
         await self._resume(interaction, game_id)
-        if interaction.response.is_done():  # and a table can only be a first answer
-            await reply_privately(interaction, views.press_again_text(language_of(interaction)))
-            return
         await self.display.post(interaction, entry.play, game_id)
 
     async def _resume(self, interaction: discord.Interaction, game_id: int) -> None:

@@ -5,7 +5,6 @@ the database, which is called off only once Discord has confirmed the edit. An i
 answered with the state itself if that can be done in time. Everything else is a redraw.
 """
 
-import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -22,6 +21,8 @@ from blackjack.house.tables.opening import go_private
 from blackjack.house.transaction import Transaction
 from blackjack.values.due import DueGame
 
+from ..dispatch import replies
+from ..dispatch.deferral import ANSWER_SECONDS, deferral_of
 from ..dispatch.directory import Directory
 from ..dispatch.failures import BLOCKED, DISCORD_FAILURES, NOT_ANSWERABLE
 from ..dispatch.interactions import command_of, guild_of
@@ -29,7 +30,7 @@ from ..dispatch.post_limit import PostLimit
 from ..dispatch.replies import NO_MENTIONS, in_time
 from ..services import Services, now
 from .confirmations import Confirmations
-from .drawing import Drawing, Drawings
+from .drawing import Drawings
 from .edit_locks import EditLock, EditLocks
 from .queues import ChannelQueues
 from .redraws import Redraws
@@ -40,8 +41,6 @@ from .routes import Routes, mentioning
 P = ParamSpec("P")
 T = TypeVar("T")
 
-DEFER_AFTER_SECONDS = 1.5  # from its arrival, if the answer is not ready to be sent
-ANSWER_SECONDS = 2  # which leaves time to defer, within Discord's three seconds
 PUBLIC_POSTS_A_MINUTE = 6  # that one member can ask for in a server
 
 
@@ -74,7 +73,8 @@ class Display:
         **kwargs: P.kwargs,
     ) -> Opened:
         """Run a command's transaction, answer it with a new message, and retire the old one."""
-        ready_by, house = now() + DEFER_AFTER_SECONDS, self._services.house.once_for(interaction.id)
+        await deferral_of(interaction).expect_a_message()
+        house = self._services.house.once_for(interaction.id)
         poster = (interaction.guild_id, interaction.user.id)
         with self._unanswered(interaction):
             with self._post_limit.spend(poster) as again_at:
@@ -83,7 +83,7 @@ class Display:
             game = opened.snapshot
             if not again_at and (game.is_private or interaction.guild_id is None):
                 self._post_limit.give_back(poster)
-            posted = await self._send_as_answer(interaction, game, ready_by)
+            posted = await self._send_as_answer(interaction, game)
         with self._locks.enter(game.game_id) as edit_lock:
             async with edit_lock.mutex:
                 if posted and edit_lock.shown is None:
@@ -108,19 +108,18 @@ class Display:
     async def _update(
         self, interaction: discord.Interaction, game_id: int, pressing: Awaitable[Snapshot | None]
     ) -> None:
-        ready_by = now() + DEFER_AFTER_SECONDS
         with self._locks.enter(game_id) as edit_lock:
             with self._unanswered(interaction):
                 try:
                     game = await pressing
                 except OutcomeUnknownError:
                     # Its token may be stored, so that must lead to the table and not to an apology.
-                    await _answer_in_time(interaction.response.defer())
+                    await _defer(interaction)
                     raise
                 if game is None:
                     return
                 is_done = await self._update_as_answer(
-                    interaction, edit_lock.newest(game), edit_lock, ready_by
+                    interaction, edit_lock.newest(game), edit_lock
                 )
             if not is_done:
                 async with edit_lock.mutex:
@@ -138,68 +137,64 @@ class Display:
             await self.redraw(due.guild_id, due.game_id)
 
     async def _send_as_answer(
-        self, interaction: discord.Interaction, game: Snapshot, ready_by: float
+        self, interaction: discord.Interaction, game: Snapshot
     ) -> Posted | None:
         """Answer with a new post, and return that if Discord has confirmed it."""
+        drawing = self.drawings.make(game)
 
         async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> Posted | None:
-            mentions = mentioning(drawing.payload.mentions if drawing else ())
-            answer = await _answer_in_time(
-                interaction.response.send_message(
-                    view=view, files=files, ephemeral=game.is_private, allowed_mentions=mentions
-                )
+            message_id, is_the_answer, is_private = await replies.send(
+                interaction,
+                is_private=game.is_private,
+                seconds=ANSWER_SECONDS,
+                view=view,
+                files=files,
+                allowed_mentions=mentioning(drawing.payload.mentions),
             )
-            if answer.message_id is None:
+            if message_id is None:
                 return None
-            return Posted(interaction.id, answer.message_id, is_private=answer.is_ephemeral())
+            return Posted(interaction.id, message_id, is_the_answer, is_private)
 
-        error = None
-        if drawing := self._draw_in_time(game, ready_by):
-            try:
-                return await self.drawings.send(drawing, send)
-            except DISCORD_FAILURES as failure:
-                error = failure
-        await self._defer(interaction, game, error, as_new_message=True)
-        return None
+        try:
+            return await self.drawings.send(drawing, send)
+        except DISCORD_FAILURES as error:
+            await self._defer_after(error, interaction, game, as_new_message=True)
+            return None
 
     async def _update_as_answer(
-        self, interaction: discord.Interaction, game: Snapshot, edit_lock: EditLock, ready_by: float
+        self, interaction: discord.Interaction, game: Snapshot, edit_lock: EditLock
     ) -> bool:
         """Answer by editing the pressed post. Return whether that leaves no redraw to do."""
 
         async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> None:
+            # A retry by discord.py is safe here, as the edit lock is held.
             edit = partial(interaction.response.edit_message, allowed_mentions=NO_MENTIONS)
-            await _answer_in_time(edit(view=view, attachments=files))
+            await in_time(edit(view=view, attachments=files), ANSWER_SECONDS)
 
-        error, pressed_id = None, interaction.message and interaction.message.id
-        if pressed_id == game.message_id and await _acquire_in_time(edit_lock, ready_by):
+        pressed_id = interaction.message and interaction.message.id
+        async with edit_lock.mutex:
+            game = edit_lock.newest(game)
+            if not await deferral_of(interaction).call_off():
+                return False
+            if not pressed_id or pressed_id != game.message_id:
+                await self._defer_after(None, interaction, game)
+                return False
             try:
-                game = edit_lock.newest(game)
-                drawing = self._draw_in_time(game, ready_by)
-                if drawing and pressed_id and pressed_id == game.message_id:
-                    edit_lock.shown = None
-                    await self.drawings.send(drawing, send)
-                    self._redraws.note_shown(game, pressed_id, edit_lock)
-                    return not game.has_older_posts
-            except DISCORD_FAILURES as failure:
-                if isinstance(failure, discord.HTTPException) and failure.code == BLOCKED:
+                edit_lock.shown = None
+                await self.drawings.send(self.drawings.make(game), send)
+            except DISCORD_FAILURES as error:
+                if isinstance(error, discord.HTTPException) and error.code == BLOCKED:
                     raise _BlockedError from None
-                error = failure
-                await self._defer(interaction, game, error)  # with the lock held: see `_defer`
-            finally:
-                edit_lock.mutex.release()
-        if error is None:
-            await self._defer(interaction, game, None)
-        return False
+                await self._defer_after(error, interaction, game)
+                return False
+            self._redraws.note_shown(game, pressed_id, edit_lock)
+            return not game.has_older_posts
 
-    def _draw_in_time(self, game: Snapshot, ready_by: float) -> Drawing | None:
-        return self.drawings.make(game) if now() < ready_by else None
-
-    async def _defer(
+    async def _defer_after(
         self,
+        error: Exception | None,
         interaction: discord.Interaction,
         game: Snapshot,
-        error: Exception | None,
         *,
         as_new_message: bool = False,
     ) -> None:
@@ -209,8 +204,7 @@ class Display:
         if isinstance(error, discord.HTTPException) and error.code in NOT_ANSWERABLE:
             return
         try:
-            defer = interaction.response.defer(ephemeral=game.is_private, thinking=as_new_message)
-            await _answer_in_time(defer)
+            await _defer(interaction, ephemeral=game.is_private, thinking=as_new_message)
         except DISCORD_FAILURES as failure:
             self._redraws.note_failure(game.game_id, failure)
 
@@ -223,16 +217,6 @@ class Display:
             self._redraws.unanswered.discard(interaction.token)
 
 
-async def _answer_in_time(answer: Awaitable[T]) -> T:
-    """Make a first response. A retry by discord.py is safe here, as the edit lock is held."""
-    return await in_time(answer, ANSWER_SECONDS)
-
-
-async def _acquire_in_time(edit_lock: EditLock, by: float) -> bool:
-    if edit_lock.users == 1:  # there is nobody to wait for, so no timer is set
-        return await edit_lock.mutex.acquire()
-    try:
-        async with asyncio.timeout(by - now()):
-            return await edit_lock.mutex.acquire()
-    except TimeoutError:
-        return False
+async def _defer(interaction: discord.Interaction, **how: bool) -> None:
+    if await deferral_of(interaction).call_off():
+        await in_time(interaction.response.defer(**how), ANSWER_SECONDS)

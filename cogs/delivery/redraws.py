@@ -35,7 +35,7 @@ class Redraws:
     ) -> None:
         self.unanswered: set[str] = set()  # tokens that do not work yet
         self._services = services
-        self._house = services.house.with_long_timeout
+        self._house = services.house
         self._routes = routes
         self._drawings = drawings
         self._confirmations = confirmations

@@ -27,7 +27,7 @@ class Reminders:
     def __init__(self, services: Services, routes: Routes, directory: Directory) -> None:
         self._directory = directory
         self._services = services
-        self._house = services.house.with_long_timeout
+        self._house = services.house
         self._routes = routes
         self._being_deleted: set[int] = set()
 

@@ -101,7 +101,8 @@ def command_of(interaction: discord.Interaction) -> Command:
         channel_of(interaction),
         may_attach=may_attach(interaction),
         id=interaction.id,
-        token=token_of(interaction),
+        # After another answer, the token would lead to that and not to the game.
+        token=None if interaction.response.is_done() else token_of(interaction),
         locale=interaction.locale.value,
         notation=notation_of(language_for(interaction.locale.value)),
         is_user_install=is_user_install(interaction),

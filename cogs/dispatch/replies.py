@@ -1,23 +1,27 @@
-"""Answers other than a game's own message. Each has a time limit."""
+"""Answers to an interaction, whether or not it has been deferred. Each has a time limit."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
+from .deferral import deferral_of
 from .failures import is_about_the_content
 
 T = TypeVar("T")
 
-DEFER_AFTER_SECONDS = 0.8
 REPLY_SECONDS = 8
 UPLOAD_SECONDS = 60  # an export can be some megabytes
 
 # Every request says this itself, as a host's default may let a name ping a whole server.
 NO_MENTIONS = discord.AllowedMentions.none()
 
-_IS_THINKING = "is thinking"
+
+class Sent(NamedTuple):
+    message_id: int | None
+    is_the_answer: bool  # or else it is a follow-up
+    is_private: bool
 
 
 async def in_time(request: Awaitable[T], seconds: float = REPLY_SECONDS) -> T:
@@ -25,37 +29,36 @@ async def in_time(request: Awaitable[T], seconds: float = REPLY_SECONDS) -> T:
         return await request
 
 
+async def send(
+    interaction: discord.Interaction,
+    *,
+    is_private: bool,
+    seconds: float = REPLY_SECONDS,
+    **parts: Any,
+) -> Sent:
+    """Send a message: as the first answer, in place of "thinking", or as a follow-up."""
+    parts.setdefault("allowed_mentions", NO_MENTIONS)
+    deferral = deferral_of(interaction)
+    if await deferral.call_off():
+        request = interaction.response.send_message(ephemeral=is_private, **parts)
+        answer = await in_time(request, seconds)
+        return Sent(answer.message_id, is_the_answer=True, is_private=answer.is_ephemeral())
+    if deferral.is_thinking and is_private:
+        files = parts.pop("files", [])
+        edit = interaction.edit_original_response(attachments=files, **parts)
+        edited = await in_time(edit, seconds)
+        deferral.is_thinking = False
+        return Sent(edited.id, is_the_answer=True, is_private=True)
+    if deferral.is_thinking:  # it is private, and would make this so
+        await in_time(interaction.delete_original_response())
+        deferral.is_thinking = False
+    follow_up = interaction.followup.send(ephemeral=is_private, wait=True, **parts)
+    message = await in_time(follow_up, seconds)
+    return Sent(message.id, is_the_answer=False, is_private=message.flags.ephemeral)
+
+
 async def reply_privately(interaction: discord.Interaction, text: str, **extras: Any) -> None:
-    """Answer privately, whether or not there has been an answer already."""
-    request: Awaitable[object]
-    seconds = UPLOAD_SECONDS if "file" in extras else REPLY_SECONDS
-    extras["allowed_mentions"] = NO_MENTIONS
-    if interaction.extras.get(_IS_THINKING):
-        files = [extras.pop("file")] if "file" in extras else []
-        request = interaction.edit_original_response(content=text, attachments=files, **extras)
-    elif interaction.response.is_done():
-        request = interaction.followup.send(text, ephemeral=True, **extras)
-    else:
-        request = interaction.response.send_message(text, ephemeral=True, **extras)
-    await in_time(request, seconds)
-    interaction.extras.pop(_IS_THINKING, None)
-
-
-async def reply_with_container(
-    interaction: discord.Interaction, view: discord.ui.LayoutView, files: list[discord.File]
-) -> None:
-    """`reply_privately`, for a Components V2 message."""
-    request: Awaitable[object]
-    if interaction.extras.get(_IS_THINKING):
-        request = interaction.edit_original_response(
-            view=view, attachments=files, allowed_mentions=NO_MENTIONS
-        )
-    else:
-        request = interaction.response.send_message(
-            view=view, files=files, ephemeral=True, allowed_mentions=NO_MENTIONS
-        )
-    await in_time(request)
-    interaction.extras.pop(_IS_THINKING, None)
+    await send(interaction, is_private=True, content=text, **extras)
 
 
 async def reply_with_file(
@@ -67,7 +70,7 @@ async def reply_with_file(
 ) -> bool:
     """Reply privately with a file. Return False, with no answer given, if Discord refuses it."""
     try:
-        await reply_privately(interaction, text, file=file, **extras)
+        await reply_privately(interaction, text, files=[file], seconds=UPLOAD_SECONDS, **extras)
     except discord.HTTPException as error:
         if not is_about_the_content(error):
             raise
@@ -76,35 +79,10 @@ async def reply_with_file(
     return True
 
 
-async def reply_publicly(interaction: discord.Interaction, text: str, **extras: Any) -> None:
-    """Answer in the channel, for all to see."""
-    await in_time(interaction.response.send_message(text, allowed_mentions=NO_MENTIONS, **extras))
-
-
 async def rewrite(interaction: discord.Interaction, **changes: Any) -> None:
-    """Change the pressed message, whether or not the press has been acknowledged."""
+    """Change the pressed message, whether or not the press has been deferred."""
     changes["allowed_mentions"] = NO_MENTIONS
-    if interaction.response.is_done():
-        await in_time(interaction.edit_original_response(**changes))
-    else:
+    if await deferral_of(interaction).call_off():
         await in_time(interaction.response.edit_message(**changes))
-
-
-async def acknowledge(interaction: discord.Interaction) -> None:
-    """Acknowledge a press whose work may run long. Follow this with `rewrite`."""
-    await in_time(interaction.response.defer())
-
-
-async def defer_if_slow(
-    interaction: discord.Interaction, work: Coroutine[Any, Any, T], *, to_rewrite: bool = False
-) -> T:
-    """Wait for `work`. If it runs long, tell Discord to expect a private answer, or a `rewrite`."""
-    task = asyncio.create_task(work)
-    try:
-        await asyncio.wait([task], timeout=DEFER_AFTER_SECONDS)
-        if not task.done() and not interaction.response.is_done():
-            await in_time(interaction.response.defer(ephemeral=True, thinking=not to_rewrite))
-            interaction.extras[_IS_THINKING] = not to_rewrite
-        return await task
-    finally:
-        task.cancel()
+    else:
+        await in_time(interaction.edit_original_response(**changes))

@@ -23,6 +23,7 @@ from ..views.ids import parse_id
 from ..views.language import ENGLISH
 from ..views.payload import Payload
 from ..views.refusals import refusal_text
+from .deferral import deferring_if_slow
 from .directory import Directory
 from .failures import DISCORD_FAILURES, EXPIRED, describe, is_about_the_content, is_refusal
 from .interactions import DIRECTORY, guild_of, is_on_its_message, language_of
@@ -97,7 +98,7 @@ class Router:
         interaction.extras[DIRECTORY] = self._directory
         self._lateness.note_arrival(interaction)
         self._services.house.discord_clock.set(interaction.created_at.timestamp())
-        with self._metrics.seconds.time():
+        with self._metrics.seconds.time(), deferring_if_slow(interaction):
             answer: Refusal | Apology | None
             result, answer = "limited", self._turn_away(interaction.user.id)
             self._in_flight.add(asyncio.current_task())

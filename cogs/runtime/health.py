@@ -14,11 +14,13 @@ from blackjack.values.shards import NO_GUILD
 from ..services import now
 from .standalone import BlackjackBot
 
+PROBE_SECONDS = 2
+
 
 @asynccontextmanager
 async def serve_health(bot: BlackjackBot, host: str, port: int) -> AsyncIterator[None]:
     services, probe = bot.casino.services, bot.casino.timer.probe
-    metrics = services.metrics
+    metrics, house = services.metrics, services.house.within(PROBE_SECONDS)
     metrics.queued.labels("database").set_function(lambda: services.house.worker.queued)
     metrics.queued.labels("coach").set_function(lambda: services.coach.queued)
     metrics.shards.set_function(lambda: len(probe.connected))
@@ -26,7 +28,7 @@ async def serve_health(bot: BlackjackBot, host: str, port: int) -> AsyncIterator
     async def healthz(_: web.Request) -> web.Response:
         try:
             # A write, as a database that can only be read serves nobody.
-            await services.house.run(NO_GUILD, notes.remember, "health checked at", repr(now()))
+            await house.run(NO_GUILD, notes.remember, "health checked at", repr(now()))
         except DatabaseUnavailableError:
             return web.Response(status=503, text="the database is unavailable\n")
         if not bot.is_ready() or probe.connected != set(bot.shards):

@@ -88,5 +88,5 @@ class BlackjackBot(commands.AutoShardedBot):
             await self.casino.router.command_failed(interaction, error)
 
     async def _sync(self) -> None:
-        house = self.casino.services.house.with_long_timeout
+        house = self.casino.services.house
         await sync_commands(self, house, self.blackjack_settings.guild_id)

@@ -7,7 +7,8 @@ import pytest
 
 from blackjack.house.live import repair
 from blackjack.store.queries import due
-from cogs.delivery import display, routes
+from cogs.delivery import routes
+from cogs.delivery.drawing import Drawings
 from tests.sweep.faults import FAULTS
 from tests.sweep.runs import SCRIPTS, TEMPERS, Case, run
 
@@ -62,11 +63,11 @@ async def test_it_finds_a_second_live_message_and_a_missing_repair(sqlite_url, c
 
 
 async def test_it_finds_a_message_that_goes_backwards(sqlite_url, coach, monkeypatch):
-    def draw_the_first_state_again(self, game, ready_by):
+    def draw_the_first_state_again(self, game):
         first = firsts.setdefault(game.game_id, game)
-        return self.drawings.make(first if game.version == 4 else game)
+        return make(self, first if game.version == 4 else game)
 
-    firsts = {}
-    monkeypatch.setattr(display.Display, "_draw_in_time", draw_the_first_state_again)
+    firsts, make = {}, Drawings.make
+    monkeypatch.setattr(Drawings, "make", draw_the_first_state_again)
     outcome = await run(Case(temper="hasty"), sqlite_url, coach)
     assert "went back" in str(outcome.problems)

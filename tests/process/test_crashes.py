@@ -130,9 +130,23 @@ async def check_refusal_and_recovery(discord, outage):
     assert "**Solo** · 1 round" in (await ann.slash("stats")).content
 
 
-async def test_a_locked_database(discord, any_bot, database_url):
+async def check_deferral_and_recovery(discord, stall):
+    ann = FakeMember(discord, 11)
+    message = (await ann.slash("blackjack")).message
+    with stall():
+        answers = await asyncio.gather(*(ann.press(message, "Stay") for _ in range(5)))
+        assert all(answer.is_deferred for answer in answers)
+    await eventually(lambda: "Play again" in message.buttons)
+    assert discord.private == []
+    await ann.slash("stats")
+    await eventually(
+        lambda: any("**Solo** · 1 round" in each.content for each in discord.messages[50].values())
+    )
+
+
+async def test_a_locked_database_is_waited_for(discord, any_bot, database_url):
     with Database(database_url) as other:
-        await check_refusal_and_recovery(discord, lambda: other.transaction(GUILDS[0]))
+        await check_deferral_and_recovery(discord, lambda: other.transaction(GUILDS[0]))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
@@ -150,10 +164,13 @@ async def test_a_full_disk(discord, bot, sqlite_url):
     assert audit(sqlite_url) == []
 
 
-@pytest.mark.parametrize("fault", ["refuse", "hang"])
-async def test_an_unreachable_database(discord, tmp_path, postgres_url, fault):
+@pytest.mark.parametrize(
+    ("fault", "check"),
+    [("refuse", check_refusal_and_recovery), ("hang", check_deferral_and_recovery)],
+)
+async def test_an_unreachable_database(discord, tmp_path, postgres_url, fault, check):
     async with (
         relay_to(postgres_url) as relay,
         BotProcess(discord, tmp_path, DATABASE_URL=relay.url),
     ):
-        await check_refusal_and_recovery(discord, getattr(relay, fault))
+        await check(discord, getattr(relay, fault))

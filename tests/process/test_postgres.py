@@ -94,13 +94,14 @@ def test_logins_queue_by_lane(house_on_postgres):
     assert 0 < waits[2] <= leases.LOGIN_SECONDS < waits[3] <= 2 * leases.LOGIN_SECONDS
 
 
-async def test_a_lease_is_waited_for_while_its_lock_is_held(house_on_postgres):
+async def test_a_lease_is_waited_for_while_its_lock_is_held(house_on_postgres, monkeypatch, caplog):
+    monkeypatch.setattr(lease, "LEASE_SECONDS", 2)
+    caplog.set_level("INFO")
     database = house_on_postgres.database
     with closing(Worker(database)) as worker:
         with database.transaction(lease.LEASE_LOCK):
             taking = asyncio.create_task(lease.Lease(SimpleNamespace(worker=worker), None).take())
-            await eventually(lambda: worker.queued)
-            await eventually(lambda: not worker.queued)
+            await eventually(lambda: "Waiting up to" in caplog.text)
         await taking
     assert len(sql(house_on_postgres.url, "SELECT * FROM leases")) == 1
 

@@ -20,8 +20,9 @@ async def test_repeated_and_outdated_presses_draw_one_card(discord, any_bot):
     hit = message.buttons["Hit"]
     answers = await asyncio.gather(*(ann.press(message, "Hit") for _ in range(30)))
     answers.append(await ann.press(message, custom_id=hit))
-    assert [answer.content for answer in answers if not answer.is_update] == []
-    assert len({answer.content for answer in answers}) == 1
+    assert all(answer.is_update or answer.is_deferred for answer in answers)  # on a busy machine
+    assert len({answer.content for answer in answers if answer.is_update}) == 1
+    assert discord.private == []
     assert len(cards_shown(message)) == 2
 
 

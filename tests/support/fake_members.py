@@ -96,6 +96,10 @@ class Answer:
     def is_update(self):
         return self.kind == UPDATE
 
+    @property
+    def is_deferred(self):
+        return self.kind in (THINKING, DEFERRED_UPDATE)
+
 
 @dataclass(frozen=True)
 class FakeMember:

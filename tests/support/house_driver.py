@@ -82,7 +82,7 @@ class HouseDriver:
         async def run(guild, operation, *args, **kwargs):
             return self.run(operation, *args, guild=guild, **kwargs)
 
-        house = SimpleNamespace(with_long_timeout=SimpleNamespace(run=run, clock=lambda: self.now))
+        house = SimpleNamespace(run=run, clock=lambda: self.now)
         metrics = SimpleNamespace(discord_failures=SimpleNamespace(inc=pytest.fail))
         services = SimpleNamespace(house=house, metrics=metrics)
         self._redraws = Redraws(services, discord, discord, self._confirmations, discord)

@@ -270,7 +270,10 @@ class StandIn:
         return {}
 
     def _follow_up(self, where, body):
-        return self._create(self._answered(where).channel_id, body).payload()
+        pending = self._answered(where)
+        message = self._create(pending.channel_id, body, pending.id)
+        message.for_member, message.owners = pending.member_id, pending.owners
+        return message.payload()
 
     def _send(self, where, body):
         message, sent_at = self._nonces.get(body["nonce"], (None, 0))

@@ -107,6 +107,20 @@ class World:
                 patch.setattr(self.bot.casino.services.house.worker.database, way_in, _refuse)
             yield
 
+    @contextmanager
+    def database_slow(self, seconds):
+        """Make every transaction take this long."""
+        loop = asyncio.get_running_loop()
+        run_at_once = loop.run_in_executor
+
+        async def run_late(*arguments):
+            await asyncio.sleep(seconds)
+            return await run_at_once(*arguments)
+
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(loop, "run_in_executor", run_late)
+            yield
+
     async def _clear_away(self):
         if self._life:
             await asyncio.sleep(0.01)

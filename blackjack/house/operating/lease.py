@@ -15,6 +15,7 @@ from blackjack.values.shards import Shards
 log = logging.getLogger(__name__)
 
 RENEW_SECONDS = LEASE_SECONDS / 4
+RELEASE_SECONDS = 2  # the lease runs out anyway, so a stop does not wait longer
 
 
 class Lease:
@@ -51,7 +52,8 @@ class Lease:
 
     async def give_up(self) -> None:
         with suppress(DatabaseUnavailableError):
-            await self._worker.run(LEASE_LOCK, partial(leases.release, process=self._process))
+            release = partial(leases.release, process=self._process)
+            await self._worker.run(LEASE_LOCK, release, RELEASE_SECONDS)
 
     async def _hold(self) -> bool:
         hold = partial(leases.hold, process=self._process, shards=self._shards)

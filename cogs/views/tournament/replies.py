@@ -33,10 +33,6 @@ def one_a_channel_text(language: Language) -> str:
     return language.say("This channel already has a tournament, so here it is, on its own terms.")
 
 
-def press_again_text(language: Language) -> str:
-    return language.say("The tournament's message is up to date again. Press **Play** once more.")
-
-
 def withdrawing_buttons(tournament_id: int, language: Language) -> discord.ui.View:
     confirmed = make_id(TournamentAction.WITHDRAW, tournament_id, 1)
     return confirmation(language.say("Withdraw"), confirmed, language)
