@@ -42,7 +42,7 @@ class Worker:
             raise DatabaseUnavailableError(f"{MAX_QUEUED} transactions are already waiting")
         # Whoever takes this first decides: the thread to commit, or this task to give up.
         decision = threading.Lock()
-        future = asyncio.create_task(self._in_turn(key, work, decision))
+        future = self._start(key, partial(self._transact, key, work, decision))
         self.queued += 1
         future.add_done_callback(partial(self._finished, when_done))
         await asyncio.wait([future], timeout=seconds_allowed)
@@ -70,13 +70,17 @@ class Worker:
         self._reader.shutdown(cancel_futures=True)
         self._threads.shutdown(cancel_futures=True)
 
-    async def _in_turn(
-        self, key: int, work: Callable[[Connection], T], decision: threading.Lock
-    ) -> T:
-        """Take a thread once `key` has no other, so that no server can hold them all."""
-        async with self._turns.setdefault(key, asyncio.Lock()):
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._threads, self._transact, key, work, decision)
+    def _start(self, key: int, transact: Callable[[], T]) -> asyncio.Future[T]:
+        """Queue a transaction. Of several threads, a key gets one, so no server holds them all."""
+        on_a_thread = partial(asyncio.get_running_loop().run_in_executor, self._threads, transact)
+        if self.database.writers == 1:
+            return on_a_thread()
+
+        async def in_turn() -> T:
+            async with self._turns.setdefault(key, asyncio.Lock()):
+                return await on_a_thread()
+
+        return asyncio.create_task(in_turn())
 
     def _transact(self, key: int, work: Callable[[Connection], T], decision: threading.Lock) -> T:
         if decision.locked():

@@ -188,3 +188,13 @@ def test_a_locked_game_holds_up_no_other_and_is_credited_later(house_on_postgres
     assert house.rows("SELECT downtime FROM games ORDER BY guild_id") == [(0,), (75,)]
     house.run(tick, TickReport(Shards(), unserved_since={GUILD: started}), guild=0)
     assert house.rows("SELECT downtime FROM games") == [(75,), (75,)]
+
+
+async def test_a_locked_server_does_not_hold_up_another(house_on_postgres):
+    database = house_on_postgres.database
+    with closing(Worker(database)) as worker:
+        with database.transaction(1):
+            locked = [asyncio.create_task(worker.run(1, bool)) for _ in range(database.writers)]
+            await asyncio.sleep(0)
+            assert await worker.run(2, bool, seconds_allowed=10)
+        assert all(await asyncio.gather(*locked))

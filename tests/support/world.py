@@ -113,12 +113,12 @@ class World:
         loop = asyncio.get_running_loop()
         run_at_once = loop.run_in_executor
 
-        async def run_late(*arguments):
+        async def late(*arguments):
             await asyncio.sleep(seconds)
             return await run_at_once(*arguments)
 
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(loop, "run_in_executor", run_late)
+            patch.setattr(loop, "run_in_executor", lambda *each: loop.create_task(late(*each)))
             yield
 
     async def _clear_away(self):
