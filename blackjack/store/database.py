@@ -17,6 +17,7 @@ from blackjack.errors import (
 from blackjack.store.address import parse_url, sqlite_path, without_secrets
 
 TIMEOUT_SECONDS = 30  # for a transaction, with its wait for a turn
+READER_WAIT_SECONDS = 1
 LOCK_IDLE_SECONDS = 30  # then PostgreSQL takes its locks from a process that has stalled
 POSTGRES_CONNECTIONS = 4
 
@@ -91,7 +92,12 @@ class Database:
         """Move SQLite's write-ahead log into the file and empty it, unless a reader holds it."""
         if self.path:
             with self.connect() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                # Every move waits while this waits for a reader, so it soon gives up.
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {READER_WAIT_SECONDS * 1_000}")
+                try:
+                    connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    connection.exec_driver_sql(f"PRAGMA busy_timeout = {TIMEOUT_SECONDS * 1_000}")
 
     def claim(self) -> None:
         """Keep other bots and other users off a SQLite file. The claim ends with this process."""

@@ -162,3 +162,16 @@ def test_a_commit_that_fails_leaves_no_transaction_open(sqlite_url):
             db.exec_driver_sql("INSERT INTO seats VALUES (1, 1, 1, 1)")
         with database.transaction(0) as db:
             assert db.exec_driver_sql("SELECT * FROM seats").all() == []
+
+
+async def test_emptying_the_log_beside_a_reader_holds_up_no_move(sqlite_url):
+    with Database(sqlite_url) as database, closing(worker.Worker(database)) as running:
+        upgrade(database)
+        await running.run(0, lambda db: facts.put(db, "move", "first"))
+        with database.reading() as reader:
+            facts.get(reader, "move")
+            emptying = asyncio.create_task(running.empty_log())
+            await asyncio.sleep(0)
+            await running.run(0, lambda db: facts.put(db, "move", "second"), seconds_allowed=10)
+        await emptying
+        assert await running.run(0, lambda db: facts.get(db, "move")) == "second"
