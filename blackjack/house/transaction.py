@@ -96,7 +96,7 @@ class House:
         return self.worker.database.path is None
 
     def within(self, seconds: float) -> "House":
-        """The same house, for work that is of no use later than this."""
+        """The same house, but it gives a transaction up after so many seconds."""
         return replace(self, seconds_allowed=seconds)
 
     def once_for(self, interaction_id: int) -> "House":

@@ -71,7 +71,7 @@ class Worker:
         self._threads.shutdown(cancel_futures=True)
 
     def _start(self, key: int, transact: Callable[[], T]) -> asyncio.Future[T]:
-        """Queue a transaction. Of several threads, a key gets one, so no server holds them all."""
+        """Queue a transaction. Each key uses one thread at a time, so no server holds them all."""
         on_a_thread = partial(asyncio.get_running_loop().run_in_executor, self._threads, transact)
         if self.database.writers == 1:
             return on_a_thread()

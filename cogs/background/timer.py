@@ -39,7 +39,7 @@ class Timer:
         self._sleeper = Sleeper(self._begin_tick)
         self._interrupted: set[int] = set()  # shards that are owed time, once they can hear
         self._unserved_since: dict[int, float] = {}  # by server
-        self._waking: set[int] = set()  # servers
+        self._waking: set[int] = set()  # the servers whose games are being woken
         self._tick: asyncio.Task[None] | None = None
         self._tick_at = inf  # when the next is planned
         self._has_news = False

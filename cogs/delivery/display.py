@@ -22,7 +22,7 @@ from blackjack.house.transaction import Transaction
 from blackjack.values.due import DueGame
 
 from ..dispatch import replies
-from ..dispatch.deferral import ANSWER_SECONDS, deferral_of
+from ..dispatch.deferral import FIRST_ANSWER_SECONDS, deferral_of
 from ..dispatch.directory import Directory
 from ..dispatch.failures import BLOCKED, DISCORD_FAILURES, NOT_ANSWERABLE
 from ..dispatch.interactions import command_of, guild_of
@@ -146,7 +146,7 @@ class Display:
             message_id, is_the_answer, is_private = await replies.send(
                 interaction,
                 is_private=game.is_private,
-                seconds=ANSWER_SECONDS,
+                seconds=FIRST_ANSWER_SECONDS,
                 view=view,
                 files=files,
                 allowed_mentions=mentioning(drawing.payload.mentions),
@@ -169,7 +169,7 @@ class Display:
         async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> None:
             # A retry by discord.py is safe here, as the edit lock is held.
             edit = partial(interaction.response.edit_message, allowed_mentions=NO_MENTIONS)
-            await in_time(edit(view=view, attachments=files), ANSWER_SECONDS)
+            await in_time(edit(view=view, attachments=files), FIRST_ANSWER_SECONDS)
 
         pressed_id = interaction.message and interaction.message.id
         async with edit_lock.mutex:
@@ -219,4 +219,4 @@ class Display:
 
 async def _defer(interaction: discord.Interaction, **how: bool) -> None:
     if await deferral_of(interaction).call_off():
-        await in_time(interaction.response.defer(**how), ANSWER_SECONDS)
+        await in_time(interaction.response.defer(**how), FIRST_ANSWER_SECONDS)

@@ -12,15 +12,16 @@ from .failures import DISCORD_FAILURES, describe
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 1.5
-ANSWER_SECONDS = 2  # for a first answer, which leaves time to defer after it
+FIRST_ANSWER_SECONDS = 2  # which leaves time to defer, if the answer fails
 
 _KEY = "blackjack's deferral"
 
 
 class Deferral:
-    """A command is deferred as a private "thinking" message, and a press without a trace.
+    """Defers one interaction after `DEFER_AFTER_SECONDS`, unless an answer calls that off.
 
-    That is private because nobody knows yet whether the answer may be seen.
+    A press is deferred silently. A command gets a "thinking" message, which is private because
+    nobody knows yet whether its answer will be.
     """
 
     def __init__(self, interaction: discord.Interaction) -> None:
@@ -31,7 +32,7 @@ class Deferral:
         self._request: asyncio.Task[None] | None = None
 
     async def expect_a_message(self) -> None:
-        """Have a press deferred as a command is, as its token is to lead to a new message."""
+        """Defer a press with a "thinking" message too, so that its token leads to a new one."""
         if self._request:
             await self._request
         self._makes_a_message = True
@@ -53,7 +54,7 @@ class Deferral:
 
     async def _defer(self) -> None:
         try:
-            async with asyncio.timeout(ANSWER_SECONDS):
+            async with asyncio.timeout(FIRST_ANSWER_SECONDS):
                 await self._interaction.response.defer(
                     ephemeral=True, thinking=self._makes_a_message
                 )
