@@ -23,6 +23,13 @@ class AdminAction(StrEnum):
     BAN = "ban"
     UNBAN = "unban"
     PRIZE = "prize"
+    CANCEL = "cancel"  # a tournament
+    START_SERIES = "start series"
+    END_SERIES = "end series"
+    # What befell a series. Its actor is whoever started it.
+    SERIES_UNPLAYED = "series unplayed"
+    SERIES_OUT_OF_REACH = "series out of reach"
+    NIGHT_SKIPPED = "night skipped"
 
 
 class Entry(NamedTuple):
@@ -30,7 +37,7 @@ class Entry(NamedTuple):
     action: AdminAction
     actor: str  # a name is empty once its member has deleted their data
     subject: str
-    details: dict[str, Any]  # the settings that were changed, or an `amount` in tenths
+    details: dict[str, Any]  # the settings that were changed, an `amount` in tenths, or a `channel`
 
 
 class LogPage(NamedTuple):
@@ -46,12 +53,22 @@ def note(
     subject: Account | None = None,
     **details: object,
 ) -> None:
+    note_for_account(tx, bank.account_of(tx, actor).id, action, subject, **details)
+
+
+def note_for_account(
+    tx: Transaction,
+    actor_id: int,
+    action: AdminAction,
+    subject: Account | None = None,
+    **details: object,
+) -> None:
     moderation.add_to_log(
         tx.db,
         guild_id=tx.guild_id,
         at=tx.now,
         deed=action,
-        actor_id=bank.account_of(tx, actor).id,
+        actor_id=actor_id,
         subject_id=subject and subject.id,
         details=json.dumps(details),
     )

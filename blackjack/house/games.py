@@ -5,7 +5,7 @@ A game is whatever has a live message: a table or a tournament.
 
 from blackjack.house.live import repair, timer
 from blackjack.house.live import storage as live
-from blackjack.house.live.reminders import Reminder
+from blackjack.house.live.reminders import Reminder, Summons
 from blackjack.house.live.repair import Destination, Posted
 from blackjack.house.live.requests import Press, note_press
 from blackjack.house.live.snapshot import Snapshot
@@ -40,18 +40,30 @@ def take_snapshot(tx: Transaction, game: Game) -> Snapshot:
     return table_snapshot.take_snapshot(tx, game)
 
 
-def wake(tx: Transaction, game_id: int) -> Reminder | None:
-    """Do what is due at a game. Return the reminder to send, if that is all."""
+def wake(tx: Transaction, game_id: int) -> Reminder | Summons | None:
+    """Do what is due at a game. Return the mention to send, if there is one."""
     game = load(tx, game_id)
     alarm = timer.ring(tx, game.message) if game else None
     if game is None or alarm is None:
         return None
+    if alarm is timer.Alarm.SUMMONS:
+        return _summons(tx, game)
     if isinstance(game, Tournament):
         stages.on_alarm(tx, game, alarm)
         return None
     slow = timeouts.on_alarm(tx, game, alarm)
     tables.save(tx, game, visible=not slow)
     return Reminder(take_snapshot(tx, game), slow, game.message.clock.wait) if slow else None
+
+
+def _summons(tx: Transaction, game: Game) -> Summons:
+    member_ids = (
+        entry.entrant_ids(tx, game)
+        if isinstance(game, Tournament)
+        else game.mode.summoned(tx, game)
+    )
+    tokens = tuple(token for post in game.message.posts for token in post.tokens)
+    return Summons(take_snapshot(tx, game), member_ids, game.message.clock.wait, tokens)
 
 
 def destination(tx: Transaction, game_id: int, posted: Posted | None = None) -> Destination | None:

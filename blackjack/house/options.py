@@ -39,6 +39,7 @@ class Options:
     hints: bool = True
     private: bool = False  # the default of `/blackjack private:`, for lone play
     language: str = ""  # of public games, as Discord names locales; if empty, each opener's
+    timezone: str = "UTC"  # an IANA name, for the times that members type
 
     def check(self) -> None:
         """Raise a `Refusal` for settings that cannot work."""

@@ -32,6 +32,11 @@ class TurnOutOfRange(Refusal):
     most_seconds: int
 
 
+@dataclass
+class UnknownTimeZone(Refusal):
+    typed: str
+
+
 class NothingToSet(Refusal): ...
 
 
@@ -61,6 +66,7 @@ class NotYourRound(Refusal): ...
 @dataclass
 class DeletionMidRound(Refusal):
     channel_id: int
+    is_found_by_command: bool  # or else it is a tournament's
 
 
 class RecordNeedsAFile(Refusal): ...

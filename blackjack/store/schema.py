@@ -278,8 +278,34 @@ tournaments = Table(
     Column("stage", Text, nullable=False),
     Column("ending", Text),
     Column("steps", Integer, nullable=False),
+    Column("by_moderator", Boolean, nullable=False, server_default=false()),  # it was opened
+    Column("starts_at", Double),  # if the hour is fixed
+    Column("series_id", BigInteger),  # which may have ended since
+    Column("canceller_id", BigInteger, ForeignKey("accounts.id")),
     Index("tournaments_by_guild", "guild_id"),
     Index("tournaments_by_opener", "opener_id"),
+    Index("tournaments_by_canceller", "canceller_id"),
+)
+
+# A tournament that is held every week.
+series = Table(
+    "series",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("opener_id", BigInteger, ForeignKey("accounts.id"), nullable=False),
+    Column("locale", Text, nullable=False),
+    Column("may_attach", Boolean, nullable=False),
+    Column("rounds", Integer, nullable=False),
+    Column("prize", BigInteger, nullable=False),
+    Column("timezone", Text, nullable=False),
+    Column("local_start", Text, nullable=False),  # of the next that is yet to open, in ISO 8601
+    Column("unplayed", Integer, nullable=False),  # in a row
+    Column("opens_at", Double, nullable=False),
+    Index("series_by_guild", "guild_id"),
+    Index("series_by_opener", "opener_id"),
+    Index("series_to_open", "opens_at"),
 )
 
 # An entrant's chips in one stage of a tournament.
@@ -299,6 +325,9 @@ stacks = Table(
     Column("finished_at", Double),
     Column("is_out", Boolean, nullable=False, default=False),
     Column("game_id", BigInteger),  # the table at which they last sat
+    _zero("absences"),  # the rounds for which they did not bet themselves
+    _zero("chips_before"),  # their last round
+    Column("stands_by", Boolean, nullable=False, server_default=false()),  # for a finalist's seat
     CheckConstraint("chips >= in_play", name="stack_covers_its_stakes"),
     Index("stacks_by_account", "account_id"),
     Index("stacks_by_tournament", "tournament_id"),

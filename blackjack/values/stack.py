@@ -18,5 +18,8 @@ class Stack:
     finished_at: float | None
     is_out: bool
     game_id: int | None
+    absences: int
+    chips_before: int
+    stands_by: bool
     member_id: int | None  # these two are its account's
     name: str

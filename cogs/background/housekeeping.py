@@ -1,4 +1,4 @@
-"""Hourly chores, and the notes of which servers still use the bot that those go by."""
+"""Regular chores, and the notes of which servers still use the bot that those go by."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from blackjack.errors import DatabaseUnavailableError, UnusableDatabaseError
 from blackjack.house.chips import bank
 from blackjack.house.chips.bank import DAY
 from blackjack.house.operating import application
-from blackjack.house.operating.chores import do_chores
+from blackjack.house.operating.chores import do_chores, keep_appointments
 from blackjack.house.privacy import retention
 from blackjack.house.transaction import Member
 from blackjack.values.shards import NO_GUILD
@@ -41,13 +41,15 @@ class Housekeeping:
         self._noted: dict[int, dict[int, str]] = {}
 
     def start(self) -> None:
-        if not self._chores.is_running():
-            self._chores.start()
+        for loop in (self._chores, self._appointments):
+            if not loop.is_running():
+                loop.start()
 
     async def stop(self) -> None:
-        if task := self._chores.get_task():
-            self._chores.cancel()
-            await asyncio.wait([task])
+        for loop in (self._chores, self._appointments):
+            if task := loop.get_task():
+                loop.cancel()
+                await asyncio.wait([task])
 
     async def claim_database(self) -> None:
         """Raise `UnusableDatabaseError` if the data is another application's."""
@@ -93,3 +95,10 @@ class Housekeeping:
             log.warning("Housekeeping runs again in an hour, as the database is away: %s", error)
         except Exception:
             log.exception("Housekeeping failed; it runs again in an hour")
+
+    @tasks.loop(minutes=1)
+    async def _appointments(self) -> None:
+        try:
+            await keep_appointments(self._house, own_shards(self._client))
+        except DatabaseUnavailableError as error:
+            log.warning("Scheduled work waits a minute, as the database is away: %s", error)

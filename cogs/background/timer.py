@@ -10,6 +10,7 @@ import discord
 from blackjack.errors import DatabaseUnavailableError
 from blackjack.house import games
 from blackjack.house.live import timer
+from blackjack.house.live.reminders import Reminder
 from blackjack.house.live.timer import HEARTBEAT_SECONDS, DueWork, TickReport
 from blackjack.house.tables import voiding
 from blackjack.values.due import DueGame
@@ -167,15 +168,17 @@ class Timer:
     async def _wake(self, due: DueGame) -> None:
         house, guild_id, game_id = self._services.house, due.guild_id, due.game_id
         try:
-            reminder = await house.run(guild_id, games.wake, game_id)
+            mention = await house.run(guild_id, games.wake, game_id)
         except DatabaseUnavailableError:
             raise
         except Exception:
             log.exception("Setting game %d aside", game_id)
             await house.run(guild_id, voiding.set_aside_or_void, game_id)
             return
-        if reminder:
-            self._services.spawn(self._display.reminders.send(reminder))
+        if isinstance(mention, Reminder):
+            self._services.spawn(self._display.reminders.send(mention))
+        elif mention:
+            self._services.spawn(self._display.reminders.summon(mention))
         else:
             self._display.queues.add(due)
 

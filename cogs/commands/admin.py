@@ -16,6 +16,8 @@ from blackjack.house.admin import members, reset, settings
 from blackjack.house.chips.refusals import BotsHoldNoChips
 from blackjack.house.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Options
 from blackjack.house.refusal import NotAManager, NothingToSet
+from blackjack.house.time_zones import zones_like
+from blackjack.house.tournaments import schedule
 from blackjack.house.transaction import Member, Transaction
 from blackjack.odds.coach import CoachBusyError, CoachFailedError
 
@@ -24,8 +26,10 @@ from ..dispatch.replies import reply_privately, rewrite
 from ..views.admin import replies as views
 from ..views.admin.log import log_payload
 from ..views.catalogues import own_name, supported_locales
+from ..views.components import button_rows
 from ..views.ids import Button
 from ..views.payload import Payload
+from ..views.tournament import series
 from .base import Cog, served
 from .play import MODE_CHOICES
 
@@ -34,6 +38,7 @@ T = TypeVar("T")
 
 _OPENERS = "auto"
 _MAX_CHOICES = 25
+_MAX_ZONE_LENGTH = 50
 _LANGUAGES = [
     app_commands.Choice(name="the language of whoever opens the game", value=_OPENERS),
     *(app_commands.Choice(name=own_name(locale), value=locale) for locale in supported_locales()),
@@ -54,12 +59,13 @@ class Admin(Cog):
     def set_up(self) -> None:
         self.router.route(Button.RESET, self._confirm_reset)
         self.router.route(Button.LOG, self._turn_log)
+        self.router.route(Button.END_SERIES, self._end_series)
 
     @group.command(description="This server's settings, and the house edge of its rules.")
     @served
     async def show(self, interaction: discord.Interaction) -> None:
-        options = await self.house.run(_managed_server(interaction), settings.current_options)
-        await self._report(interaction, options, just_saved=False)
+        text, buttons = await self._overview(interaction)
+        await reply_privately(interaction, text, view=buttons)
 
     @group.command(name="set", description="Change any of the settings, from the next round.")
     @app_commands.describe(
@@ -78,6 +84,7 @@ class Admin(Cog):
         hints="Whether games have a Hint button.",
         private="Whether a member who plays alone does so in a message that only they see.",
         language="The language of public games.",
+        timezone="The zone for tournaments' times, such as Europe/Berlin. Type a city.",
     )
     @app_commands.choices(default_mode=MODE_CHOICES, language=_LANGUAGES)
     @served
@@ -99,6 +106,7 @@ class Admin(Cog):
         hints: bool | None = None,
         private: bool | None = None,
         language: str | None = None,
+        timezone: Range[str, 1, _MAX_ZONE_LENGTH] | None = None,
     ) -> None:
         guild_id = _managed_server(interaction)
         given: dict[str, Any] = {
@@ -117,6 +125,7 @@ class Admin(Cog):
             "hints": hints,
             "private": private,
             "language": "" if language == _OPENERS else language,
+            "timezone": timezone,
         }
         changes = {name: value for name, value in given.items() if value is not None}
         if not changes:
@@ -124,7 +133,15 @@ class Admin(Cog):
         options = await self.house.once_for(interaction.id).run(
             guild_id, settings.set_options, member_of(interaction), changes
         )
-        await self._report(interaction, options, just_saved=True)
+        text = await self._settings_text(interaction, options, just_saved=True)
+        await reply_privately(interaction, text)
+
+    @set_options.autocomplete("timezone")
+    async def _suggest_zones(
+        self, _: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        names = zones_like(typed)[:_MAX_CHOICES]
+        return [app_commands.Choice(name=name, value=name) for name in names]
 
     @group.command(description="Give a member chips.")
     @app_commands.describe(member="Who gets them.", amount="Whole chips.")
@@ -216,14 +233,28 @@ class Admin(Cog):
         log = await self.house.run(_managed_server(interaction), admin_log.read, page)
         return log_payload(log, language_of(interaction))
 
-    async def _report(
+    async def _end_series(self, interaction: discord.Interaction, series_id: int) -> None:
+        guild_id = _managed_server(interaction)
+        await self.house.run(guild_id, schedule.end, member_of(interaction), series_id)
+        text, buttons = await self._overview(interaction)
+        ended = series.ended_text(language_of(interaction))
+        await rewrite(interaction, content=f"{text}\n\n{ended}", view=buttons)
+
+    async def _overview(self, interaction: discord.Interaction) -> tuple[str, discord.ui.View]:
+        guild_id, language = _managed_server(interaction), language_of(interaction)
+        options = await self.house.run(guild_id, settings.current_options)
+        weekly = await self.house.run(guild_id, schedule.of_server)
+        text = await self._settings_text(interaction, options, just_saved=False)
+        lines = (text, *series.series_lines(weekly, language))
+        return "\n".join(lines), button_rows(series.ending_buttons(weekly, language))
+
+    async def _settings_text(
         self, interaction: discord.Interaction, options: Options, *, just_saved: bool
-    ) -> None:
+    ) -> str:
         analysis, language = None, language_of(interaction)
         with suppress(CoachBusyError, CoachFailedError):
             analysis = await self.services.coach.analyse(options.rules)
-        text = views.settings_text(options, analysis, language, just_saved=just_saved)
-        await reply_privately(interaction, text)
+        return views.settings_text(options, analysis, language, just_saved=just_saved)
 
 
 def _managed_server(interaction: discord.Interaction) -> int:

@@ -9,14 +9,24 @@ from discord.app_commands import Range
 
 from blackjack.engine.chips import TENTHS
 from blackjack.house.live.refusals import PostingTooOften
-from blackjack.house.tournaments import entry, hosting
+from blackjack.house.tournaments import entry, hosting, schedule
 from blackjack.house.tournaments.actions import TournamentAction
 from blackjack.house.tournaments.refusals import (
     CancellingNeedsConfirming,
+    MayStandBy,
     WithdrawingNeedsConfirming,
 )
+from blackjack.house.tournaments.terms import (
+    DEFAULT_ROUNDS,
+    MAX_MINUTES,
+    MAX_ROUNDS,
+    MIN_ROUNDS,
+    Terms,
+)
+from blackjack.house.tournaments.typed_times import MAX_TIME_LENGTH, TypedTime
 
 from ..dispatch.interactions import (
+    command_of,
     is_manager,
     language_of,
     member_of,
@@ -25,8 +35,12 @@ from ..dispatch.interactions import (
 )
 from ..dispatch.post_limit import PostLimit
 from ..dispatch.replies import reply_privately, rewrite
+from ..services import now
+from ..views.catalogues import language_for
+from ..views.notation import time_words
 from ..views.refusals import refusal_text
 from ..views.tournament import replies as views
+from ..views.tournament.series import begun_text
 from .base import Cog, for_servers, served
 
 
@@ -45,6 +59,8 @@ class Tournaments(Cog):
     @app_commands.describe(
         rounds="Rounds in the qualifier, and in the final. 10, if left out.",
         starts_in="Minutes for signing up. 5, if left out.",
+        at="When it starts, in the server's time zone: 20:00, fri 8pm. Up to a week ahead.",
+        weekly="Repeat it every week, at that time. Needs Manage Server.",
         prize="Chips that the house pays the winner. Needs Manage Server.",
     )
     @for_servers
@@ -52,13 +68,25 @@ class Tournaments(Cog):
     async def tournament(
         self,
         interaction: discord.Interaction,
-        rounds: Range[int, hosting.MIN_ROUNDS, hosting.MAX_ROUNDS] = hosting.DEFAULT_ROUNDS,
-        starts_in: Range[int, 1, hosting.MAX_MINUTES] = hosting.DEFAULT_MINUTES,
+        rounds: Range[int, MIN_ROUNDS, MAX_ROUNDS] = DEFAULT_ROUNDS,
+        starts_in: Range[int, 1, MAX_MINUTES] | None = None,
+        at: Range[str, 1, MAX_TIME_LENGTH] | None = None,
+        weekly: bool = False,
         prize: Range[int, 0] = 0,
     ) -> None:
-        guild_id, terms = server_of(interaction), hosting.Terms(rounds, starts_in, prize * TENTHS)
-        with self._posts.spend((guild_id, interaction.user.id)) as again_at:
-            if again_at and not interaction.permissions.manage_messages:
+        typed = TypedTime(at, time_words(language_for(interaction.locale.value))) if at else None
+        terms = Terms(rounds, starts_in, prize * TENTHS, typed)
+        await (self._begin_series if weekly else self._open)(interaction, terms)
+
+    async def _begin_series(self, interaction: discord.Interaction, terms: Terms) -> None:
+        asked = (command_of(interaction), terms, is_manager(interaction))
+        house = self.house.once_for(interaction.id)
+        series = await house.run(server_of(interaction), schedule.begin, *asked)
+        await reply_privately(interaction, begun_text(series, now(), language_of(interaction)))
+
+    async def _open(self, interaction: discord.Interaction, terms: Terms) -> None:
+        with self._posts.spend((server_of(interaction), interaction.user.id)) as again_at:
+            if again_at and not member_of(interaction).is_moderator:
                 raise PostingTooOften(again_at)
             opened = await self.display.post(
                 interaction, hosting.open_tournament, terms, is_manager(interaction)
@@ -103,7 +131,12 @@ class Tournaments(Cog):
 
     async def _play(self, interaction: discord.Interaction, game_id: int) -> None:
         await self._resume(interaction, game_id)
-        await self.display.post(interaction, entry.play, game_id)
+        try:
+            await self.display.post(interaction, entry.play, game_id)
+        except MayStandBy as reserve:
+            guild_id, member = server_of(interaction), member_of(interaction)
+            await self.house.run(guild_id, entry.stand_by, member, game_id)
+            await reply_privately(interaction, refusal_text(reserve, language_of(interaction)))
 
     async def _resume(self, interaction: discord.Interaction, game_id: int) -> None:
         press = press_of(interaction, game_id, 0)

@@ -36,7 +36,7 @@ from .queues import ChannelQueues
 from .redraws import Redraws
 from .reminders import Reminders
 from .requests import Requests
-from .routes import Routes, mentioning
+from .routes import Routes
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -149,7 +149,6 @@ class Display:
                 seconds=FIRST_ANSWER_SECONDS,
                 view=view,
                 files=files,
-                allowed_mentions=mentioning(drawing.payload.mentions),
             )
             if message_id is None:
                 return None

@@ -1,4 +1,4 @@
-"""The one mention that a slow member gets. Edits notify nobody, so it is a message of its own."""
+"""Mentions. Edits notify nobody, and Components V2 without words, so each is a plain message."""
 
 import asyncio
 import logging
@@ -7,13 +7,13 @@ from functools import partial
 from typing import TypeVar
 
 from blackjack.house.live import reminders
-from blackjack.house.live.reminders import Reminder
+from blackjack.house.live.reminders import Reminder, Summons
 from blackjack.house.live.snapshot import Snapshot
 
 from ..dispatch.directory import Directory
 from ..dispatch.failures import DISCORD_FAILURES, describe, is_refusal
 from ..services import Services
-from ..views.games import reminder_text
+from ..views.games import reminder_text, summons_text
 from .routes import Routes, mentioning
 
 log = logging.getLogger(__name__)
@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 RETRY_SECONDS = 2
+MENTIONS_A_MESSAGE = 70  # of up to 25 characters each, within the 2,000 that a message can have
 
 
 class Reminders:
@@ -44,6 +45,26 @@ class Reminders:
             spent_id = await self._house.run(game.guild_id, reminders.note_sent, reminder, sent_id)
             if spent_id:
                 await _with_one_retry(partial(self._routes.delete, game.channel_id, spent_id))
+
+    async def summon(self, summons: Summons) -> None:
+        """Mention the members. After a passing failure, the game's clock asks again."""
+        game, member_ids = summons.game, summons.member_ids
+        language = self._directory.language(game.locale, game.guild_id)
+        try:
+            for first in range(0, len(member_ids), MENTIONS_A_MESSAGE):
+                some = member_ids[first : first + MENTIONS_A_MESSAGE]
+                await self._routes.send_or_follow_up(
+                    game.channel_id,
+                    summons.tokens,
+                    nonce=game.game_id ^ some[0],  # so a second try mentions nobody twice
+                    content=summons_text(game, some, language),
+                    allowed_mentions=mentioning(some),
+                )
+        except DISCORD_FAILURES as error:
+            log.info("Could not mention the members of game %d: %s", game.game_id, describe(error))
+            if not is_refusal(error):
+                return
+        await self._house.run(game.guild_id, reminders.note_summoned, summons)
 
     def delete_if_spent(self, game: Snapshot) -> None:
         if (spent_id := game.spent_reminder_id) and spent_id not in self._being_deleted:

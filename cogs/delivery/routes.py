@@ -1,6 +1,6 @@
 """The ways to a game's message once its interaction is answered: a token, or else the channel."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import discord
@@ -63,7 +63,6 @@ class Routes:
             "POST",
             f"/channels/{game.channel_id}/messages",
             nonce=game.game_id ^ post.key,
-            allowed_mentions=mentioning(drawing.payload.mentions),
         )
         return Delivered(sent_id, was_edited=False)
 
@@ -93,6 +92,18 @@ class Routes:
     async def send(self, channel_id: int, **parts: Any) -> int:
         """Post a plain message, and return its id."""
         return await self._request(channel_id, "POST", f"/channels/{channel_id}/messages", **parts)
+
+    async def send_or_follow_up(
+        self, channel_id: int, tokens: Sequence[Token], *, nonce: int, **parts: Any
+    ) -> None:
+        """Post a plain message: by the first token, if the channel refuses it."""
+        try:
+            await self.send(channel_id, nonce=nonce, **parts)
+        except discord.HTTPException as error:
+            if not (tokens and is_refusal(error)):
+                raise
+            path = f"/webhooks/{self._client.application_id}/{tokens[0].value}"
+            await self._request(channel_id, "POST", path, **parts)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         path = f"/channels/{channel_id}/messages/{message_id}"

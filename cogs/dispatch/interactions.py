@@ -51,7 +51,8 @@ def channel_of(interaction: discord.Interaction) -> int:
 
 def member_of(interaction: discord.Interaction) -> Member:
     user = interaction.user
-    return Member(user.id, user.display_name, interaction.permissions.manage_messages)
+    is_moderator = interaction.permissions.manage_messages or is_manager(interaction)
+    return Member(user.id, user.display_name, is_moderator)
 
 
 def subject_of(interaction: discord.Interaction, named: discord.User | None) -> discord.abc.User:
@@ -90,6 +91,14 @@ def may_attach(interaction: discord.Interaction) -> bool:
     return interaction.guild_id is None or (given.attach_files and given.embed_links)
 
 
+def may_post(interaction: discord.Interaction) -> bool:
+    """Whether the bot can post in the channel by itself. Some servers add only its commands."""
+    given, is_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    may_send = given.send_messages_in_threads if is_thread else given.send_messages
+    is_in_the_server = interaction.client.get_guild(interaction.guild_id or 0) is not None
+    return is_in_the_server and given.view_channel and may_send
+
+
 def is_manager(interaction: discord.Interaction) -> bool:
     return interaction.permissions.manage_guild or interaction.permissions.administrator
 
@@ -100,6 +109,7 @@ def command_of(interaction: discord.Interaction) -> Command:
         member_of(interaction),
         channel_of(interaction),
         may_attach=may_attach(interaction),
+        may_post=may_post(interaction),
         id=interaction.id,
         # After another answer, the token would lead to that and not to the game.
         token=None if interaction.response.is_done() else token_of(interaction),

@@ -54,7 +54,7 @@ def confirmation(label: str, custom_id: str, language: Language) -> discord.ui.V
     return button_rows(
         [
             ButtonSpec(label, custom_id, ButtonStyle.danger),
-            ButtonSpec(language.say("Cancel"), make_id(Button.CANCEL)),
+            ButtonSpec(language.say("Go back"), make_id(Button.CANCEL)),
         ]
     )
 

@@ -49,3 +49,13 @@ def reminder_text(reminder: Reminder, language: Language) -> str:
     is_a_stage = isinstance(game, TableSnapshot) and isinstance(game.details, StageDetails)
     way_back = stage_tables.WAY_BACK if is_a_stage else table_message.WAY_BACK
     return f"{call}\n-# {language.say(way_back)}"
+
+
+def summons_text(game: Snapshot, member_ids: list[int], language: Language) -> str:
+    """The call to a tournament's stage. The words come first, as a notification shows little."""
+    there = words.link(game.guild_id, game.channel_id, game.message_id or 0)
+    if isinstance(game, TournamentSnapshot):
+        call = language.say("The tournament has begun. Press **Play**: {link}", link=there)
+    else:
+        call = language.say("You are in the final. Place your bet: {link}", link=there)
+    return call + "\n" + " ".join(f"<@{member_id}>" for member_id in member_ids)

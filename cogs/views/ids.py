@@ -65,6 +65,7 @@ class Button(StrEnum):
     PRACTICE_ANSWER = "practice-answer"
     OWN_CHART = "own-chart"
     LOG = "log"
+    END_SERIES = "end-series"
     BREAK = "break"
     HELP = "help"
 

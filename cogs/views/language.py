@@ -95,6 +95,20 @@ class Language:
         """The date in UTC, such as "25 Dec"."""
         return format_skeleton("MMMd", datetime.fromtimestamp(at, UTC), locale=self._locale)
 
+    def weekly_time(self, moment: datetime) -> str:
+        """A weekday and a time of day, such as "Fri 20:00"."""
+        return format_skeleton("EHm", moment.replace(tzinfo=UTC), locale=self._locale)
+
+    def weekday_numbers(self) -> dict[str, int]:
+        """The weekdays' names, long and short, in lower case. Monday is 0."""
+        names = self._locale.days["format"]
+        return {
+            form.lower().rstrip("."): number
+            for width in ("wide", "abbreviated")
+            for number, name in names[width].items()
+            for form in (name, name.partition("-")[0])
+        }
+
     def duration(self, seconds: float) -> str:
         """A length of time, such as "90 seconds" or "10 minutes"."""
         minutes, rest = divmod(round(seconds), 60)

@@ -35,4 +35,4 @@ def deleted_text(servers: int, language: Language) -> str:
 
 
 def cancelled_text(language: Language) -> str:
-    return language.say("Cancelled. Nothing changed.")
+    return language.say("Nothing was changed.")

@@ -34,7 +34,6 @@ class Payload(NamedTuple):
     accent: discord.Colour = OVER
     rows: Rows = ()
     picture: Picture | None = None
-    mentions: tuple[int, ...] = ()  # who is notified, if it is sent as a new message
 
     def view(self, *, with_picture: bool = False) -> discord.ui.LayoutView:
         shown = None

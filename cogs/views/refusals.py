@@ -9,8 +9,11 @@ from . import words
 from .chips import refusals as chips
 from .coach import refusals as coach
 from .language import Language, message
+from .names import escaped
+from .table import message as table_message
 from .table import refusals as table
 from .tournament import refusals as tournament
+from .tournament import tables as stages
 
 _SETTING_RANGES = {
     "min_bet": message("Nothing was changed: the minimum bet must be from {least} to {most}."),
@@ -47,11 +50,6 @@ _TEXTS: dict[type[Refusal], str] = {
     ),
     refusals.NotYourRound: message(
         "Only a round's players can review it. `/history` lists your own rounds."
-    ),
-    refusals.DeletionMidRound: message(
-        "You are in a round in <#{channel_id}>, so nothing was deleted. "
-        "Ask again once it has ended: `/blackjack` there brings it back, and it ends by itself "
-        "within a day."
     ),
     refusals.RecordNeedsAFile: message(
         "That record needs a file. Try `/history` where I may attach files."
@@ -91,6 +89,20 @@ def _general_text(refusal: Refusal, language: Language) -> str | None:
                 "That is too many posts for one minute. Use the message that is there, or try "
                 "again {when}.",
                 when=words.when(refusal.again_at),
+            )
+        case refusals.DeletionMidRound():
+            wait = language.say(
+                "You are in a round in <#{channel_id}>, so nothing was deleted. Ask again once it "
+                "has ended.",
+                channel_id=refusal.channel_id,
+            )
+            way_back = table_message.WAY_BACK if refusal.is_found_by_command else stages.WAY_BACK
+            return words.sentences(wait, language.say(way_back))
+        case refusals.UnknownTimeZone():
+            return language.say(
+                "Nothing was changed: I know no time zone called **{name}**. Type a large city "
+                "near you, and pick from the list.",
+                name=escaped(refusal.typed),
             )
         case Advised():
             advice = table.advice_text(refusal.advice, language) if refusal.advice else ""

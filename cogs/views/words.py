@@ -163,6 +163,11 @@ def when(at: float) -> str:
     return f"<t:{at:.0f}:R>"
 
 
+def moment(at: float) -> str:
+    """A day and time in each reader's own zone, and how far off that is."""
+    return f"<t:{at:.0f}:F> ({when(at)})"
+
+
 def when_with_limit(at: float, allowed_seconds: float, language: Language) -> str:
     """The end of a wait, and its length in words, as phones do not keep `when` ticking."""
     if allowed_seconds <= _A_MOMENT:

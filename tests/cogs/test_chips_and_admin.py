@@ -100,7 +100,7 @@ async def test_reset_asks_first(server, stack):
     await server.say(server.bo, "daily")
     game = await server.play(server.ann, bet="100")
     await server.admin.click(
-        await server.say(server.admin, "blackjack-admin reset"), label="Cancel"
+        await server.say(server.admin, "blackjack-admin reset"), label="Go back"
     )
     assert "1,500" in (await server.say(server.bo, "balance")).content
 

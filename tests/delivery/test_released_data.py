@@ -1,11 +1,13 @@
 """The games in released databases play on under this release."""
 
 import shutil
-from asyncio import sleep
+from asyncio import gather, sleep
+from random import Random
 
 import pytest
 
 from tests.support.databases import FIXTURES, sql
+from tests.support.entrants import Field
 from tests.support.fake_members import MANAGE_MESSAGES, Message
 
 
@@ -77,6 +79,9 @@ async def test_the_tournaments_of_format_0004_play_on(world):
     table = (await finalist.press(final, "Play")).message
     await sleep(1)
     assert "ready with 10" in (await finalist.press(table, "Bet 10")).content
+    night = Field(world.discord, 0, Random(1))  # whose channel and members those are
+    while night.message:
+        await gather(night.step(), sleep(1))
     await sleep(3_000)
     assert sql(world.url, "SELECT DISTINCT stage FROM tournaments") == [("over",)]
     assert sql(world.url, "SELECT sum(trophies) FROM accounts")[0][0] > 0

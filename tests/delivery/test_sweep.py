@@ -12,12 +12,12 @@ from cogs.delivery.drawing import Drawings
 from tests.sweep.faults import FAULTS
 from tests.sweep.runs import SCRIPTS, TEMPERS, Case, run
 
-REQUESTS = {"evening": 57, "tournament": 56}
-FEWEST = 49  # hasty members need fewer edits
+REQUESTS = {"evening": 57, "tournament": 77, "weekly": 21}
+FEWEST = {"evening": 49, "tournament": 65, "weekly": 18}  # hasty members need fewer edits
 
 _random = Random(1)
 SAMPLE = [
-    Case(_random.randint(1, FEWEST), fault, _random.choice(TEMPERS), script)
+    Case(_random.randint(1, FEWEST[script]), fault, _random.choice(TEMPERS), script)
     for fault, script in zip(FAULTS, cycle(SCRIPTS))
 ]
 
@@ -26,16 +26,10 @@ SAMPLE = [
 async def test_a_script_without_a_fault(script, sqlite_url, coach):
     outcome = await run(Case(script=script), sqlite_url, coach, validate=True)
     assert (outcome.problems, outcome.skipped, len(outcome.requests)) == ([], [], REQUESTS[script])
-    assert set(outcome.requests) == {
-        "callback",
-        "original",
-        "edit",
-        "send",
-        "delete",
-        "fetch",
-        "delete original",
-    }
-    assert outcome.idle_turns
+    if script != "weekly":  # which has no token to use, and no hand
+        by_token = {"original", "fetch", "delete original"}
+        assert set(outcome.requests) == {"callback", "edit", "send", "delete", *by_token}
+        assert outcome.idle_turns
 
 
 @pytest.mark.parametrize("case", SAMPLE, ids=str)

@@ -13,6 +13,7 @@ from blackjack.house.privacy.export import export
 from blackjack.house.stats.leaderboards import Ranking, leaderboard
 from blackjack.house.tables.phases import Phase
 from blackjack.house.tournaments import entry, hosting
+from blackjack.house.tournaments.terms import Terms
 from blackjack.values.shards import NO_GUILD, Shards
 from cogs.views.admin.log import log_payload
 from cogs.views.language import ENGLISH
@@ -48,7 +49,7 @@ def test_a_ban_shuts_every_door_in_one_server_and_outlasts_a_deletion(house, qui
             lambda: quiz.challenge(ANN),
             lambda: quiz.practice(ANN),
             lambda: evening.do(entry.enter, ANN),
-            lambda: house.post(hosting.open_tournament, ANN, hosting.Terms(), False, channel=2),
+            lambda: house.post(hosting.open_tournament, ANN, Terms(), False, channel=2),
         ):
             with refused("banned you"):
                 attempt()

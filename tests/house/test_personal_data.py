@@ -13,7 +13,7 @@ from blackjack.house.privacy.personal_data import ACCOUNT, HOLDINGS, OTHER_COLUM
 from blackjack.store.schema import metadata
 from tests.support.databases import sql
 from tests.support.house_driver import ADMIN
-from tests.support.tournament_driver import FIELD, TournamentDriver
+from tests.support.tournament_driver import FIELD, TournamentDriver, begin_series
 
 A, B = FIELD[:2]
 
@@ -36,6 +36,7 @@ def used(house, quiz, stack):
     house.run(gifts.take_daily, A)
     quiz.sit(A, wrong={0})
     quiz.practice(A)
+    begin_series(house, opener=A)
     house.run(take_a_break, A.id, 1, guild=0)
     house.run(members.ban, ADMIN, A)
     sql(
@@ -51,7 +52,10 @@ def test_the_export_has_a_row_of_each_kind(used):
         (server,) = json.loads(export(db, A.id)[1])["servers"]
     assert [each.key for each in HOLDINGS if not server[each.key]] == []
     assert (server["trophies"], server["banned"], len(server["rounds"])) == (1, True, 4)
-    assert [(row["by_you"], row["to_you"]) for row in server["admin_log"]] == [(False, True)]
+    assert [(row["by_you"], row["to_you"]) for row in server["admin_log"]] == [
+        (False, True),
+        (True, False),
+    ]
 
 
 def test_a_deleted_account_keeps_only_its_number_and_its_server(used):

@@ -249,7 +249,7 @@ class Evening(RuleBasedStateMachine):
     def nothing_hidden_shows(self):
         for snapshot in self.live():
             game = self.house.run(storage.load, snapshot.game_id)
-            words, _, rows, picture, _ = game_payload(snapshot, ENGLISH)
+            words, _, rows, picture = game_payload(snapshot, ENGLISH)
             shown = words + picture.alt_text + repr(snapshot)
             assert not game.next_seed or game.next_seed not in shown
             assert sum(map(len, rows)) <= 8

@@ -8,6 +8,7 @@ from blackjack.house.admin import members, reset
 from blackjack.house.breaks import take_a_break
 from blackjack.house.chips.bank import DAY
 from blackjack.house.live import repair
+from blackjack.house.live.clock import WATCH_SECONDS
 from blackjack.house.live.requests import Press
 from blackjack.house.privacy import retention
 from blackjack.house.privacy.erasure import erase
@@ -16,6 +17,7 @@ from blackjack.house.stats import grading, history, leaderboards
 from blackjack.house.tables import voiding
 from blackjack.house.tables.hint import ask_for_hint
 from blackjack.house.tournaments import actions, entry, hosting, stages
+from blackjack.house.tournaments.terms import Terms
 from blackjack.house.tournaments.tournament import Stage
 from blackjack.house.transaction import Member
 from blackjack.values.shards import NO_GUILD, Shards
@@ -23,28 +25,22 @@ from cogs.views.games import game_payload
 from cogs.views.language import ENGLISH
 from tests.support.databases import sql
 from tests.support.house_driver import ADMIN, ANN, labels, refused, text
-from tests.support.tournament_driver import BLACKJACK, FIELD, LOSS, PUSH, WIN, TournamentDriver
+from tests.support.tournament_driver import (
+    A_WINS,
+    BLACKJACK,
+    FIELD,
+    LOSS,
+    PUSH,
+    WIN,
+    all_is_closed,
+    trophies,
+)
 
 A, B, C, D, E, F = FIELD
-A_WINS = "10 9 9 10 8 9"  # of two seats, the first has 20 and the second 17, against 18
-BOTH_LOSE = "9 9 9 8 8 9"
-
-
-@pytest.fixture
-def open_tournament(house, stack):
-    return lambda entrants, **terms: TournamentDriver(house, stack, entrants, **terms)
-
-
-def all_is_closed(house):
-    return house.rows("SELECT id FROM games WHERE status <> 'closed'") == []
 
 
 def all_states(house):
     return " ".join(state for (state,) in house.rows("SELECT state FROM games"))
-
-
-def trophies(house):
-    return house.rows("SELECT name, trophies FROM accounts WHERE trophies > 0 ORDER BY name")
 
 
 async def grade(house, coach):
@@ -74,9 +70,9 @@ def test_the_sign_up(house, open_tournament, monkeypatch):
 
 def test_a_channel_has_one_and_only_a_manager_sets_a_prize(house, open_tournament):
     with refused("needs the Manage Server"):
-        house.post(hosting.open_tournament, ANN, hosting.Terms(prize=10), False)
+        house.post(hosting.open_tournament, ANN, Terms(prize=10), False)
     tournament = open_tournament(2)
-    assert house.post(hosting.open_tournament, ANN, hosting.Terms(), False).game_id == tournament.id
+    assert house.post(hosting.open_tournament, ANN, Terms(), False).game_id == tournament.id
 
 
 def test_a_whole_tournament_touches_no_balance_but_by_its_prize(house, open_tournament):
@@ -91,22 +87,24 @@ def test_a_whole_tournament_touches_no_balance_but_by_its_prize(house, open_tour
     assert "Your qualifier is done" in text(done)
     with refused("in place 1 of 6"):
         tournament.table(A)
-    tournament.qualify(B, WIN)
+    tournament.qualify(B, WIN, PUSH)
     tournament.qualify(C, LOSS, LOSS, LOSS)
     tournament.qualify(D, PUSH, PUSH, PUSH)
-    assert tournament.standings[:2] == [("A", 1_250), ("B", 1_080)]
-    house.wait(3 * 45 + 100)
+    tournament.qualify(E, LOSS, PUSH, PUSH)
+    assert tournament.standings[:2] == [("A", 1_250), ("B", 1_090)]
+    house.wait(3 * 45 + 65)
     after_forfeits = house.rows("SELECT chips / 10 FROM stacks ORDER BY wallet DESC, account_id")
-    assert [chips for (chips,) in after_forfeits[:6]] == [1_250, 1_080, 700, 1_000, 970, 970]
+    assert [chips for (chips,) in after_forfeits[:6]] == [1_250, 1_090, 700, 1_000, 900, 970]
     assert tournament.standings == [(name, 1_000) for name in "ABDE"]
-    assert "<@201>, <@202>, <@204> and <@205>, the final is yours" in text(tournament.final)
-    with refused("place 6 of 6. Watch the final here"):
-        tournament.table(C)
+    assert house.reminders[-1].member_ids == [A.id, B.id, D.id, E.id]
     first_seats = []
     for cards in ("10 9 9 9 9 10", "", ""):
         final = tournament.round({A: 200, B: 50}, cards)
         first_seats.append(final.round.lineup[0].name)
         assert "<@" not in text(final)
+        if final.round_number == 1:
+            with refused("place 5 of 6. Watch the final here"):
+                tournament.table(C)
     assert first_seats == ["A", "B", "D"]
     assert [hand.stake for seat in final.round.view.seats for hand in seat.hands] == [
         100,
@@ -150,16 +148,17 @@ def test_a_hand_in_play_at_the_bell_is_finished_and_no_other_is_dealt(
     house, open_tournament, stack
 ):
     tournament = open_tournament(5).start()
-    waiting = tournament.qualify(B, WIN)
+    waiting = tournament.qualify(B, WIN, PUSH)
+    for member in (A, C):
+        tournament.qualify(member, PUSH)
     stack(WIN, WIN)
     table = house.press(A, tournament.table(A), "bet", typed="500")
     house.press(C, tournament.table(C), "bet", typed="20")
-    house.wait(3 * 45 + 10)
-    with refused("game is over"):
-        house.press(B, waiting, "again")
+    house.wait(tournament.snapshot.deadline - house.now + 10)
+    assert house.press(B, waiting, "again").round_number == waiting.round_number
     assert labels(house.press(A, table, "stay")) == []
     house.wait(100)
-    assert [seat.name for seat in tournament.final.seats] == ["A", "B", "C", "D"]
+    assert [seat.name for seat in tournament.final.seats] == ["A", "B", "C"]
 
 
 def test_an_entrant_can_play_another_game_in_the_channel_and_come_back(
@@ -192,15 +191,6 @@ def test_an_extra_round_can_break_a_tie(house, open_tournament):
     assert "B wins the tournament" in text(final)  # who had the first seat by then
 
 
-def test_everyone_going_broke_ends_it(house, open_tournament):
-    tournament = open_tournament(2, rounds=10).start()
-    for _ in range(2):
-        tournament.round({A: 500, B: 500}, BOTH_LOSE)
-    house.wait(5)
-    assert "A and B share the tournament" in text(tournament.snapshot)
-    assert all_is_closed(house)
-
-
 def test_a_finalist_who_misses_a_turn_is_played_for_until_they_bet(house, open_tournament, stack):
     tournament = open_tournament(2, rounds=5).start()
     stack("")
@@ -218,7 +208,7 @@ def test_a_finalist_who_misses_a_turn_is_played_for_until_they_bet(house, open_t
 def test_nobody_turning_up_wins_nobody_the_prize(house, open_tournament, entrants):
     tournament = open_tournament(entrants, prize=500).start()
     house.wait(600)
-    assert "Nobody came to play" in text(tournament.snapshot)
+    assert "Fewer than two players bet" in text(tournament.snapshot)
     assert (trophies(house), house.balance(A), all_is_closed(house)) == ([], 1_000, True)
 
 
@@ -290,7 +280,7 @@ def test_cancelling_closes_every_table_a_few_at_a_time(house, open_tournament, s
     with refused("ends the tournament for everyone"):
         tournament.do(hosting.cancel, ADMIN, False)
     tournament.do(hosting.cancel, ADMIN, True)
-    assert ("It was cancelled" in text(tournament.snapshot), labels(tournament.snapshot)) == (
+    assert ("**Admin** cancelled it" in text(tournament.snapshot), labels(tournament.snapshot)) == (
         True,
         [],
     )
@@ -390,8 +380,8 @@ def test_a_tournament_message_that_is_lost_keeps_the_time_that_was_left(house, o
     left = tournament.snapshot.deadline - house.now
     lose_the_message(tournament)
     house.wait(1_000)
-    brought_back = house.post(hosting.open_tournament, A, hosting.Terms(), False)
-    assert 30 < left == pytest.approx(brought_back.deadline - house.now, abs=5)
+    brought_back = house.post(hosting.open_tournament, A, Terms(), False)
+    assert 30 < left == pytest.approx(brought_back.deadline - house.now - WATCH_SECONDS, abs=5)
 
 
 def test_a_deleted_member_is_in_no_closed_game(house, open_tournament):
@@ -402,7 +392,7 @@ def test_a_deleted_member_is_in_no_closed_game(house, open_tournament):
     for member in (A, ADMIN):
         delete(tournament, member)
         assert f'_id":{member.id},' not in all_states(house)
-    assert "closed" in text(house.look(table))
+    assert "is off" in text(house.look(table))
 
 
 def test_a_table_that_was_set_aside_gives_way_to_a_new_one(house, open_tournament, stack):
@@ -425,7 +415,7 @@ def test_a_banned_opener_has_no_say(house, open_tournament):
 
 def test_bringing_a_tournament_back_leaves_its_language_alone(house):
     for member, locale in ((A, "de"), (B, "ja")):
-        shown = house.post(hosting.open_tournament, member, hosting.Terms(), False, locale=locale)
+        shown = house.post(hosting.open_tournament, member, Terms(), False, locale=locale)
         assert shown.locale == "de"
 
 

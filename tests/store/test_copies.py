@@ -19,7 +19,7 @@ from blackjack.store.schema import metadata
 from tests.support.databases import sql
 from tests.support.house_driver import ADMIN, ANN, BO, GUILD, HouseDriver, ranks
 from tests.support.quiz_driver import QuizDriver
-from tests.support.tournament_driver import FIELD, WIN, TournamentDriver
+from tests.support.tournament_driver import FIELD, WIN, TournamentDriver, begin_series
 
 
 @pytest.fixture
@@ -126,6 +126,7 @@ def test_a_move_takes_every_kind_of_data(live, database_url, once, stack):
     live.run(adjustments.adjust, ANN.id, 50, "a key")
     tournament = TournamentDriver(live, stack, 5, prize=10).start()
     tournament.qualify(FIELD[0], WIN)
+    begin_series(live, channel=2)
     assert main(["copy-db", live.url, database_url]) == 0
     for table in metadata.tables.keys() - {"tombstones", "receipts", "leases"}:
         assert rows_of(table, database_url) == rows_of(table, live.url) != [], table

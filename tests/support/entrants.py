@@ -2,6 +2,9 @@
 
 import asyncio
 import re
+from datetime import timedelta
+
+from discord.utils import utcnow
 
 from tests.support.crowd import MOVES
 from tests.support.fake_members import GUILDS, MANAGE_MESSAGES, MANAGE_SERVER, FakeMember
@@ -36,12 +39,22 @@ class Field:
         self._tables.clear()
         return await self.host.slash("tournament", rounds=self.rounds, prize=100)
 
+    async def open_by_a_series(self):
+        """End any series here, and begin one whose first sign-up opens at once."""
+        self._tables.clear()
+        overview = await self.host.slash("blackjack-admin show")
+        if mine := overview and re.search(rf"`(\d)` <#{self.channel_id}>", overview.content):
+            await self.host.press(overview.message, f"End series {mine[1]}")
+        soon = f"{utcnow() + timedelta(hours=2):%I:%M%p}"
+        await self.host.slash("tournament", at=soon, weekly=True, rounds=self.rounds, prize=100)
+        await asyncio.sleep(2)
+
     async def step(self):
         """Everyone who has something to press does. Returns their answers."""
         board, final = self.board, self.message
         if board is None:
             self._entered.clear()
-            await self.open()
+            await self.random.choice((self.open, self.open_by_a_series))()
             return []
         if "Play" not in board.buttons:
             return await self._sign_up(board)

@@ -249,20 +249,30 @@ async def tournament(server, stack, record):
     await record("five have entered", board)
     await record("cancelling asks first", await board.press(admin, "Cancel"))
     await record("started", await board.press(admin, "Start"))
-    await server.env.advance_time(6)
-    stack("10 9 10 9", "A 7 K 7", "A 7 K 7", "10 9 10 9 9 9 9 9 9 9", "", "")
+    await server.env.advance_time(8)
+    *_, moved, call = server.channel.history()
+    board = Game(server, server.channel, moved.id)
+    await record("the entrants are mentioned", call)
+    stack("10 9 10 9", "A 7 K 7", "A 7 K 7", *["A 7 K 7"] * 4, "10 9 9 9 10 9 9 9", "", "")
     table = (await board.press(ann, "Play")).response
     await record("a qualifier's table", table)
     for label in ("Bet 10", "Stay", "×2", "Play again (20)"):
         await server.env.advance_time(1)
         await ann.click(table, label=label)
         await record(f"after {label}", table)
+    for member in (bo, server.cy):
+        table = (await board.press(member, "Play")).response
+        for label in ("Bet 10", "Play again (10)"):
+            await server.env.advance_time(1)
+            await member.click(table, label=label)
     await server.env.advance_time(6)
     await record("the qualifier", board)
     await record("withdrawing asks first", await board.press(bo, "Withdraw"))
-    await server.env.advance_time(135)
-    final = Game(server, server.channel, server.channel.last_message.id)
+    await server.env.advance_time(130)
+    *_, posted, call = server.channel.history()
+    final = Game(server, server.channel, posted.id)
     await record("the final opens", final)
+    await record("the finalists are mentioned", call)
     await record("the board in the final", board)
     await final.bet(ann, "200")
     await final.press(bo, "Bet 10")
@@ -272,11 +282,18 @@ async def tournament(server, stack, record):
         await final.press(member, "Stay")
     await record("the final between rounds", final)
     await record("a spectator presses", await final.private(server.ed, "Change bet"))
+    for member in (ann, bo):
+        await final.bet(member, "10")
     await server.env.advance_time(400)
     await record("the final is over", final)
     await record("the podium", server.channel.last_message)
     await record("stats", await server.say(ann, "stats"))
     await record("trophies", await server.say(bo, "leaderboard", by="trophies"))
+    await server.say(admin, "blackjack-admin set", timezone="Europe/Berlin")
+    await record("an unclear time", await server.say(ann, "tournament", at="fri 8:30"))
+    await record("a fixed hour", await server.say(ann, "tournament", at="fri 8pm"))
+    await record("weekly", await server.say(admin, "tournament", at="sun 20:00", weekly=True))
+    await record("the series", await server.say(admin, "blackjack-admin show"))
 
 
 async def moderation(server, stack, record):

@@ -13,7 +13,7 @@ from tests.support.simulated import components, text_of
 _FOLDER = Path(__file__).parents[1] / "snapshots"
 _CHANGING_PARTS = {
     r"\b[0-9a-f]{64}\b": "<hash>",
-    r"<t:\d+:[Rf]>": "<time>",
+    r"<t:\d+:[RfF]>": "<time>",
     r"https://discord\.com/channels/\S+": "<link>",
     r"(?<=[:@#])\d{12,19}\b": "<id>",
     AS_TEXT: "",

@@ -31,6 +31,7 @@ TOKEN = "standin.token.for-loopback-only"
 ANSWER_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
 NONCE_SECONDS = 120
+TO_ATTACH, TO_POST = 1 << 14 | 1 << 15, 1 << 10 | 1 << 11
 SECONDS_BETWEEN_PRESSES = 0.51  # of one member, as anything quicker is a double tap
 
 
@@ -113,7 +114,9 @@ class StandIn:
             "token": token,
             "version": 1,
             "data": data,
-            "app_permissions": str(1 << 14 | 1 << 15),
+            "app_permissions": str(
+                TO_ATTACH | TO_POST * (member.channel_id not in self.closed_channels)
+            ),
             "attachment_size_limit": 10 << 20,
             **member.whereabouts,
             **({"message": message.payload()} if message else {}),

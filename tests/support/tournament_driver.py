@@ -1,10 +1,15 @@
 """A tournament, played through a `HouseDriver`."""
 
+from blackjack.house.live.requests import Command
 from blackjack.house.tables import storage
 from blackjack.house.tables.phases import Phase
 from blackjack.house.tables.snapshot import take_snapshot
-from blackjack.house.tournaments import entry, hosting
+from blackjack.house.tournaments import entry, hosting, schedule
+from blackjack.house.tournaments.terms import Terms
+from blackjack.house.tournaments.typed_times import TypedTime
 from blackjack.house.transaction import Member
+from cogs.views.language import ENGLISH
+from cogs.views.notation import time_words
 from tests.support.house_driver import ADMIN
 
 FIELD = [Member(201 + number, name) for number, name in enumerate("ABCDEF")]
@@ -13,11 +18,31 @@ FIELD = [Member(201 + number, name) for number, name in enumerate("ABCDEF")]
 BLACKJACK, WIN, PUSH, LOSS = "A 7 K 7", "10 9 10 9", "10 9 8 9", "10 9 7 9"
 
 
+A_WINS = "10 9 9 10 8 9"  # of two seats, the first has 20 and the second 17, against 18
+BOTH_LOSE = "9 9 9 8 8 9"
+
+
+def at(typed, **terms):
+    return Terms(at=TypedTime(typed, time_words(ENGLISH)), **terms)
+
+
+def begin_series(house, typed="fri 20:00", opener=ADMIN, channel=1, **terms):
+    return house.run(schedule.begin, Command(opener, channel), at(typed, **terms), True)
+
+
+def trophies(house):
+    return house.rows("SELECT name, trophies FROM accounts WHERE trophies > 0 ORDER BY name")
+
+
+def all_is_closed(house):
+    return house.rows("SELECT id FROM games WHERE status <> 'closed'") == []
+
+
 class TournamentDriver:
-    def __init__(self, house, stack, entrants, rounds=3, prize=0):
+    def __init__(self, house, stack, entrants, rounds=3, prize=0, opener=ADMIN):
         self.house, self.stack = house, stack
-        terms = hosting.Terms(rounds, 5, prize * 10)
-        self._opened = house.post(hosting.open_tournament, ADMIN, terms, True)
+        terms = Terms(rounds, 5, prize * 10)
+        self._opened = house.post(hosting.open_tournament, opener, terms, opener is ADMIN)
         self.id = self._opened.game_id
         for member in FIELD[:entrants]:
             house.now += 1
@@ -33,7 +58,11 @@ class TournamentDriver:
 
     @property
     def standings(self):
-        return [(each.name, each.chips // 10) for each in self.snapshot.standings]
+        return [(each.name, each.chips // 10) for _, each in self.snapshot.standings]
+
+    @property
+    def places(self):
+        return {stack.name: place for place, stack in self.snapshot.standings}
 
     @property
     def final(self):

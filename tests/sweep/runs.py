@@ -14,7 +14,7 @@ from tests.support.standin import Failure
 from tests.support.world import world as make_world
 from tests.sweep.evening import Evening
 from tests.sweep.faults import AFTER, BEFORE, FAULTS, REFUSALS
-from tests.sweep.tournament import GameNight
+from tests.sweep.tournament import GameNight, WeeklyNight
 from tests.sweep.watch import Watch
 
 REPAIR_SECONDS = 30
@@ -23,7 +23,7 @@ STRANGER = 99
 # Patient members wait until every message is right, so no later press can cover up a missing
 # repair. Hasty ones press on while the fault is still in the air.
 TEMPERS = ("patient", "hasty")
-SCRIPTS = {"evening": Evening, "tournament": GameNight}
+SCRIPTS = {"evening": Evening, "tournament": GameNight, "weekly": WeeklyNight}
 
 
 class Case(NamedTuple):

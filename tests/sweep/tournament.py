@@ -1,4 +1,4 @@
-"""A tournament, from its sign-up to its podium."""
+"""A tournament, from its sign-up to its podium, and the first night of a weekly series."""
 
 from asyncio import sleep
 from dataclasses import replace
@@ -12,7 +12,7 @@ PRIZE = 500
 
 
 class GameNight(Script):
-    decks = ("10 9 10 9", "A 7 K 7", "A 7 K 7", "10 9 8 9", "10 9 9 9 9 10", "", "")
+    decks = ("10 9 10 9", "A 7 K 7", "A 7 K 7", "A 7 K 7", "10 9 8 9", "10 9 9 10 8 9", "", "")
 
     async def play(self):
         self.host = replace(self.admin, channel_id=CHANNEL)
@@ -23,13 +23,20 @@ class GameNight(Script):
         await self.press(self.host, "Start")
         for label in ("Play", "Bet 10", "Stay", "Play again (10)", "Play again (10)"):
             await self.press(ann, label)
-        for label in ("Play", "Bet 10"):  # and this hand is still in play at the bell
+        for label in (
+            "Play",
+            "Bet 10",
+            "Play again (10)",
+        ):  # and this hand is still in play at the bell
             await self.press(bo, label)
         await self.wait_for("Blackjack · Final")
-        await self.press(ann, "Bet 10")
-        await self.wait_for("Your turn")
-        await self.press(ann, "Stay")
         await self.press(bo, "Play")  # moves the final down
+        for label in ("Bet 10", "Play again (10)"):
+            for member in (ann, bo):
+                await self.press(member, label)
+            if label == "Bet 10":
+                await self.press(ann, "Stay")
+                await self.press(bo, "Stay")
         await self.wait_for(None)
         self.check_the_prize()
 
@@ -59,3 +66,34 @@ class GameNight(Script):
             await self.host.slash("tournament")
         elif boards := [each for each in self.world.tables(CHANNEL) if "Play" in each.buttons]:
             await self.world.member(game.members[0].member_id, CHANNEL).press(boards[-1], "Play")
+
+
+class WeeklyNight(GameNight):
+    """It starts by itself at 08:03, three minutes in, and a moderator calls it off."""
+
+    decks = ()
+
+    async def play(self):
+        self.host = replace(self.admin, channel_id=CHANNEL)
+        await self.slash(self.host, "tournament", at="08:03", weekly=True, rounds=3)
+        for number in (11, 12):
+            await self.press(self.world.member(number, CHANNEL), "Enter")
+        await self.wait_for("Blackjack · Final")
+        await sleep(15)
+        question = await self.press(self.host, "Cancel")
+        await self._press_in(question, "End the tournament")
+        await self._press_in(await self.host.slash("blackjack-admin show"), "End series 1")
+        await self.wait_for(None)
+        calls = [m for m in self.world.discord.messages[CHANNEL].values() if "<@11>" in m.content]
+        nights = sql(self.world.url, "SELECT id FROM tournaments WHERE series_id IS NOT NULL")
+        if len(nights) != 1 or len(calls) > 1:
+            self.problems.append(f"{len(nights)} nights, and {len(calls)} mentions")
+        if not calls:
+            self.skipped.append("the mention")
+
+    async def _press_in(self, answer, label):
+        if answer and answer.message and label in answer.message.buttons:
+            await self.host.press(answer.message, label)
+        else:
+            self.skipped.append(label)
+        await self.pause()

@@ -27,7 +27,8 @@ WITH_FIELDS = [
     general.MinimumAboveMaximum(5_000, 100),
     general.TurnOutOfRange(15, 600),
     general.NoSuchPage(3),
-    general.DeletionMidRound(50),
+    *(general.DeletionMidRound(50, is_found) for is_found in (True, False)),
+    general.UnknownTimeZone("**Mars"),
     *(chips.BetRefused(chips.BelowMinimum(100, balance)) for balance in (10, 75)),
     *(chips.BetRefused(chips.OutsideLimits(200, 10, most)) for most in (10, 150)),
     *(chips.BetRefused(chips.AboveBalance(20_000, balance)) for balance in (10, 10_005)),
@@ -53,6 +54,8 @@ WITH_FIELDS = [
     PostingTooOften(1),
     tournaments.OutOfChips(chips.BelowMinimum(100, 0)),
     tournaments.TournamentIsFull(200),
+    tournaments.TooManySeries(5),
+    *(tournaments.TimeIsUnclear(each, "UTC") for each in get_args(tournaments.TimeProblem)),
     tournaments.QualifierIsPlayed(12, 40),
     *(tournaments.FinalIsOverThere((1, 2, 3), place, 40) for place in (0, 12)),
 ]

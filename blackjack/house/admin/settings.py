@@ -10,6 +10,7 @@ from blackjack.house import admin_log
 from blackjack.house.admin_log import AdminAction
 from blackjack.house.options import Options
 from blackjack.house.tables.modes.registry import MODES
+from blackjack.house.time_zones import zone_named
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store.queries import games, guilds
 
@@ -22,6 +23,8 @@ def current_options(tx: Transaction) -> Options:
 
 def set_options(tx: Transaction, admin: Member, changes: dict[str, Any]) -> Options:
     """Change a server's settings. `changes` names fields of `Options` and of `Rules`."""
+    if "timezone" in changes:
+        changes = changes | {"timezone": zone_named(changes["timezone"])}
     rules = {name: value for name, value in changes.items() if name in _RULE_NAMES}
     others = {name: value for name, value in changes.items() if name not in _RULE_NAMES}
     options = replace(tx.options, rules=replace(tx.options.rules, **rules), **others)

@@ -18,8 +18,10 @@ PAUSE_SECONDS = 24 * 3_600
 LEAST_AFTER_A_STOP = 10  # time to read the message, however little was left
 # Discord tells of no deleted message or outage. An edit this long before the deadline finds out.
 CHECK_SECONDS = 5
+WATCH_SECONDS = 10  # between the edits of a watched message
 
 _CREEP_SECONDS = 5
+_SUMMONS_SECONDS = 1
 
 
 class Wait(Struct, frozen=True):
@@ -35,7 +37,7 @@ class IfUnseen(StrEnum):
 
     START_ANEW = "start anew"
     KEEP_TIME = "keep time"
-    RUN_ON = "run on"  # nobody has to act, so the clock never stops
+    RUN_ON = "run on"  # the clock never stops: nobody has to act, or the hour is fixed
 
 
 class Allowance(Struct, frozen=True, omit_defaults=True):
@@ -45,7 +47,14 @@ class Allowance(Struct, frozen=True, omit_defaults=True):
     seconds: float
     early_alarm_after: float | None = None  # such as for a reminder
     checks_message: bool = False  # it is drawn again just before the deadline
+    is_watched: bool = False  # it is drawn again all along, so that an outage is found at once
     if_unseen: IfUnseen = IfUnseen.START_ANEW
+
+
+def watched(wait: Wait, seconds: float, *, summons: bool = False) -> Allowance:
+    """Time that runs only while Discord works. It `summons` members once the message shows."""
+    early = _SUMMONS_SECONDS if summons else None
+    return Allowance(wait, seconds, early, is_watched=True, if_unseen=IfUnseen.KEEP_TIME)
 
 
 @dataclass
@@ -73,10 +82,18 @@ class Clock:
     def can_stop(self) -> bool:
         return self.allowance is None or self.allowance.if_unseen is not IfUnseen.RUN_ON
 
+    @property
+    def is_watched(self) -> bool:
+        return self.allowance is not None and self.allowance.is_watched
+
+    @property
+    def owes_a_summons(self) -> bool:
+        return bool(self.allowance and self.allowance.early_alarm_after and not self.reminded)
+
     def seconds_to_alarm(self, now: float) -> float:
         if self.stopped_with is not None:
             return self.stopped_with
-        return self.wake_at + self.downtime - now
+        return self.wake_at + (self.downtime if self.can_stop else 0) - now
 
     def seconds_left(self, now: float) -> float:
         return self.seconds_to_alarm(now) + self.after_alarm
@@ -100,6 +117,8 @@ class Clock:
         assert self.allowance is not None
         seconds, early = self.allowance.seconds, self.allowance.early_alarm_after
         to_alarm = seconds - CHECK_SECONDS if self.allowance.checks_message else seconds
+        if self.is_watched:
+            to_alarm = min(seconds, WATCH_SECONDS)
         if early and not self.reminded:
             to_alarm = early
         self.after_alarm, self.announced = seconds - to_alarm, now + seconds
@@ -118,6 +137,8 @@ class Clock:
                 self.restart(now, next_version)
                 self.wake_at = pause_ends_at
             case IfUnseen.KEEP_TIME:
+                if self.is_watched and self.is_running:  # it may have been lost since the last edit
+                    self.after_alarm += WATCH_SECONDS
                 self._stop(now, next_version, LEAST_AFTER_A_STOP)
 
     def give_back_downtime(self, now: float, next_version: int) -> None:
@@ -134,9 +155,9 @@ class Clock:
         self.postpone_alarm(self.after_alarm)
         self._stop(now, next_version, least=CHECK_SECONDS)
 
-    def run_out(self, now: float) -> None:
-        """Make the time be up now, as there is nothing left to wait for."""
-        self.wake_at, self.stopped_with, self.after_alarm, self.downtime = now, None, 0.0, 0.0
+    def run_out(self, at: float) -> None:
+        """Make the time be up at that moment, whatever was left."""
+        self.wake_at, self.stopped_with, self.after_alarm, self.downtime = at, None, 0.0, 0.0
 
     def _stop(self, now: float, next_version: int, least: float) -> None:
         """Keep the time that is left, until `next_version` or a later one has been shown."""

@@ -93,6 +93,10 @@ class LiveMessage:
         """Note a post that is about to be sent."""
         self._keep([*self.posts, Post(key, tokens=(token,) if token else ())])
 
+    def move_down(self) -> None:
+        """Ask for a new post through the channel, at its bottom."""
+        self.expect((self.id or self.version) + 1)
+
     def identify(self, key: int, message_id: int, is_the_answer: bool = True) -> None:
         """Give a post its id. A press may have made the same message known already.
 

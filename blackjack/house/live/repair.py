@@ -68,7 +68,7 @@ def replace_post(tx: Transaction, tried: Destination) -> None:
     message = _load(tx, tried.game.game_id)
     if message and message.id is not None and message.id == tried.live.id:
         message.posts[-1].is_worn_out = True
-        message.expect(message.id + 1)
+        message.move_down()
         storage.save(tx, message, answering=True)
 
 

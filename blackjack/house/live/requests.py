@@ -20,6 +20,7 @@ class Command(NamedTuple):
     locale: str = ""
     notation: Notation = ENGLISH_NOTATION
     is_user_install: bool = False  # only a member has installed the app here
+    may_post: bool = True  # the bot can post in the channel without a token
     must_be_private: bool = False  # Discord will force the answer to be
     no_public_post_until: float | None = None  # its member has asked for too many
 

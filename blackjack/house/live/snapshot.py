@@ -18,7 +18,6 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     version: int
     message_id: int | None  # of the live post, if it is known
     has_older_posts: bool
-    was_posted: bool  # some post of it is known to exist
     has_channel: bool
     is_private: bool
     was_made_private: bool
@@ -39,7 +38,6 @@ def snapshot_fields(tx: Transaction, message: LiveMessage, options: Options) -> 
         "version": message.version,
         "message_id": message.id,
         "has_older_posts": len(message.posts) > 1,
-        "was_posted": any(post.id for post in message.posts),
         "has_channel": message.has_channel,
         "is_private": message.is_private,
         "was_made_private": message.was_made_private,

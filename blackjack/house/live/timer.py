@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from blackjack.house.live import storage
-from blackjack.house.live.clock import CHECK_SECONDS
+from blackjack.house.live.clock import CHECK_SECONDS, WATCH_SECONDS
 from blackjack.house.live.message import LiveMessage
 from blackjack.house.transaction import Transaction
 from blackjack.store.queries import due, facts, games
@@ -68,6 +68,7 @@ class Alarm(Enum):
     """Why a game is woken."""
 
     EARLY = auto()  # as its allowance asked; it must postpone the alarm
+    SUMMONS = auto()  # it must name the members to mention, and change nothing
     TIME_IS_UP = auto()
     PAUSE_IS_OVER = auto()  # its message could not be shown for a day
 
@@ -88,6 +89,10 @@ def ring(tx: Transaction, message: LiveMessage) -> Alarm | None:
         clock.give_back_downtime(tx.now, message.version + 1)
     elif not clock.after_alarm:
         return Alarm.TIME_IS_UP
+    elif clock.is_watched:
+        clock.postpone_alarm(WATCH_SECONDS)
+        storage.save(tx, message)
+        return Alarm.SUMMONS if clock.owes_a_summons else None
     elif clock.after_alarm > CHECK_SECONDS:
         return Alarm.EARLY
     else:

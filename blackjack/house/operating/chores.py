@@ -1,4 +1,4 @@
-"""The hourly chores: unfinished resets, servers that have gone, and old data."""
+"""The chores: each hour unfinished resets and old data, and each minute what is scheduled."""
 
 import logging
 from collections.abc import Set
@@ -6,6 +6,7 @@ from collections.abc import Set
 from blackjack.house import discord_clock
 from blackjack.house.admin import reset
 from blackjack.house.privacy import retention
+from blackjack.house.tournaments import schedule
 from blackjack.house.transaction import House, Transaction
 from blackjack.store.backups import drop_old_safety_copies
 from blackjack.values.shards import NO_GUILD, Shards
@@ -26,6 +27,15 @@ async def do_chores(house: House, shards: Shards, joined: Set[int], keep_days: i
         log.info("Erased the data of server %d, which no longer uses the bot", guild_id)
     while await house.run(NO_GUILD, retention.prune, shards, keep_days):
         pass
+
+
+async def keep_appointments(house: House, shards: Shards) -> None:
+    """Open the weekly tournaments that are due. One server's failure holds up no other."""
+    for guild_id in await house.run(NO_GUILD, schedule.servers_due, shards):
+        try:
+            await house.run(guild_id, schedule.open_what_is_due)
+        except Exception:
+            log.exception("Could not open a weekly tournament in server %d", guild_id)
 
 
 def _note_the_time(tx: Transaction) -> float:

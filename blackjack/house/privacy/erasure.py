@@ -53,7 +53,7 @@ def _erase_from_table(tx: Transaction, table_id: int, member_id: int) -> None:
     for player in table.round.lineup if table.round else ():
         if player.member_id == member_id:
             if table.phase.in_play:
-                raise DeletionMidRound(table.message.channel_id)
+                raise DeletionMidRound(table.message.channel_id, table.mode.is_found_by_command)
             player.member_id, player.name, player.balance = ERASED_ID, "", None
     if table.mode.is_personal:
         table.round = None

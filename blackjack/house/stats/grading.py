@@ -146,8 +146,10 @@ def store_grades(tx: Transaction, grades: list[Grade], failures: list[Play]) -> 
     for graded in grades:
         play = graded.replay.play
         if rounds.mark_graded(tx.db, play.round_id, play.seat):
-            mode_named(play.mode).record_grade(tx, play, graded.totals)
-            _note_progress(tx, graded)
+            mode = mode_named(play.mode)
+            mode.record_grade(tx, play, graded.totals)
+            if mode.teaches:
+                _note_progress(tx, graded)
 
 
 def _note_progress(tx: Transaction, graded: Grade) -> None:

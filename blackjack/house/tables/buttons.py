@@ -95,7 +95,8 @@ def _set_bet(tx: Transaction, table: Table, press: Press, action: SetBet) -> Non
     seat = require_seat(table, press)
     is_late = table.phase.in_play or press.round_number != table.round_number
     bet = parse_bet(action.typed, table.wallet.balance(seat.member), table.options, press.notation)
-    if is_late and table.round and table.round.place_of(seat.member_id) is not None:
+    was_dealt_in = table.round and table.round.place_of(seat.member_id) is not None
+    if is_late and was_dealt_in and table.mode.frees_idle_seats:
         # They are in a round that they had not seen, so they decide again once they have.
         bets.check_bet(table, seat.member, bet)
         seat.bet = bet

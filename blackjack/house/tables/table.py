@@ -141,7 +141,8 @@ class TableMode(ABC):
     is_graded: ClassVar[bool] = True  # the coach names a best move, and reviews the round
     takes_bets: ClassVar[bool] = False
     uses_server_chips: ClassVar[bool] = False  # so it needs a server, and a reset ends its rounds
-    frees_idle_seats: ClassVar[bool] = True  # or else the idle move plays on for them
+    frees_idle_seats: ClassVar[bool] = True  # or else they are dealt in, and played for
+    teaches: ClassVar[bool] = True  # its grades feed members' habits and practice
 
     def __repr__(self) -> str:
         return self.name
@@ -205,6 +206,10 @@ class TableMode(ABC):
     def allowance(self, table: Table) -> Allowance | None:
         """What the table waits for and how long, where that differs from the usual."""
         return None
+
+    def summoned(self, tx: Transaction, table: Table) -> list[int]:
+        """The members to mention, for an allowance of this mode's that summons."""
+        return []
 
     def counts(self, played: DealtRound) -> bool:
         """Whether the round's results and grades are recorded."""

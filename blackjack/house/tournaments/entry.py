@@ -6,12 +6,12 @@ from blackjack.house.tables import join_and_leave, opening, voiding
 from blackjack.house.tables import storage as tables
 from blackjack.house.tables.phases import Phase
 from blackjack.house.tables.table import Table
-from blackjack.house.tournaments import refusals, storage
+from blackjack.house.tournaments import finalists, refusals, storage
 from blackjack.house.tournaments.actions import TournamentAction, pressed_tournament, require
 from blackjack.house.tournaments.final import FINAL
 from blackjack.house.tournaments.qualifier import QUALIFIER, end_if_all_have_finished
 from blackjack.house.tournaments.stage_table import StageEvent
-from blackjack.house.tournaments.standings import standings
+from blackjack.house.tournaments.standings import of_qualifier
 from blackjack.house.tournaments.tournament import TOURNAMENT, Stage, Tournament
 from blackjack.house.tournaments.wallet import STARTING_STACK, can_bet
 from blackjack.house.transaction import Member, Transaction
@@ -28,7 +28,7 @@ def enter(tx: Transaction, member: Member, tournament_id: int) -> float:
         fresh = {"tournament_id": tournament.id, "chips": STARTING_STACK, "entered_at": tx.now}
         stacks.add(tx.db, tournament.qualifier, account.id, **fresh)
         storage.redraw(tx, tournament.id)
-    return tournament.message.clock.deadline_to_show(tx.now)
+    return tournament.starts_at or tournament.message.clock.deadline_to_show(tx.now)
 
 
 def withdraw(tx: Transaction, member: Member, tournament_id: int, is_confirmed: bool) -> None:
@@ -58,6 +58,22 @@ def play(tx: Transaction, command: Command, tournament_id: int) -> Opened:
     return Opened(opening.post(tx, find_table(tx, tournament, member_id), command))
 
 
+def stand_by(tx: Transaction, member: Member, tournament_id: int) -> None:
+    """Note that a reserve is there to play."""
+    if stack := _as_a_reserve(tx, pressed_tournament(tx, tournament_id), member.id):
+        stacks.change(tx.db, stack, stands_by=True)
+
+
+def entrant_ids(tx: Transaction, tournament: Tournament) -> list[int]:
+    entrants = sorted(stacks.still_in(tx.db, tournament.qualifier), key=lambda s: s.entered_at)
+    return [stack.member_id for stack in entrants if stack.member_id]
+
+
+def _as_a_reserve(tx: Transaction, tournament: Tournament, member_id: int) -> Stack | None:
+    reserves = finalists.reserves(tx, tournament.final)
+    return next((stack for stack in reserves if stack.member_id == member_id), None)
+
+
 def _qualifier_table(tx: Transaction, tournament: Tournament, member_id: int) -> Table:
     stack = _stack_of(tx, tournament, member_id)
     if stack is None:
@@ -68,7 +84,8 @@ def _qualifier_table(tx: Transaction, tournament: Tournament, member_id: int) ->
         table = None
     if table is None or table.phase is Phase.CLOSED:
         if stack.finished_at is not None:
-            raise refusals.QualifierIsPlayed(*_place(tx, tournament, member_id))
+            place, entrants = _place(tx, tournament, member_id)
+            raise refusals.QualifierIsPlayed(place, entrants) if place else refusals.PlayedTooLittle
         table = QUALIFIER.new_table(tx, tournament, [stack])
         table.message.is_private = True
     return table
@@ -76,13 +93,15 @@ def _qualifier_table(tx: Transaction, tournament: Tournament, member_id: int) ->
 
 def _final_table(tx: Transaction, tournament: Tournament, member_id: int) -> Table:
     """The final, to be posted anew: for a finalist, or for anyone if it has no message."""
-    final = tables.load_if_readable(tx, next(iter(stacks.open_tables(tx.db, tournament.final))))
+    final = tables.load_if_readable(tx, stacks.open_tables(tx.db, tournament.final)[0])
     if final is None:
         raise refusals.TournamentIsOver
     if seat := final.seat_of(member_id):
         can_play = can_bet(final.wallet.balance(seat.member)) or final.has_live_hand(member_id)
         seat.pressed_at, seat.missed_turns, seat.sitting_out = tx.now, 0, not can_play
     elif final.message.reachable and final.message.id:
+        if final.phase is Phase.LOBBY and _as_a_reserve(tx, tournament, member_id):
+            raise refusals.MayStandBy
         there = (tx.guild_id, final.message.channel_id, final.message.id)
         raise refusals.FinalIsOverThere(there, *_place(tx, tournament, member_id))
     return final
@@ -90,20 +109,23 @@ def _final_table(tx: Transaction, tournament: Tournament, member_id: int) -> Tab
 
 def _place(tx: Transaction, tournament: Tournament, member_id: int) -> tuple[int, int]:
     """The member's place in the qualifier, or 0, and out of how many."""
-    ranked = [stack.member_id for stack in standings(tx, tournament.qualifier, tournament.rounds)]
-    return ranked.index(member_id) + 1 if member_id in ranked else 0, len(ranked)
+    ranked = of_qualifier(stacks.still_in(tx.db, tournament.qualifier), tournament.rounds)
+    places = {stack.member_id: place for place, stack in ranked}
+    return places.get(member_id) or 0, len(ranked)
 
 
 def _stack_of(tx: Transaction, tournament: Tournament, member_id: int) -> Stack | None:
-    """The member's stack, if they are still in the running."""
-    account = bank.find_account(tx, member_id)
-    stack = stacks.get(tx.db, tournament.current_wallet, account.id) if account else None
-    return stack if stack and not stack.is_out else None
+    """The member's stack in their latest stage, unless they are out. A reserve is not."""
+    if account := bank.find_account(tx, member_id):
+        for wallet in (tournament.final, tournament.qualifier):
+            if stack := stacks.get(tx.db, wallet, account.id):
+                return None if stack.is_out else stack
+    return None
 
 
 def _take_out(tx: Transaction, tournament: Tournament, stack: Stack) -> None:
     """Take an entrant out, after any hand that they have in play."""
-    if tournament.stage is Stage.OVER:
+    if tournament.ending:
         return
     storage.redraw(tx, tournament.id)
     if tournament.stage is Stage.SIGN_UP:
@@ -117,5 +139,5 @@ def _take_out(tx: Transaction, tournament: Tournament, stack: Stack) -> None:
         if table.mode is FINAL and not table.phase.in_play:
             FINAL.close_if_decided(tx, table)
         tables.save(tx, table)
-    if tournament.stage is Stage.QUALIFIER:
+    if tournament.stage in (Stage.QUALIFIER, Stage.LAST_HANDS):
         end_if_all_have_finished(tx, stack.wallet)

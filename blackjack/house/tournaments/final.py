@@ -1,20 +1,20 @@
 """The final: one public table."""
 
-from blackjack.house.live.clock import Allowance
+from blackjack.house.live.clock import Allowance, watched
+from blackjack.house.tables.events import players_named
 from blackjack.house.tables.modes.registry import register
 from blackjack.house.tables.phases import Change, Phase
 from blackjack.house.tables.table import Stake, Table
-from blackjack.house.tables.timeouts import COUNTDOWN_SECONDS, allowance_for_bets
-from blackjack.house.tournaments import storage
-from blackjack.house.tournaments.stage_table import StageDetails, StageMode
-from blackjack.house.tournaments.standings import standings, winners
+from blackjack.house.tables.timeouts import COUNTDOWN_SECONDS, Awaited, allowance_for_bets
+from blackjack.house.tournaments import finalists, outcome, storage
+from blackjack.house.tournaments.stage_table import StageDetails, StageEvent, StageMode
+from blackjack.house.tournaments.standings import of_final
 from blackjack.house.tournaments.tournament import tournament_id_of
 from blackjack.house.tournaments.wallet import MIN_BET, can_bet
 from blackjack.house.transaction import Transaction
 from blackjack.store.queries import stacks
 
 GATHERING_SECONDS = 60  # before the first deal
-NO_SHOW_ROUNDS = 3  # after which a final that no finalist has come to is called off
 
 
 class FinalMode(StageMode):
@@ -24,6 +24,10 @@ class FinalMode(StageMode):
     frees_idle_seats = False
 
     def stakes(self, tx: Transaction, table: Table) -> list[Stake]:
+        if table.phase is Phase.LOBBY and finalists.seat_reserves(tx, table):
+            table.message.clock.allowance = None  # they get the time to bet too
+            storage.redraw(tx, tournament_id_of(table.wallet.name))
+            return []
         first = table.round_number % len(table.seats)
         playing = []
         for seat in table.seats[first:] + table.seats[:first]:
@@ -33,42 +37,45 @@ class FinalMode(StageMode):
                 seat.sitting_out = True
             if can_bet(chips):
                 playing.append(Stake(seat, seat.bet if has_bet else MIN_BET, seat.sitting_out))
-            seat.ready = False
+            seat.ready, seat.sat_out = False, int(can_bet(chips) and not has_bet)
         return playing
 
     def after_round(self, tx: Transaction, table: Table) -> None:
-        if table.round_number >= NO_SHOW_ROUNDS and not any(
-            each.pressed_at for each in table.seats
-        ):
-            for stack in stacks.still_in(tx.db, table.wallet.name):
-                stacks.change(tx.db, stack, is_out=True)
         for seat in table.seats:
-            chips = table.wallet.balance(seat.member)
-            seat.sitting_out |= not can_bet(chips)
-            seat.ready &= can_bet(chips, seat.bet)
+            stack = self.wallet(tx, table.wallet.name).stack_of(seat.member)
+            if seat.sat_out:  # the bot made this round's bet
+                stacks.change(tx.db, stack, absences=stack.absences + 1)
+            seat.sitting_out |= not can_bet(stack.chips)
+            if seat.ready and not can_bet(stack.chips, seat.bet):
+                seat.ready, seat.bet = False, MIN_BET
         storage.redraw(tx, tournament_id_of(table.wallet.name))
         self.close_if_decided(tx, table)
 
     def close_if_decided(self, tx: Transaction, table: Table) -> None:
-        tournament_id, finalists = (
-            tournament_id_of(table.wallet.name),
-            standings(tx, table.wallet.name),
-        )
-        if not finalists or winners(finalists, storage.rounds_of(tx, tournament_id)):
+        if outcome.decide(tx, table.wallet.name):
             table.advance(Change.CLOSE)
-            storage.end_stage_now(tx, tournament_id)
+            storage.end_stage_now(tx, tournament_id_of(table.wallet.name))
 
     def allowance(self, table: Table) -> Allowance | None:
         """A countdown between rounds, even if nobody has bet."""
         if table.phase.in_play:
             return None
         is_first = table.phase is Phase.LOBBY
-        return allowance_for_bets(table, GATHERING_SECONDS if is_first else COUNTDOWN_SECONDS)
+        usual = allowance_for_bets(table, GATHERING_SECONDS if is_first else COUNTDOWN_SECONDS)
+        if usual.wait.awaited != Awaited.BETS:
+            return usual
+        return watched(usual.wait, usual.seconds, summons=is_first)
+
+    def summoned(self, tx: Transaction, table: Table) -> list[int]:
+        """The reserves who have just been seated, or else the finalists."""
+        seated = [event for event in table.events if event.what == StageEvent.STEPPED_IN]
+        return [each.member_id for each in players_named(tx, seated).values() or table.seats]
 
     def details(self, tx: Transaction, table: Table) -> StageDetails:
-        rounds = storage.rounds_of(tx, tournament_id_of(table.wallet.name))
-        finalists, is_over = standings(tx, table.wallet.name), table.phase is Phase.CLOSED
-        return StageDetails(rounds, finalists, winners(finalists, rounds) if is_over else [])
+        final = table.wallet.name
+        row, standings = storage.row_of(tx, final), of_final(stacks.still_in(tx.db, final))
+        has_reserves = table.phase is Phase.LOBBY and bool(finalists.reserves(tx, final))
+        return StageDetails(row.rounds, row.ending, standings, has_reserves=has_reserves)
 
 
 FINAL = register(FinalMode())

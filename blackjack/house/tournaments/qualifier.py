@@ -6,6 +6,7 @@ from blackjack.house.tables.players import ERASED_ID
 from blackjack.house.tables.table import Stake, Table
 from blackjack.house.tournaments import storage
 from blackjack.house.tournaments.stage_table import StageDetails, StageMode
+from blackjack.house.tournaments.standings import Standing
 from blackjack.house.tournaments.tournament import tournament_id_of
 from blackjack.house.tournaments.wallet import can_bet
 from blackjack.house.transaction import Transaction
@@ -30,20 +31,19 @@ class QualifierMode(StageMode):
         storage.redraw(tx, tournament_id)
         if stack is None:
             return
-        is_done = stack.rounds >= storage.rounds_of(tx, tournament_id) or not can_bet(stack.chips)
+        is_done = stack.rounds >= storage.row_of(tx, stack.wallet).rounds or not can_bet(
+            stack.chips
+        )
         if is_done and stack.finished_at is None:
             stacks.change(tx.db, stack, finished_at=tx.now)
-            end_if_all_have_finished(tx, stack.wallet)
         if stack.finished_at is not None:
             table.advance(Change.CLOSE)
+            end_if_all_have_finished(tx, stack.wallet)
 
     def details(self, tx: Transaction, table: Table) -> StageDetails:
-        tournament_id, stack = tournament_id_of(table.wallet.name), self._stack(tx, table)
-        rounds, ends_at = (
-            storage.rounds_of(tx, tournament_id),
-            storage.deadline_of(tx, tournament_id),
-        )
-        return StageDetails(rounds, [stack] if stack else [], [], ends_at)
+        row, stack = storage.row_of(tx, table.wallet.name), self._stack(tx, table)
+        own = [Standing(None, stack)] if stack else []
+        return StageDetails(row.rounds, row.ending, own, storage.deadline_of(tx, row.id))
 
     def _stack(self, tx: Transaction, table: Table) -> Stack | None:
         """The stack of the table's entrant, even without a seat. None if their data is deleted."""

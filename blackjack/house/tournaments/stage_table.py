@@ -13,6 +13,7 @@ from blackjack.house.tables.modes.casino import CasinoMode
 from blackjack.house.tables.players import Seat
 from blackjack.house.tables.table import Table
 from blackjack.house.tournaments import refusals, storage
+from blackjack.house.tournaments.standings import Standing
 from blackjack.house.tournaments.tournament import Tournament, tournament_id_of
 from blackjack.house.tournaments.wallet import MIN_BET, TournamentChips
 from blackjack.house.transaction import Member, Transaction
@@ -27,15 +28,24 @@ class StageEvent(StrEnum):
 
     WITHDREW = "withdrew"
     STAGE_IS_OVER = "stage is over"
+    DID_NOT_COME = "did not come"
+    STEPPED_IN = "stepped in"
 
 
 class StageDetails(NamedTuple):
     """What such a table's message shows of its tournament."""
 
     rounds: int
-    standings: list[Stack]  # best first; at a table of the qualifier, only its player's
-    winners: list[Stack]
+    ending: str | None  # an `Ending`
+    standings: list[Standing]  # best first; at a table of the qualifier, only its player's
     ends_at: float | None = None  # of the qualifier, at the earliest
+    has_reserves: bool = False  # who could still get a seat in the final
+
+
+def seat_at(tx: Transaction, table: Table, stack: Stack) -> Seat:
+    table.seats.append(Seat(stack.member_id or 0, stack.name, bet=MIN_BET))
+    stacks.change(tx.db, stack, game_id=table.id, in_play=0)  # a void round leaves some
+    return table.seats[-1]
 
 
 class StageMode(CasinoMode):
@@ -44,6 +54,7 @@ class StageMode(CasinoMode):
     is_shared = False
     is_found_by_command = False
     uses_server_chips = False
+    teaches = False  # the best move in a tournament can be another than the chart's
 
     def new_table(self, tx: Transaction, tournament: Tournament, entrants: list[Stack]) -> Table:
         """Seat these entrants at a table, which is not yet saved."""
@@ -52,9 +63,8 @@ class StageMode(CasinoMode):
             theirs.channel_id, self.name, locale=theirs.locale, may_attach=theirs.may_attach
         )
         table = Table(message, self, self.wallet(tx, entrants[0].wallet), tournament.options)
-        table.seats = [Seat(stack.member_id or 0, stack.name, bet=MIN_BET) for stack in entrants]
         for stack in entrants:
-            stacks.change(tx.db, stack, game_id=table.id, in_play=0)  # a void round leaves some
+            seat_at(tx, table, stack)
         return table
 
     def wallet(self, tx: Transaction, name: str) -> TournamentChips:

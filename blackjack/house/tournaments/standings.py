@@ -1,45 +1,78 @@
-"""Who is ahead in a stage, and who has won."""
+"""Who can place in a stage, and who is ahead."""
 
+from dataclasses import replace
 from math import inf
+from typing import NamedTuple
 
 from blackjack.house.tournaments.wallet import MIN_BET, can_bet
-from blackjack.house.transaction import Transaction
-from blackjack.store.queries import stacks
 from blackjack.values.stack import Stack
 
-EXTRA_ROUNDS = 3  # of a final that is tied
+
+class Standing(NamedTuple):
+    place: int | None  # None for somebody who has played too little to have one
+    stack: Stack
 
 
-def forfeit(stack: Stack, rounds: int) -> int:
-    """The cost of an entrant's unplayed rounds of the qualifier, if it is yet to be taken."""
-    return 0 if stack.forfeited else min(stack.chips, max(rounds - stack.rounds, 0) * MIN_BET)
+def bets_needed(rounds: int) -> int:
+    """How many of so many rounds an entrant must bet in, to place."""
+    return max((rounds + 1) // 2, 1)
 
 
-def standings(tx: Transaction, wallet: str, rounds_owed: int = 0) -> list[Stack]:
-    """The entrants who are still in, by chips. Ties go to accuracy, then to who finished first.
+def own_bets(stack: Stack) -> int:
+    return stack.rounds - stack.absences
 
-    With `rounds_owed`, the chips are as they would be if the qualifier ended now.
-    """
 
-    def place(stack: Stack) -> tuple[float, ...]:
+def went_broke(stack: Stack) -> bool:
+    return not can_bet(stack.chips + stack.forfeited)
+
+
+def has_played(stack: Stack, rounds: int | None = None) -> bool:
+    """Whether an entrant can place after so many rounds: by default, those that they were dealt."""
+    return went_broke(stack) or own_bets(stack) >= bets_needed(rounds or stack.rounds)
+
+
+def after_forfeit(stack: Stack, rounds: int) -> Stack:
+    """A stack of the qualifier, less the minimum bet for each round that it has not played."""
+    if stack.forfeited or went_broke(stack):
+        return stack
+    cost = min(stack.chips, max(rounds - stack.rounds, 0) * MIN_BET)
+    return replace(stack, chips=stack.chips - cost, forfeited=cost)
+
+
+def of_qualifier(entrants: list[Stack], rounds: int) -> list[Standing]:
+    """The standings if it ended now. Ties go to accuracy, then to who finished first."""
+
+    def order(stack: Stack) -> tuple[object, ...]:
         accuracy = stack.best_decisions / stack.decisions if stack.decisions else 0
-        return -stack.chips, -accuracy, stack.finished_at or inf, stack.entered_at
+        how_early = (-(stack.finished_at or inf), -stack.entered_at)
+        return has_played(stack, rounds), stack.rounds > 0, _score(stack), accuracy, how_early
 
-    entrants = stacks.still_in(tx.db, wallet)
-    for stack in entrants:
-        stack.chips -= forfeit(stack, rounds_owed)
-    return sorted(entrants, key=place)
-
-
-def leaders(finalists: list[Stack]) -> list[Stack]:
-    """The finalists with the most chips. `finalists` are in order."""
-    return [stack for stack in finalists if stack.chips == finalists[0].chips]
+    ranked = sorted((after_forfeit(each, rounds) for each in entrants), key=order, reverse=True)
+    return [
+        Standing(place if has_played(stack, rounds) else None, stack)
+        for place, stack in enumerate(ranked, 1)
+    ]
 
 
-def winners(finalists: list[Stack], rounds: int) -> list[Stack]:
-    """The winners of a final of so many rounds: none while it has more to play."""
-    played = max((stack.rounds for stack in finalists), default=0)
-    is_tied = len(leaders(finalists)) > 1
-    has_run_its_course = played >= rounds + (EXTRA_ROUNDS if is_tied else 0)
-    has_no_rivals = sum(can_bet(stack.chips) for stack in finalists) < 2
-    return leaders(finalists) if has_run_its_course or has_no_rivals else []
+def of_final(finalists: list[Stack]) -> list[Standing]:
+    """The standings so far. Equal scores share a place."""
+    scores = [_score(stack) for stack in finalists if has_played(stack)]
+
+    def order(stack: Stack) -> tuple[object, ...]:
+        return has_played(stack), _score(stack), -stack.entered_at
+
+    return [
+        Standing(
+            1 + sum(each > _score(stack) for each in scores) if has_played(stack) else None, stack
+        )
+        for stack in sorted(finalists, key=order, reverse=True)
+    ]
+
+
+def leaders(standings: list[Standing]) -> list[Stack]:
+    return [stack for place, stack in standings if place == 1]
+
+
+def _score(stack: Stack) -> tuple[int, ...]:
+    """Chips. Below all of those come the broke: by how long they lasted, and what they had."""
+    return (-1, stack.rounds, stack.chips_before) if went_broke(stack) else (stack.chips,)

@@ -10,6 +10,7 @@ from blackjack.house.tournaments.tournament import (
     Ending,
     Stage,
     Tournament,
+    tournament_id_of,
 )
 from blackjack.house.transaction import Transaction
 from blackjack.store.queries import games, tournaments
@@ -40,6 +41,10 @@ def from_row(tx: Transaction, game_row: AnyRow) -> Tournament:
             rounds=row.rounds,
             sign_up_seconds=row.sign_up_seconds,
             prize=row.prize,
+            by_moderator=row.by_moderator,
+            starts_at=row.starts_at,
+            series_id=row.series_id,
+            canceller_id=row.canceller_id,
             stage=Stage(row.stage),
             ending=Ending(row.ending) if row.ending else None,
             steps=row.steps,
@@ -58,7 +63,7 @@ def save(
     if is_last or tournament.message.status is Status.CLOSED:
         tournament.message.close(tx.now)
     else:
-        tournament.message.wait_for(tournament.allowance, tx.now)
+        tournament.message.wait_for(tournament.allowance(tx.now), tx.now)
     live.save(tx, tournament.message, answering=answering, visible=visible)
     tournaments.put(
         tx.db,
@@ -70,16 +75,24 @@ def save(
         rounds=tournament.rounds,
         sign_up_seconds=tournament.sign_up_seconds,
         prize=tournament.prize,
+        by_moderator=tournament.by_moderator,
+        starts_at=tournament.starts_at,
+        series_id=tournament.series_id,
+        canceller_id=tournament.canceller_id,
         stage=tournament.stage,
         ending=tournament.ending,
         steps=tournament.steps,
     )
 
 
-def rounds_of(tx: Transaction, tournament_id: int) -> int:
-    """How many rounds each stage has. A table can ask even after the tournament's end."""
-    rounds: int = tournaments.get(tx.db, tournament_id).rounds
-    return rounds
+def row_of(tx: Transaction, wallet: str) -> AnyRow:
+    """A stage's row of `tournaments`. It outlasts the message, and needs no decoding."""
+    return tournaments.get(tx.db, tournament_id_of(wallet))
+
+
+def note_ending(tx: Transaction, tournament_id: int, ending: Ending) -> None:
+    """Store how a tournament ends, for its tables to tell. Its own message follows."""
+    tournaments.put(tx.db, tournament_id, ending=ending)
 
 
 def deadline_of(tx: Transaction, tournament_id: int) -> float:

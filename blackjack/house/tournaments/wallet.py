@@ -48,5 +48,6 @@ class TournamentChips:
     def pay(self, member: Member, result: Result, round_id: int) -> int:
         stack = self.stack_of(member)
         chips = stack.chips + result.returned - result.staked
-        stacks.change(self.tx.db, stack, chips=chips, in_play=0, rounds=stack.rounds + 1)
+        one_more = {"rounds": stack.rounds + 1, "chips_before": stack.chips}
+        stacks.change(self.tx.db, stack, chips=chips, in_play=0, **one_more)
         return 0

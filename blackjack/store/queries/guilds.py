@@ -17,6 +17,7 @@ from blackjack.store.schema import (
     ledger,
     metadata,
     rounds,
+    series,
     tournaments,
 )
 from blackjack.values.shards import NO_GUILD, Shards
@@ -55,7 +56,7 @@ def being_reset(db: Connection, shards: Shards) -> Sequence[int]:
 
 def erase_some(db: Connection, guild_id: int) -> bool:
     """Erase a batch of accounts, and after the last the server. Return whether more is left."""
-    for table in (games, admin_log, tournaments):
+    for table in (games, admin_log, tournaments, series):
         db.execute(delete(table).where(table.c.guild_id == guild_id))
     its_rounds = select(rounds.c.id).where(rounds.c.guild_id == guild_id)
     db.execute(delete(ledger).where(ledger.c.round_id.in_(its_rounds)))

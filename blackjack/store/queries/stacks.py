@@ -21,7 +21,7 @@ _ADD_DECISIONS = _UPDATE.values(
     best_decisions=stacks.c.best_decisions + bindparam("more_best"),
 )
 _UNFINISHED = select(stacks.c.account_id).where(
-    _OF_WALLET, ~stacks.c.is_out, stacks.c.finished_at.is_(None)
+    _OF_WALLET, ~stacks.c.is_out, stacks.c.finished_at.is_(None) | (stacks.c.in_play > 0)
 )
 
 
@@ -34,6 +34,11 @@ def get(db: Connection, wallet: str, account_id: int) -> Stack | None:
     return Stack(*row) if row else None
 
 
+def of_wallet(db: Connection, wallet: str) -> list[Stack]:
+    """A stage's stacks, with those of the entrants who are out."""
+    return [Stack(*row) for row in db.execute(_NAMED.where(_OF_WALLET), {"its_wallet": wallet})]
+
+
 def still_in(db: Connection, wallet: str) -> list[Stack]:
     return [Stack(*row) for row in db.execute(_STILL_IN, {"its_wallet": wallet})]
 
@@ -44,16 +49,22 @@ def count_still_in(db: Connection, wallet: str) -> int:
 
 
 def any_unfinished(db: Connection, wallet: str) -> bool:
+    """Whether anybody has rounds left to play, or a hand in play."""
     return db.scalar(_UNFINISHED.limit(1), {"its_wallet": wallet}) is not None
 
 
-def open_tables(db: Connection, wallet: str) -> dict[int, bool]:
-    """The ids of the stage's games that are not closed, and whether chips are at stake at each."""
-    seated = select(games.c.id, stacks.c.in_play).join_from(
-        stacks, games, games.c.id == stacks.c.game_id
+def any_dealt(db: Connection, tournament_id: int) -> bool:
+    was_dealt = (stacks.c.rounds > 0) | (stacks.c.in_play > 0)
+    return bool(
+        db.scalar(select(exists().where(stacks.c.tournament_id == tournament_id, was_dealt)))
     )
-    rows = db.execute(seated.where(stacks.c.wallet == wallet, games.c.status == Status.OPEN))
-    return {game_id: in_play > 0 for game_id, in_play in rows}
+
+
+def open_tables(db: Connection, wallet: str) -> list[int]:
+    """The ids of the stage's games that are not closed."""
+    seated = select(games.c.id).join_from(stacks, games, games.c.id == stacks.c.game_id)
+    is_open = (stacks.c.wallet == wallet, games.c.status == Status.OPEN)
+    return list(db.scalars(seated.where(*is_open).distinct()))
 
 
 def change(db: Connection, stack: Stack, **values: Any) -> None:

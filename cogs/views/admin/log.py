@@ -21,6 +21,18 @@ _ACTIONS = {
     AdminAction.BAN: message("{admin} banned {member}"),
     AdminAction.UNBAN: message("{admin} unbanned {member}"),
     AdminAction.PRIZE: message("{admin} set a prize of {amount}"),
+    AdminAction.CANCEL: message("{admin} cancelled the tournament in {channel}"),
+    AdminAction.START_SERIES: message("{admin} started a weekly tournament in {channel}"),
+    AdminAction.END_SERIES: message("{admin} ended the weekly tournament in {channel}"),
+    AdminAction.SERIES_UNPLAYED: message(
+        "The weekly tournament in {channel} stopped: three in a row had too few players"
+    ),
+    AdminAction.SERIES_OUT_OF_REACH: message(
+        "The weekly tournament in {channel} stopped: the bot could not post there"
+    ),
+    AdminAction.NIGHT_SKIPPED: message(
+        "A weekly tournament in {channel} was skipped: the bot was offline, or another was on"
+    ),
 }
 
 
@@ -41,11 +53,13 @@ def _line(entry: Entry, language: Language) -> str:
             value = language.chips(value)
         return f"`{option}:{'auto' if value == '' else value}`"
 
+    channel = f"<#{entry.details.get('channel')}>"
     action = language.say(
         _ACTIONS[entry.action],
         admin=name(entry.actor),
         member=name(entry.subject),
         amount=words.chips(entry.details.get("amount", 0), language),
+        channel=channel,
         settings=" ".join(setting(*each) for each in entry.details.items()),
     )
     return words.dotted(f"<t:{entry.at:.0f}:f>", action)

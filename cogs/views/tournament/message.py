@@ -7,6 +7,7 @@ from discord import ButtonStyle
 from blackjack.house.tables.players import ERASED_ID, Player
 from blackjack.house.tournaments.actions import TournamentAction
 from blackjack.house.tournaments.snapshot import TournamentSnapshot
+from blackjack.house.tournaments.standings import bets_needed, went_broke
 from blackjack.house.tournaments.tournament import Ending, Stage
 from blackjack.house.tournaments.wallet import MIN_BET, STARTING_STACK
 from blackjack.picture.scene import Podium, Step
@@ -21,12 +22,15 @@ from ..payload import BY_RESULT, IN_PLAY, OPEN, OVER, Payload, Picture, in_drawa
 
 _LISTED = 10
 _NAME_LENGTH = 12
-_CALLED_OFF = {
-    Ending.CANCELLED: message("It was cancelled."),
+CALLED_OFF: dict[str, str] = {
+    Ending.CANCELLED: message("{name} cancelled it."),
     Ending.TOO_FEW: message("It had fewer than two entrants."),
-    Ending.NOBODY_PLAYED: message("Nobody came to play."),
-    Ending.OUT_OF_REACH: message("Its messages could not be shown for a day."),
+    Ending.TOO_FEW_PLAYED: message("Fewer than two players bet in half of the rounds."),
+    Ending.BROKE_TOGETHER: message("The last players went broke together, from equal chips."),
+    Ending.MISSED: message("The bot was offline when it should have started."),
+    Ending.OUT_OF_REACH: message("Its messages could not be shown."),
 }
+_HALF_TO_PLACE = message("Only those who bet in half of the rounds can place.")
 _ACCENTS = {Stage.SIGN_UP: OPEN, Stage.OVER: OVER}
 _LABELS = {
     TournamentAction.ENTER: message("Enter"),
@@ -63,8 +67,16 @@ def player_of(stack: Stack) -> Player:
 class _TournamentView:
     def __init__(self, tournament: TournamentSnapshot, language: Language) -> None:
         self.tournament, self.language, self.say = tournament, language, language.say
-        self.standings, self.winners = tournament.standings, tournament.winners
-        self.names = Names(map(player_of, self.standings[:_LISTED]), language)
+        self.stacks, self.winners = (
+            [each.stack for each in tournament.standings],
+            tournament.winners,
+        )
+        named = (
+            [tournament.canceller]
+            if tournament.canceller
+            else map(player_of, self.stacks[:_LISTED])
+        )
+        self.names = Names(named, language)
 
     def lines(self) -> Iterator[str]:
         say, tournament = self.say, self.tournament
@@ -72,22 +84,30 @@ class _TournamentView:
             yield "### 🏆 " + winners_text(self.winners, self.names, self.language)
             yield from self._ranked(with_rounds=False)
             yield self._prize_paid()
+            yield words.small(words.sentences(*self._notes_on_the_win()))
         elif tournament.ending:
             yield "### " + say("The tournament is off")
-            again = say("`/tournament` opens another.")
-            yield words.sentences(say(_CALLED_OFF[tournament.ending]), again)
+            name = (
+                self.names.bold(tournament.canceller) if tournament.canceller else say("A player")
+            )
+            again = (
+                say("The next one is in a week.")
+                if tournament.is_weekly
+                else say("`/tournament` opens another.")
+            )
+            yield words.sentences(say(CALLED_OFF[tournament.ending], name=name), again)
         elif tournament.stage is Stage.SIGN_UP:
             yield from self._sign_up()
         elif tournament.stage is Stage.QUALIFIER:
             yield from self._qualifier()
-        elif tournament.stage is Stage.COUNTING:
+        elif tournament.stage in (Stage.LAST_HANDS, Stage.COUNTING):
             yield "### " + say("Tournament: the qualifier is over")
             yield say("The last hands are being finished and counted. The final opens below.")
         else:
             yield "### " + say("Tournament: the final")
             yield from self._ranked(with_rounds=False)
             yield "-# " + words.sentences(
-                say("The final has its own table. An absent finalist is played for."), self._prize()
+                say("The final has its own table."), say(_HALF_TO_PLACE), self._prize()
             )
 
     def buttons(self) -> Rows:
@@ -118,7 +138,8 @@ class _TournamentView:
                 language.chips(stack.chips),
                 language.say("Seat {number}", number=number),
             )
-            for number, (place, stack) in enumerate(self._places(), 1)
+            for number, (place, stack) in enumerate(self.tournament.standings, 1)
+            if place
         )
         return Podium(language.say("BLACKJACK TOURNAMENT"), steps)
 
@@ -133,9 +154,10 @@ class _TournamentView:
             stack=self.language.chips(STARTING_STACK),
         )
         yield words.sentences(terms, self._prize())
-        yield say("It starts {when}.", when=words.deadline(self.tournament, self.language))
-        if entrants := len(self.standings):
-            named = [escaped(self.names.raw(player_of(s))) for s in self.standings[:_LISTED]]
+        fixed = tournament.starts_at and words.moment(tournament.starts_at)
+        yield say("It starts {when}.", when=fixed or words.deadline(tournament, self.language))
+        if entrants := len(self.stacks):
+            named = [escaped(self.names.raw(player_of(s))) for s in self.stacks[:_LISTED]]
             if others := entrants - len(named):
                 named.append(counting("{count} other", "{count} others", others))
             yield say("Entered: {names}", names=self.language.listed(named))
@@ -153,26 +175,31 @@ class _TournamentView:
         )
         yield from self._ranked(with_rounds=True)
         yield "-# " + say(
-            "Finished: {done} of {all}. Each unplayed round counts as {least} lost. The top four "
-            "play the final.",
-            done=number(sum(stack.finished_at is not None for stack in self.standings)),
-            all=number(len(self.standings)),
+            "Finished: {done} of {all}. The top four play the final. Play {needed} or more rounds "
+            "to place. Each unplayed round counts as {least} lost.",
+            done=number(sum(stack.finished_at is not None for stack in self.stacks)),
+            all=number(len(self.stacks)),
+            needed=number(bets_needed(self.tournament.rounds)),
             least=self.language.chips(MIN_BET),
         )
 
     def _ranked(self, *, with_rounds: bool) -> Iterator[str]:
-        places = enumerate(self.standings[:_LISTED], 1) if with_rounds else self._places()
-        for place, stack in places:
+        unplaced = "`--`" if any(place for place, _ in self.tournament.standings) else ""
+        for place, stack in self.tournament.standings[:_LISTED]:
+            name = self.names.bold(player_of(stack))
             yield words.dotted(
-                f"`#{place}` {self.names.bold(player_of(stack))}",
+                words.sentences(f"`#{place}`" if place else unplaced, name),
                 self.language.chips(stack.chips),
                 f"{stack.rounds}/{self.tournament.rounds}" if with_rounds else "",
             )
 
-    def _places(self) -> Iterator[tuple[int, Stack]]:
-        """Each finalist's place and stack. Equal stacks share a place."""
-        for stack in self.standings:
-            yield 1 + sum(other.chips > stack.chips for other in self.standings), stack
+    def _notes_on_the_win(self) -> Iterator[str]:
+        if went_broke(self.winners[0]):
+            yield self.say("All went broke, so it goes to who lasted longest, or had most before.")
+        if not all(place for place, _ in self.tournament.standings):
+            yield self.say(_HALF_TO_PLACE)
+        if not self.tournament.has_trophy:
+            yield self.say("No trophy: that needs four players, or a moderator to open it.")
 
     def _prize(self) -> str:
         if not self.tournament.prize:

@@ -18,7 +18,7 @@ _TEXTS: dict[type[Refusal], str] = {
     refusals.NotStartedYet: message("This tournament has not started yet."),
     refusals.NotAnEntrant: message("You are not playing in this tournament."),
     refusals.NotTheOpener: message(
-        "Only whoever opened the tournament, or someone with Manage Messages, can do that."
+        "Only whoever opened the tournament, or a moderator, can do that."
     ),
     refusals.PrizeNeedsAManager: message(
         "A prize needs the Manage Server permission. Leave out `prize`, or ask an admin."
@@ -35,9 +35,41 @@ _TEXTS: dict[type[Refusal], str] = {
     refusals.CancellingNeedsConfirming: message(
         "This ends the tournament for everyone, with no winner and no prize."
     ),
-    refusals.AlreadyStarted: message(
-        "The tournament has started. Its message, above, changes in a moment."
+    refusals.AlreadyStarted: message("The tournament has started. See its message, below."),
+    refusals.MayStandBy: message(
+        "You are a reserve. If a finalist does not come, the best reserve who pressed **Play** "
+        "gets the seat, and is mentioned."
     ),
+    refusals.PlayedTooLittle: message(
+        "The qualifier is over. You played fewer than half of its rounds, so you have no place."
+    ),
+    refusals.CancellingNeedsAModerator: message(
+        "Cards have been dealt, so only a moderator can cancel the tournament now."
+    ),
+    refusals.TwoStartTimes: message("Give `at` or `starts_in`, not both."),
+    refusals.CannotPostHere: message(
+        "To start it that late, I must be able to post in this channel. Ask an admin to give me "
+        "View Channel and Send Messages here."
+    ),
+    refusals.WeeklyNeedsAManager: message(
+        "A weekly tournament needs the Manage Server permission. Leave out `weekly`, or ask an "
+        "admin."
+    ),
+    refusals.WeeklyNeedsATime: message("A weekly tournament needs a time, such as `at:fri 20:00`."),
+    refusals.ChannelHasASeries: message(
+        "This channel already has a weekly tournament. `/blackjack-admin show` can end it."
+    ),
+    refusals.TooManySeries: message(
+        "A server can have {most} weekly tournaments. `/blackjack-admin show` can end one."
+    ),
+}
+_TIME_PROBLEMS: dict[refusals.TimeProblem, str] = {
+    "unreadable": message("I cannot read that time. Try `20:00`, `fri 8pm` or `tomorrow 20:30`."),
+    "has a zone": message("Leave the time zone out."),
+    "day or month": message("That date can be read in two ways. Name the day: `fri 20:00`."),
+    "am or pm": message("Is that morning or evening? Write it like `8:30am`, `8:30pm` or `20:30`."),
+    "not this week": message("That time is not within the next 7 days."),
+    "clocks change": message("The clocks change at that time. Choose another."),
 }
 
 
@@ -50,6 +82,12 @@ def refusal_text(refusal: Refusal, language: Language) -> str | None:
             )
             there = language.say("Watch the final here: {link}", link=words.link(*refusal.address))
             return words.sentences(place if refusal.place > MAX_SEATS else "", there)
+        case refusals.TimeIsUnclear():
+            zone = language.say(
+                "Times here are in {zone}. An admin can change that.",
+                zone=refusal.zone.replace("_", " "),
+            )
+            return f"{language.say(_TIME_PROBLEMS[refusal.problem])}\n{words.small(zone)}"
         case refusals.OutOfChips():
             return words.sentences(
                 language.say("Nothing was staked."),

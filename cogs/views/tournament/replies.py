@@ -12,7 +12,7 @@ from ..language import Language
 
 def entered_text(starts_at: float, language: Language) -> str:
     return language.say(
-        "You are in. It starts {when}, or sooner if its opener says so. Come back here then.",
+        "You are in. It starts {when}, or sooner if its opener says so. You will be mentioned.",
         when=words.when(starts_at),
     )
 
@@ -22,7 +22,7 @@ def withdrawn_text(language: Language) -> str:
 
 
 def started_text(language: Language) -> str:
-    return language.say("The tournament has started. Its message, above, changes in a moment.")
+    return language.say("The tournament has started. See its message, below.")
 
 
 def cancelled_text(language: Language) -> str:
