@@ -77,9 +77,9 @@ def destination(tx: Transaction, game_id: int, posted: Posted | None = None) -> 
 
 
 def resume_if_paused(tx: Transaction, press: Press) -> Snapshot | None:
-    """Bring back a game whose message was out of reach, for a press that is answered privately."""
-    is_paused = games.is_out_of_reach(tx.db, tx.guild_id, press.game_id)
-    game = load(tx, press.game_id) if is_paused else None
+    """Bring back a paused game, or retire an old post, for a press that is answered privately."""
+    is_amiss = games.is_out_of_step(tx.db, tx.guild_id, press.game_id, press.message_id)
+    game = load(tx, press.game_id) if is_amiss else None
     if game is None:
         return None
     note_press(game.message, press)

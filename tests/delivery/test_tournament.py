@@ -158,3 +158,18 @@ async def test_where_only_tokens_work_the_entrants_are_still_mentioned(world):
     await start(night)
     await sleep(20)
     assert list(map(len, mentioned(world, night.channel_id))) == [5]
+
+
+async def test_a_press_retires_a_sign_up_that_could_not_be_deleted(world):
+    async def refuse_deleting(kind, where):
+        if kind.startswith("delete"):
+            raise Failure(403, 50001)
+
+    night = Field(world.discord, 0, Random(1), size=5)
+    world.discord.trouble = refuse_deleting
+    sign_up = await start(night)
+    world.discord.trouble = None
+    assert not sign_up.is_deleted
+    await night.members[0].press(sign_up, "Enter")
+    await sleep(10)
+    assert sign_up.is_deleted

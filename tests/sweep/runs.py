@@ -121,7 +121,7 @@ class _Run:
             game, messages = games.get(game_id), shown[game_id]
             if game and not messages:
                 await self.script.ask_for(game)
-            elif game is None or not game.message.reachable:
+            elif game is None or not game.message.reachable or len(messages) > 1:
                 message, *_ = messages
                 presser = message.for_member if message.ephemeral else STRANGER
                 member = self.world.member(presser, message.channel_id)
