@@ -86,14 +86,14 @@ async def timed(work: Awaitable[object]) -> float:
 async def main() -> None:
     with closing(Coach()) as coach:
         played = played_positions()
-        print(f"the worker's start and first hint: {await timed(coach.advise(played[:1])):.0f} ms")
-        times = {each: await timed(coach.advise([each])) for each in dict.fromkeys(played[1:])}
+        print(f"the worker's start and first hint: {await timed(coach.judge(played[:1])):.0f} ms")
+        times = {each: await timed(coach.judge([each])) for each in dict.fromkeys(played[1:])}
         print(
             f"hints at a table of four ({len(times)}, none cached): "
             f"median {median(times.values()):.2f} ms, worst {max(times.values()):.0f} ms"
         )
         openings = opening_positions(Rules(decks=8, hit_soft_17=True))
-        every = [await timed(coach.advise([each])) for each in openings]
+        every = [await timed(coach.judge([each])) for each in openings]
         print(
             f"every opening hand, 8 decks, dealer hits soft 17 ({len(every)}): "
             f"median {median(every):.2f} ms, worst {max(every):.0f} ms"
@@ -103,7 +103,7 @@ async def main() -> None:
         ]
         plain = sum(milliseconds(plain_hit_value, each) for each in sample)
         ours = sum(times[each] for each in sample)
-        answers = await coach.advise(sample)
+        answers = await coach.judge(sample)
         gap = max(
             abs(plain_hit_value(p) - a.values[Move.HIT])
             for p, a in zip(sample, answers, strict=True)
@@ -113,12 +113,12 @@ async def main() -> None:
             seconds = await timed(coach.analyse(Rules(decks=decks))) / 1_000
             print(f"edge and chart, {decks} decks: {seconds:.2f} s")
         fresh = [each for each in opening_positions(Rules(decks=3)) if Move.SPLIT not in each.moves]
-        alone = [await timed(coach.advise([each])) for each in fresh[::2]]
+        alone = [await timed(coach.judge([each])) for each in fresh[::2]]
         analysing, beside = asyncio.create_task(coach.analyse(Rules(decks=5))), []
         for each in fresh[1::2]:
             if analysing.done():
                 break
-            beside.append(await timed(coach.advise([each])))
+            beside.append(await timed(coach.judge([each])))
         await analysing
         for title, hints in (("by themselves", alone), ("during an analysis", beside)):
             print(

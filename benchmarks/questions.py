@@ -8,12 +8,14 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.load import RATE, Step, measure, warm_tables
 from blackjack.house.learning.daily_questions import QUESTIONS
+from blackjack.house.learning.progress import Lesson
 from blackjack.odds.cells import CELLS
 from blackjack.store.database import Database
 from blackjack.store.queries import accounts
 from blackjack.store.queries.learning import progress
 from tests.support.fake_members import GUILDS, Answer, FakeMember, Message
 from tests.support.process import BotProcess, eventually
+from tests.support.reference import PUBLISHED_CHART
 from tests.support.standin import StandIn, stand_in
 
 SECONDS = 6
@@ -43,8 +45,10 @@ def fill_progress(url: str, first_id: int) -> None:
         for member_id in range(first_id, first_id + LEARNERS):
             account = accounts.find(db, GUILDS[0], member_id)
             assert account
-            for cell in list(CELLS)[::2]:
-                progress.put(db, account.id, cell, seen_at=0, misses=0, cost=0, is_shaky=False)
+            for cell in list(CELLS.values())[::2]:
+                progress.put(
+                    db, account.id, Lesson(cell, PUBLISHED_CHART.printed(cell)[0]).key, seen_at=0
+                )
 
 
 async def main() -> None:

@@ -11,7 +11,9 @@ from babel.messages import Catalog, Message
 from blackjack.house.chips.typed_bets import parse_bet
 from blackjack.house.options import Options
 from blackjack.house.refusal import Refusal
+from blackjack.odds.chart import LETTERS
 from cogs.views.catalogues import read_catalogue
+from cogs.views.coach.strategy import alphabet
 from cogs.views.command_names import sentences_of
 from cogs.views.language import Language
 from cogs.views.notation import notation_of
@@ -24,6 +26,9 @@ _SHORT = 24
 _FOR_THE_BET_FORM = {"100, 2.5k, 25%, half or all": 100, "You have {chips} chip. Bets": 62}
 _GROWTH = 1.8  # so that whole messages, which the tests try in English, still fit
 
+# Where speech differs from CLDR: Brazilians say "0 vitórias".
+_PLURAL_FORMS = {"pt_BR": "nplurals=3; plural=n == 1 ? 0 : n != 0 && n % 1000000 == 0 ? 1 : 2;"}
+
 _BET_EXAMPLES = "Try `100`, `1,000`, `2.5k`, `25%`, `half` or `all`."
 _COMMAND = re.compile(r"`(/[^`]*|mode:\w+|--[\w-]+)")
 
@@ -32,15 +37,20 @@ def problems(file: Path, texts: Catalog) -> Iterator[str]:
     catalogue = messages.load(file)
     if catalogue.locale != Catalog(file.stem).locale:
         yield f"its header names the language {catalogue.locale}"
-    if catalogue.plural_forms != Catalog(file.stem).plural_forms:
-        yield f"its plural forms should be: {Catalog(file.stem).plural_forms}"
+    usual = _PLURAL_FORMS.get(file.stem) or Catalog(file.stem).plural_forms
+    if catalogue.plural_forms != usual:
+        yield f"its plural forms should be: {usual}"
     for stale in (*catalogue, *catalogue.obsolete.values()):
         if stale.id and not texts.get(stale.id, stale.context):
             yield f"{stale.id!r}: no longer used; run `make messages`"
     for english in filter(lambda each: each.id, texts):
         for problem in _of_entry(english, catalogue, texts):
             yield f"{english.id!r}: {problem}"
-    yield from _of_bets(Language(file.stem, read_catalogue(file.stem)))
+    language = Language(file.stem, read_catalogue(file.stem))
+    yield from _of_bets(language)
+    letters = "".join(alphabet(language).values())
+    if not len(letters) == len(set(letters.lower())) == len(LETTERS) or not letters.isupper():
+        yield "the chart needs a different capital letter for each move"
 
 
 def _of_entry(english: Message, catalogue: Catalog, texts: Catalog) -> Iterator[str]:

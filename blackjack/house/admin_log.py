@@ -29,7 +29,8 @@ class AdminAction(StrEnum):
     # What befell a series. Its actor is whoever started it.
     SERIES_UNPLAYED = "series unplayed"
     SERIES_OUT_OF_REACH = "series out of reach"
-    NIGHT_SKIPPED = "night skipped"
+    NIGHT_MISSED = "night missed"
+    NIGHT_DISPLACED = "night displaced"
 
 
 class Entry(NamedTuple):

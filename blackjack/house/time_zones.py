@@ -1,7 +1,11 @@
 """Time zones, by the names that admins type."""
 
+from datetime import UTC, datetime
 from functools import cache
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
+
+from babel import Locale
+from babel.core import get_global
 
 from blackjack.house.refusal import UnknownTimeZone
 
@@ -17,10 +21,18 @@ def zone_named(typed: str) -> str:
 
 
 def zones_like(typed: str) -> list[str]:
-    """The names that contain the text, those of which it starts a part first."""
-    wanted = _folded(typed)
-    found = (name for name in _names() if wanted in name.lower())
-    return sorted(found, key=lambda name: f"/{wanted}" not in f"/{name.lower()}")
+    """The zones whose name, city, country or letters start so. The best known come first."""
+    wanted, best_known = _folded(typed), set(get_global("windows_zone_mapping").values())
+    found = (name for name in _names() if any(term.startswith(wanted) for term in _terms(name)))
+    return sorted(found, key=lambda name: name not in best_known)
+
+
+@cache
+def _terms(name: str) -> tuple[str, ...]:
+    country = Locale("en").territories.get(get_global("zone_territories").get(name), "")
+    zone, year = ZoneInfo(name), datetime.now(UTC).year
+    letters = (datetime(year, month, 1, tzinfo=zone).tzname() or "" for month in (1, 7))
+    return tuple(map(_folded, (name, *name.split("/"), country, *letters)))
 
 
 def _folded(typed: str) -> str:

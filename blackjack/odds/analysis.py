@@ -62,12 +62,8 @@ def chart_move(position: Position, chart: Chart | None = None) -> Move | None:
     """What the chart says. Without `chart`, only the one column of it is worked out."""
     if position.rules is None:
         return None
-    if Move.DECLINE in position.moves:
-        return Move.DECLINE
-    hard = sum_points(position.hand)
-    pairs = (hard // 2,) if Move.SPLIT in position.moves else ()
-    column = chart or _column(position.rules, position.upcard, pairs)
-    return column.move_for(position.total, hard, position.upcard, position.moves)
+    pairs = (sum_points(position.hand) // 2,) if Move.SPLIT in position.moves else ()
+    return (chart or _column(position.rules, position.upcard, pairs)).move_at(position)
 
 
 def opening_advice(position: Position, analysis: Analysis) -> Advice | None:

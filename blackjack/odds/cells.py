@@ -39,13 +39,17 @@ _PRINTED = (Cell(kind, row, up) for kind, rows in ROWS.items() for row in rows f
 CELLS = {cell.key: cell for cell in (*_PRINTED, INSURANCE)}
 
 
+def row_of(position: Position) -> tuple[Kind, int]:
+    """A hand's section and row, as if the chart printed every total."""
+    hard = sum_points(position.hand)
+    if Move.SPLIT in position.moves:
+        return Kind.PAIRS, hard // 2
+    return Kind.HARD if hard == position.total else Kind.SOFT, position.total
+
+
 def cell_of(position: Position) -> Cell:
     """A casino decision's cell. A total beyond the printed rows belongs to the nearest."""
     if Move.DECLINE in position.moves:
         return INSURANCE
-    hard = sum_points(position.hand)
-    if Move.SPLIT in position.moves:
-        return Cell(Kind.PAIRS, hard // 2, position.upcard)
-    kind = Kind.HARD if hard == position.total else Kind.SOFT
-    row = min(max(position.total, ROWS[kind][0]), ROWS[kind][-1])
-    return Cell(kind, row, position.upcard)
+    kind, row = row_of(position)
+    return Cell(kind, min(max(row, min(ROWS[kind])), max(ROWS[kind])), position.upcard)

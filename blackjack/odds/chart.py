@@ -1,12 +1,12 @@
 """A basic-strategy chart: the moves to prefer for each hand and up-card."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
 from blackjack.engine.casino import Casino
 from blackjack.engine.round import Move
 from blackjack.odds.cells import ROWS, UPCARDS, Cell, Kind
-from blackjack.odds.position import Advice
+from blackjack.odds.position import Advice, Position, sum_points
 
 T = TypeVar("T")
 
@@ -16,7 +16,7 @@ Tables = dict[Kind, dict[str, list[T]]]
 # From a total (or a pair's points) and an up-card to moves, best first, ending in hit or stay.
 Section = dict[tuple[int, int], tuple[Move, ...]]
 
-_LETTERS = {Move.HIT: "H", Move.STAY: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
+LETTERS = {Move.HIT: "H", Move.STAY: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 
 
 class Chart(NamedTuple):
@@ -42,16 +42,26 @@ class Chart(NamedTuple):
                 return move
         raise AssertionError("every cell ends in hit or stay")
 
-    def letters(self, cell: Cell) -> str:
-        """A cell as it is printed, such as "Dh": double, or hit where that is not allowed."""
-        moves: tuple[Move, ...] = getattr(self, cell.kind)[cell.row, cell.upcard]
-        letters = "".join(_LETTERS[move] for move in moves)
-        if moves[0] is Move.SPLIT:
-            return letters[0]  # a pair that cannot be split is played by its total
-        return letters[:2].capitalize()
+    def move_at(self, position: Position) -> Move:
+        if Move.DECLINE in position.moves:
+            return Move.DECLINE
+        hard = sum_points(position.hand)
+        return self.move_for(position.total, hard, position.upcard, position.moves)
 
-    def tables(self) -> Tables[str]:
-        return tabulate(self.letters)
+    def printed(self, cell: Cell) -> tuple[Move, ...]:
+        """A cell's own move, and the one to play where that is not allowed."""
+        if cell.kind is Kind.INSURANCE:
+            return (Move.DECLINE,)
+        moves: tuple[Move, ...] = getattr(self, cell.kind)[cell.row, cell.upcard]
+        return moves[:1] if moves[0] is Move.SPLIT else moves[:2]  # an unsplit pair is a total
+
+    def letters(self, cell: Cell, alphabet: Mapping[Move, str] = LETTERS) -> str:
+        """A cell as it is printed, such as "Dh": double, or hit where that is not allowed."""
+        first, *rest = (alphabet[move] for move in self.printed(cell))
+        return first + "".join(rest).lower()
+
+    def tables(self, alphabet: Mapping[Move, str] = LETTERS) -> Tables[str]:
+        return tabulate(lambda cell: self.letters(cell, alphabet))
 
 
 class Opening(NamedTuple):
@@ -79,9 +89,10 @@ def label(points: int) -> str:
 
 
 def row_label(kind: Kind, row: int) -> str:
+    """Such as "4+4". With a comma, that would be a decimal in most languages."""
     if kind is Kind.PAIRS:
-        return f"{label(row)},{label(row)}"
-    return f"A,{row - 11}" if kind is Kind.SOFT else str(row)
+        return f"{label(row)}+{label(row)}"
+    return f"A+{row - 11}" if kind is Kind.SOFT else str(row)
 
 
 def tabulate(content: Callable[[Cell], T]) -> Tables[T]:

@@ -24,7 +24,7 @@ T = TypeVar("T")
 MAX_QUEUED = 32
 MAX_RULE_SETS = 8  # whose analyses and syllabuses are kept; each takes about a megabyte
 # Many times what an answer takes, as the worker gives way to everything else on the machine.
-SECONDS_ALLOWED = {"advise": 20, "judge": 40, "solo value": 20, "analyse": 20}
+SECONDS_ALLOWED = {"judge": 40, "solo value": 20, "analyse": 20}
 ANALYSIS_SECONDS = 120
 _POLL_SECONDS = 0.02
 _SECRETS = ("DISCORD_TOKEN", "DATABASE_URL")
@@ -50,11 +50,8 @@ class Coach:
         self._house_edges: dict[Rules, float] = {}  # of every rule set met, for grading
         self._solo_value: float | None = None
 
-    async def advise(self, positions: list[Position]) -> list[Advice]:
-        return cast(list[Advice], await self._ask("advise", positions)) if positions else []
-
     async def judge(self, positions: list[Position]) -> list[Advice]:
-        """`advise`, with what the chart says too."""
+        """The value of each move in each position, with what the chart says."""
         return cast(list[Advice], await self._ask("judge", positions)) if positions else []
 
     async def analyse(self, rules: Rules) -> Analysis:
@@ -78,7 +75,7 @@ class Coach:
 
     async def check(self) -> None:
         """Raise `CoachFailedError` if the worker cannot answer even an empty question."""
-        await self._ask("advise", [])
+        await self._ask("judge", [])
 
     def close(self) -> None:
         self._closed = True

@@ -3,10 +3,11 @@
 from enum import Enum, auto
 
 from blackjack.engine.round import DEALER_STAYS_AT, Move
-from blackjack.odds.position import Advice, Position
+from blackjack.odds.position import NEAR_TIE, Advice, Position
 
 
 class Reason(Enum):
+    ALMOST_EQUAL = auto()
     INSURANCE_DOES_NOT_PAY = auto()
     INSURANCE_PAYS = auto()
     PLAYING_ON_LOSES_OVER_HALF = auto()
@@ -33,22 +34,27 @@ _BY_BEST = {
 }
 
 
-def reason_for(position: Position, advice: Advice, instead_of: Move | None = None) -> Reason:
-    """Why the best move is best.
+def rival_of(advice: Advice) -> Move:
+    """The move that a member would weigh against the best: the chart's, or else the next best."""
+    by_the_chart = advice.by_the_chart or advice.best
+    return advice.runner_up if by_the_chart is advice.best else by_the_chart
 
-    Without `instead_of`, a hit is explained against a stay, and a stay against a hit.
-    """
+
+def reason_for(position: Position, advice: Advice, rival: Move) -> Reason:
+    """Why the best move beats `rival`."""
     best = advice.best
+    if rival is not best and advice.loss(rival) < NEAR_TIE:
+        return Reason.ALMOST_EQUAL
     if best in _BY_BEST:
         return _BY_BEST[best]
-    if instead_of is Move.SURRENDER:
+    if rival is Move.SURRENDER:
         is_ahead = advice.values[best] > 0
         return Reason.THE_HAND_IS_AHEAD if is_ahead else Reason.PLAYING_ON_BEATS_LOSING_HALF
-    if instead_of is Move.SPLIT:
+    if rival is Move.SPLIT:
         return Reason.ONE_HAND_DOES_BETTER
     if best is Move.STAY:
         return Reason.A_CARD_MAY_BUST_YOU if advice.bust_chance else Reason.THE_TOTAL_IS_GOOD
-    if instead_of is Move.DOUBLE:
+    if rival is Move.DOUBLE:
         is_behind = advice.values[Move.DOUBLE] < 0
         return Reason.ONE_CARD_LEAVES_YOU_BEHIND if is_behind else Reason.YOU_MAY_WANT_MORE_CARDS
     if not advice.bust_chance:

@@ -19,20 +19,23 @@ _COPYING_THE_DEALER, _NEVER_BUSTING = DEALER_STAYS_AT, 12
 class Syllabus:
     def __init__(self, rules: Rules, analysis: Analysis) -> None:
         self.rules = rules
+        self.chart = analysis.chart
         self._odds = analysis.openings
         self._advice: dict[Opening, Advice] = {}
         self._openings: dict[Cell, list[Opening]] = defaultdict(list)
         for opening, (_, advice) in analysis.openings.items():
-            low, high, upcard, is_insurance = opening
+            low, high, upcard, _ = opening
             total, moves = flexible_total(low + high, low == ACE), tuple(advice.values)
-            by_the_chart = Move.DECLINE
-            if not is_insurance:
-                by_the_chart = analysis.chart.move_for(total, low + high, upcard, moves)
-            self._advice[opening] = advice._replace(by_the_chart=by_the_chart)
-            hand = count_points((low, high))
-            cell = cell_of(Position(Mode.CASINO, rules, hand, total, upcard, (), moves))
+            position = Position(
+                Mode.CASINO, rules, count_points((low, high)), total, upcard, (), moves
+            )
+            self._advice[opening] = advice._replace(by_the_chart=self.chart.move_at(position))
+            cell = cell_of(position)
             if cell.kind is not Kind.HARD or cell.row == total:
                 self._openings[cell].append(opening)
+
+    def __contains__(self, opening: Opening) -> bool:
+        return opening in self._advice
 
     def advice(self, opening: Opening) -> Advice:
         return self._advice[opening]

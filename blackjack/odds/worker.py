@@ -68,9 +68,7 @@ def serve() -> None:
         while True:
             question, subject = pickle.load(sys.stdin.buffer)
             answer: object
-            if question == "advise":
-                answer = [advise(position) for position in subject]
-            elif question == "judge":
+            if question == "judge":
                 answer = [judge(position) for position in subject]
             else:
                 answer = analysis_if_ready(subject) if question == "analyse" else solo_value()

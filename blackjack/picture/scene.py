@@ -52,3 +52,36 @@ class Podium(NamedTuple):
 
     def words(self) -> set[str]:
         return {self.motto}.union(*((step.caption, step.undrawable_name) for step in self.steps))
+
+
+class Figure(NamedTuple):
+    value: str
+    caption: str
+
+
+class Plot(NamedTuple):
+    """Lines over the same x, from 0 to 1. Their heights are in any one unit."""
+
+    xs: tuple[float, ...]
+    actual: tuple[float, ...]
+    expected: tuple[float, ...]
+    band: tuple[tuple[float, float], ...]
+    top_label: str  # the figures at the plot's edges
+    bottom_label: str
+    reach: tuple[float, float]  # the heights of its bottom and top
+    legend: tuple[str, str, str]  # for the actual line, the expected one and the band
+
+
+class StatsCard(NamedTuple):
+    name: str
+    undrawable_name: str
+    headline: str
+    sign: int  # colours the headline as a gain or a loss
+    figures: tuple[Figure, ...]
+    plot: Plot | None = None
+
+    def words(self) -> set[str]:
+        words = {self.undrawable_name, self.headline}.union(*self.figures)
+        if self.plot:
+            words.update((self.plot.top_label, self.plot.bottom_label, *self.plot.legend))
+        return words

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from blackjack.engine.round import Move
 from blackjack.picture.lettering import coverage, label
 from blackjack.picture.palette import (
     BLUE,
@@ -28,11 +29,11 @@ _LABEL_WIDTH = 92
 _MARGIN = 14
 _MARK_SIZE = 18
 _COLOURS = {
-    "H": (PAPER, INK),
-    "S": (GOLD, INK),
-    "D": (MINT, INK),
-    "P": (BLUE, PAPER),
-    "R": (RED, PAPER),
+    Move.HIT: (PAPER, INK),
+    Move.STAY: (GOLD, INK),
+    Move.DOUBLE: (MINT, INK),
+    Move.SPLIT: (BLUE, PAPER),
+    Move.SURRENDER: (RED, PAPER),
 }
 
 
@@ -48,6 +49,7 @@ _MARK_COLOURS = {Mark.TICK: (MINT, INK), Mark.WARNING: (RED, PAPER), Mark.BLANK:
 
 
 class ChartCell(NamedTuple):
+    move: Move
     letters: str
     mark: Mark | None = None  # with one, the colour tells that and not the move
 
@@ -82,7 +84,7 @@ def _draw_heading(canvas: Image.Image, text: str, ink: Colour, top: int) -> None
 
 def _draw_cell(canvas: Image.Image, cell: ChartCell, left: int, top: int) -> None:
     if cell.mark is None:
-        _draw_box(canvas, cell.letters, *_COLOURS[cell.letters[0]], left, top)
+        _draw_box(canvas, cell.letters, *_COLOURS[cell.move], left, top)
         return
     _draw_box(canvas, cell.letters[0], *_MARK_COLOURS[cell.mark], left, top, shift=-10)
     _sign(cell.mark).centre(canvas, left + _CELL_WIDTH - 15, top + _CELL_HEIGHT // 2)

@@ -130,13 +130,18 @@ accounts = Table(
     _zero("decisions"),
     _zero("best_decisions"),
     Column("accuracy", Integer),  # in hundredths of a percent, once there are enough decisions
+    Column("has_played", Boolean, nullable=False, server_default=false()),  # a round that counts
     CheckConstraint("balance >= 0", name="balance_is_not_negative"),
     Index("accounts_by_user", "user_id", "guild_id", unique=True),
     Index("accounts_by_resets", "guild_id", "resets"),
     Index("accounts_by_use", "is_ranked", "used_at"),
     *(
         Index(f"accounts_by_{score}", "guild_id", "is_ranked", score, "user_id")
-        for score in ("held", "net", "peak", "wins", "trophies", "accuracy")
+        for score in ("held", "peak", "trophies", "accuracy")
+    ),
+    *(
+        Index(f"accounts_by_{score}", "guild_id", "is_ranked", "has_played", score, "user_id")
+        for score in ("net", "wins")
     ),
     sqlite_autoincrement=True,
 )
@@ -204,21 +209,27 @@ ledger = Table(
     sqlite_autoincrement=True,
 )
 
-# What a member knows of one cell of the chart.
+# A member's casino result, round by round.
+courses = Table(
+    "courses",
+    metadata,
+    Column("account_id", BigInteger, ForeignKey("accounts.id"), primary_key=True),
+    Column("state", Text, nullable=False),
+)
+
+# What a member knows of one lesson: a cell of the chart with its answer.
 progress = Table(
     "progress",
     metadata,
     Column("account_id", BigInteger, ForeignKey("accounts.id"), primary_key=True),
-    Column("cell", Text, primary_key=True),
+    Column("lesson", Text, primary_key=True),
     Column("seen_at", Double, nullable=False),
-    Column("is_shaky", Boolean, nullable=False),
     # The rest is about mistakes, and is empty until there has been one.
+    Column("is_shaky", Boolean, nullable=False, default=False),
     Column("due_at", Double),
     Column("schedule", Text),
-    Column("misses", BigInteger, nullable=False),
-    Column("cost", Double, nullable=False),  # in stakes
-    Column("wrong_move", Text),
-    Column("better_move", Text),
+    _counter("misses"),
+    Column("slips", Text, nullable=False, server_default="[]"),
 )
 
 # Where a member's `/practice` stands.

@@ -30,3 +30,4 @@ class Account:
     decisions: int
     best_decisions: int
     accuracy: int | None
+    has_played: bool  # a round that counts

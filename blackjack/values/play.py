@@ -17,6 +17,5 @@ class Play(NamedTuple):
     wallet: str
     record: Record
     is_simulated: bool = False
-    chose_at: int | None = (
-        None  # the decision on the table as its first move was chosen, if earlier
-    )
+    chose_at: int | None = None  # the decision on show as its first move was chosen, if earlier
+    is_private: bool = False

@@ -84,7 +84,7 @@ class Admin(Cog):
         hints="Whether games have a Hint button.",
         private="Whether a member who plays alone does so in a message that only they see.",
         language="The language of public games.",
-        timezone="The zone for tournaments' times, such as Europe/Berlin. Type a city.",
+        timezone="The zone for tournaments' times, such as Europe/Berlin. Type your country.",
     )
     @app_commands.choices(default_mode=MODE_CHOICES, language=_LANGUAGES)
     @served

@@ -8,19 +8,25 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from blackjack.engine.rules import Rules
 from blackjack.house import games
 from blackjack.house.admin import settings
+from blackjack.house.learning.reference import NotWorkedOut, Reference
 from blackjack.house.live.requests import Press
+from blackjack.house.transaction import Transaction
 from blackjack.settings import Settings
 
 from ..delivery.display import Display
 from ..delivery.drawing import Send
 from ..dispatch import replies
-from ..dispatch.interactions import channel_of, guild_of, language_of, may_attach
+from ..dispatch.interactions import channel_of, guild_of, language_of, may_attach, server_locale_of
 from ..dispatch.router import Router
 from ..services import Services
 from ..views.language import Language
 from ..views.payload import Payload
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Cog(commands.Cog):
@@ -47,6 +53,27 @@ class Cog(commands.Cog):
     ) -> None:
         await self.router.command_failed(interaction, error)
 
+    async def run_with_coach(
+        self,
+        interaction: discord.Interaction,
+        operation: Callable[Concatenate[Transaction, Reference, P], T],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Run an operation, and again once the coach has worked out whatever it lacks."""
+        coach, guild_id = self.services.coach, guild_of(interaction)
+        reference = Reference(dict(coach.syllabuses))  # the coach may drop one while this is queued
+        while True:
+            try:
+                return await self.house.run(guild_id, operation, reference, *args, **kwargs)
+            except NotWorkedOut as lacking:
+                subject = lacking.subject
+            if isinstance(subject, Rules):
+                reference.syllabuses[subject] = await coach.learn(subject)
+            else:
+                (reference.other_hands[subject],) = await coach.judge([subject])
+
     async def resume_if_paused(self, interaction: discord.Interaction, press: Press) -> None:
         """Redraw a paused game in answer to a press, whose private answer then follows."""
         resuming = self.house.run(guild_of(interaction), games.resume_if_paused, press)
@@ -55,11 +82,16 @@ class Cog(commands.Cog):
     async def public_language(self, interaction: discord.Interaction) -> Language:
         """The language of a public answer: the server's if it has one, or else the member's."""
         options = await self.house.run(guild_of(interaction), settings.current_options)
-        return language_of(interaction, options.language)
+        return language_of(interaction, options.language or server_locale_of(interaction))
 
     async def show_privately(self, interaction: discord.Interaction, payload: Payload) -> None:
+        await self.show_anew(interaction, payload, is_private=True)
+
+    async def show_anew(
+        self, interaction: discord.Interaction, payload: Payload, *, is_private: bool
+    ) -> None:
         async def send(view: discord.ui.LayoutView, files: list[discord.File]) -> None:
-            await replies.send(interaction, is_private=True, view=view, files=files)
+            await replies.send(interaction, is_private=is_private, view=view, files=files)
 
         await self._show(interaction, payload, send)
 
@@ -78,8 +110,6 @@ class Cog(commands.Cog):
         await drawings.send(drawings.draw(channel_of(interaction), payload), send)
 
 
-P = ParamSpec("P")
-T = TypeVar("T")
 C = TypeVar("C", bound=Cog)
 Callback = Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]
 

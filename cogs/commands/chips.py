@@ -27,7 +27,7 @@ class Chips(Cog):
         found = await self.house.run(server_of(interaction), gifts.balance, member)
         await reply_privately(interaction, balance_text(*found, language_of(interaction)))
 
-    @app_commands.command(description="Take today's free chips, or a rescue if you are broke.")
+    @app_commands.command(description="Take today's free chips, or a few more if you have run out.")
     @for_servers
     @served
     async def daily(self, interaction: discord.Interaction) -> None:

@@ -7,16 +7,16 @@ import discord
 from discord import app_commands
 
 from blackjack.house.admin import settings
-from blackjack.house.learning import progress
-from blackjack.house.stats import grading, history
-from blackjack.house.tables.hint import ask_for_hint
+from blackjack.house.stats import grading, history, summary
+from blackjack.house.tables.hint import ask_for_hint, note_hint
 from blackjack.odds.chart import Tables
 from blackjack.picture.strategy import ChartCell, render_chart
 
 from ..delivery.drawing import paint
 from ..dispatch.interactions import channel_of, guild_of, language_of, may_attach, press_of
 from ..dispatch.replies import reply_privately, reply_with_file
-from ..views.coach import hints, strategy
+from ..views.coach import figures, hints, strategy
+from ..views.coach.review import review_message
 from ..views.ids import Button
 from .base import Cog, served
 
@@ -24,6 +24,7 @@ from .base import Cog, served
 class Coaching(Cog):
     def set_up(self) -> None:
         self.router.route(Button.HINT, self._hint)
+        self.router.route(Button.ODDS, self._odds)
         self.router.route(Button.REVIEW, self._review)
         self.router.route(Button.OWN_CHART, self._own_chart)
 
@@ -34,7 +35,10 @@ class Coaching(Cog):
         analysis = await self.services.coach.analyse(options.rules)
         language = language_of(interaction)
         text = strategy.strategy_text(options.rules, analysis, language)
-        written, buttons = analysis.chart.tables(), strategy.strategy_buttons(language)
+        written, buttons = (
+            analysis.chart.tables(strategy.alphabet(language)),
+            strategy.strategy_buttons(language),
+        )
         drawn = strategy.drawn_chart(analysis, language)
         if options.pictures and await self._reply_with_chart(
             interaction, text, drawn, written, buttons
@@ -47,7 +51,7 @@ class Coaching(Cog):
     async def _own_chart(self, interaction: discord.Interaction, as_text: int) -> None:
         guild_id, language = guild_of(interaction), language_of(interaction)
         options = await self.house.run(guild_id, settings.current_options)
-        marks = await self.house.run(guild_id, progress.mastery, interaction.user.id)
+        marks = await self.run_with_coach(interaction, summary.own_marks, interaction.user.id)
         text, written = strategy.own_chart_text(marks, language), strategy.written_marks(marks)
         if options.pictures and not as_text:
             analysis = await self.services.coach.analyse(options.rules)
@@ -86,8 +90,18 @@ class Coaching(Cog):
         if not asked.is_graded:
             await reply_privately(interaction, hints.ungraded_hint_text(asked, language))
             return
-        (advice,) = await self.services.coach.advise([asked.position])
-        await reply_privately(interaction, hints.hint_text(asked, advice, language))
+        (advice,) = await self.services.coach.judge([asked.position])
+        guild_id = guild_of(interaction)
+        await self.house.run(guild_id, note_hint, game_id, asked, has_hint=True)
+        try:  # after that, or a quick move would pass for an unaided one
+            text, buttons = hints.hint_message(asked, advice, language)
+            await reply_privately(interaction, text, view=buttons)
+        except Exception:
+            await self.house.run(guild_id, note_hint, game_id, asked, has_hint=asked.had_a_hint)
+            raise
+
+    async def _odds(self, interaction: discord.Interaction, *numbers: int) -> None:
+        await reply_privately(interaction, figures.exact_text(numbers, language_of(interaction)))
 
     async def _review(self, interaction: discord.Interaction, round_id: int, tag: int) -> None:
         member_id = interaction.user.id
@@ -95,4 +109,5 @@ class Coaching(Cog):
             guild_of(interaction), history.own_play, member_id, round_id, tag
         )
         grade = await grading.review(self.services.coach, grading.replay(play))
-        await reply_privately(interaction, hints.review_text(grade, language_of(interaction)))
+        text, buttons = review_message(grade, language_of(interaction))
+        await reply_privately(interaction, text, view=buttons)

@@ -23,7 +23,7 @@ from ..dispatch.interactions import (
 from ..dispatch.replies import reply_privately, reply_with_file
 from ..views.ids import Button
 from ..views.stats import proofs
-from ..views.stats.history import history_buttons, history_text
+from ..views.stats.history import history_menu, history_text
 from ..views.words import MAX_CONTENT
 from .base import Cog, served
 
@@ -55,7 +55,7 @@ class Fairness(Cog):
         )
         language = language_of(interaction)
         text = history_text(who.display_name, plays, language)
-        buttons = history_buttons(plays, language, are_own=who.id == interaction.user.id)
+        buttons = history_menu(plays, language, are_own=who.id == interaction.user.id)
         await reply_privately(interaction, text, view=buttons)
 
     async def _verify(self, interaction: discord.Interaction, round_id: int, tag: int) -> None:

@@ -9,12 +9,12 @@ from discord import app_commands
 from blackjack.engine.round import Move
 from blackjack.house.learning import challenge, practice
 from blackjack.house.learning.practice import Topic
-from blackjack.house.learning.questions import Syllabuses, SyllabusNeeded
+from blackjack.house.learning.reference import Reference
 from blackjack.house.refusal import UnknownButton
 from blackjack.house.transaction import Member, Transaction
 
 from ..dispatch.failures import is_refusal
-from ..dispatch.interactions import guild_of, language_of, member_of
+from ..dispatch.interactions import language_of, member_of
 from ..dispatch.replies import rewrite, send
 from ..views.coach.challenge import challenge_payload, shared_payload
 from ..views.coach.questions import practice_payload
@@ -93,21 +93,13 @@ class Learning(Cog):
     async def _run(
         self,
         interaction: discord.Interaction,
-        operation: Callable[Concatenate[Transaction, Syllabuses, Member, P], T],
+        operation: Callable[Concatenate[Transaction, Reference, Member, P], T],
         /,
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """Run an operation, and again once the coach has made any syllabus that it lacks."""
-        coach, guild_id, member = self.services.coach, guild_of(interaction), member_of(interaction)
-        syllabuses = dict(coach.syllabuses)  # the coach may drop one while this is queued
-        while True:
-            try:
-                return await self.house.run(
-                    guild_id, operation, syllabuses, member, *args, **kwargs
-                )
-            except SyllabusNeeded as needed:
-                syllabuses[needed.rules] = await coach.learn(needed.rules)
+        member = member_of(interaction)
+        return await self.run_with_coach(interaction, operation, member, *args, **kwargs)
 
 
 def _move(place: int) -> Move:

@@ -1,6 +1,7 @@
 """`/stats` and `/leaderboard`."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 
 import discord
@@ -9,6 +10,8 @@ from discord import app_commands
 from blackjack.house.chips.periods import Period
 from blackjack.house.stats import leaderboards, summary
 from blackjack.house.stats.leaderboards import Leaderboard, Ranking
+from blackjack.house.stats.summary import MemberStats
+from blackjack.odds.coach import CoachBusyError, CoachFailedError
 
 from ..dispatch.interactions import guild_of, language_of, member_of, server_of, subject_of
 from ..dispatch.post_limit import PostLimit
@@ -16,8 +19,8 @@ from ..dispatch.replies import reply_privately, rewrite, send
 from ..views.coach.habits import habits_message
 from ..views.ids import Button
 from ..views.language import Language
-from ..views.stats import summary as views
 from ..views.stats.leaderboards import leaderboard_buttons, leaderboard_text
+from ..views.stats.summary import stats_payload
 from .base import Cog, for_servers, served
 
 _RANKINGS = [
@@ -33,6 +36,7 @@ class Stats(Cog):
     def set_up(self) -> None:
         self.router.route(Button.PAGE, self._turn_page)
         self.router.route(Button.HABITS, self._habits)
+        self.router.route(Button.OWN_STATS, self._own_stats)
         self._posts = PostLimit()
 
     @app_commands.command(description="Wins, accuracy, and how much was luck.")
@@ -42,13 +46,11 @@ class Stats(Cog):
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
         who = subject_of(interaction, member)
-        found = await self.house.run(guild_of(interaction), summary.member_stats, who.id)
-
-        def in_words(language: Language) -> _Message:
-            buttons = views.stats_buttons(language, are_own=who == interaction.user)
-            return views.stats_text(who.display_name, found, language), buttons
-
-        await self._post(interaction, in_words)
+        found = await self._stats_of(interaction, who.id)
+        async with self._posting(interaction) as (is_private, language):
+            are_own = who == interaction.user
+            payload = stats_payload(who.display_name, found, language, are_own=are_own)
+            await self.show_anew(interaction, payload, is_private=is_private)
 
     @app_commands.command(description="This server's best players, and your own rank.")
     @app_commands.describe(
@@ -68,10 +70,27 @@ class Stats(Cog):
     ) -> None:
         ranking = Ranking(by or (Ranking.BALANCE if period == Period.ALL else Ranking.NET))
         board = await self._board(interaction, ranking, page, Period(period))
-        await self._post(interaction, partial(_board_message, board, interaction.user.id))
+        async with self._posting(interaction) as (is_private, language):
+            text, buttons = _board_message(board, interaction.user.id, language)
+            await send(interaction, is_private=is_private, content=text, view=buttons)
+
+    async def _stats_of(
+        self, interaction: discord.Interaction, member_id: int, *, with_private: bool = False
+    ) -> MemberStats | None:
+        read = partial(summary.member_stats, with_private=with_private)
+        try:
+            return await self.run_with_coach(interaction, read, member_id)
+        except (CoachBusyError, CoachFailedError):
+            return await self.house.run(guild_of(interaction), read, None, member_id)
+
+    async def _own_stats(self, interaction: discord.Interaction) -> None:
+        user = interaction.user
+        found = await self._stats_of(interaction, user.id, with_private=True)
+        payload = stats_payload(user.display_name, found, language_of(interaction), are_own=True)
+        await self.show_privately(interaction, payload)
 
     async def _habits(self, interaction: discord.Interaction) -> None:
-        found = await self.house.run(guild_of(interaction), summary.own_habits, interaction.user.id)
+        found = await self.run_with_coach(interaction, summary.own_habits, interaction.user.id)
         text, buttons = habits_message(found, language_of(interaction))
         await reply_privately(interaction, text, view=buttons)
 
@@ -101,17 +120,16 @@ class Stats(Cog):
             period,
         )
 
-    async def _post(
-        self, interaction: discord.Interaction, in_words: Callable[[Language], _Message]
-    ) -> None:
-        """Answer in public, or privately if the member has had such a post within the minute."""
+    @asynccontextmanager
+    async def _posting(
+        self, interaction: discord.Interaction
+    ) -> AsyncIterator[tuple[bool, Language]]:
+        """Yield whether an answer is private, and its language. A member gets one post a minute."""
         with self._posts.spend((interaction.guild_id, interaction.user.id)) as again_at:
             if again_at and interaction.guild_id:
-                text, buttons = in_words(language_of(interaction))
-                await reply_privately(interaction, text, view=buttons)
+                yield True, language_of(interaction)
             else:
-                text, buttons = in_words(await self.public_language(interaction))
-                await send(interaction, is_private=False, content=text, view=buttons)
+                yield False, await self.public_language(interaction)
 
 
 def _board_message(board: Leaderboard, member_id: int, language: Language) -> _Message:

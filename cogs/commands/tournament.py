@@ -81,8 +81,8 @@ class Tournaments(Cog):
     async def _begin_series(self, interaction: discord.Interaction, terms: Terms) -> None:
         asked = (command_of(interaction), terms, is_manager(interaction))
         house = self.house.once_for(interaction.id)
-        series = await house.run(server_of(interaction), schedule.begin, *asked)
-        await reply_privately(interaction, begun_text(series, now(), language_of(interaction)))
+        begun = await house.run(server_of(interaction), schedule.begin, *asked)
+        await reply_privately(interaction, begun_text(begun, now(), language_of(interaction)))
 
     async def _open(self, interaction: discord.Interaction, terms: Terms) -> None:
         with self._posts.spend((server_of(interaction), interaction.user.id)) as again_at:

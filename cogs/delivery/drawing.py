@@ -10,7 +10,8 @@ import discord
 
 from blackjack.house.live.snapshot import Snapshot
 from blackjack.picture.podium import render_podium
-from blackjack.picture.scene import Podium, Scene
+from blackjack.picture.scene import Podium, Scene, StatsCard
+from blackjack.picture.stats import render_stats
 from blackjack.picture.table import render
 
 from ..dispatch.directory import Directory
@@ -98,5 +99,7 @@ def paint(draw: Callable[[], bytes]) -> bytes | None:
         return None
 
 
-def _render(scene: Scene | Podium) -> bytes:
+def _render(scene: Scene | Podium | StatsCard) -> bytes:
+    if isinstance(scene, StatsCard):
+        return render_stats(scene)
     return render_podium(scene) if isinstance(scene, Podium) else render(scene)

@@ -72,6 +72,18 @@ def language_of(interaction: discord.Interaction, locale: str | None = None) -> 
     return directory.language(locale or interaction.locale.value, interaction.guild_id)
 
 
+def server_locale_of(interaction: discord.Interaction) -> str:
+    """The server's locale, or nothing. Only a Community server can choose one."""
+    guild, locale = interaction.guild, interaction.guild_locale
+    return locale.value if guild and locale and "COMMUNITY" in guild.features else ""
+
+
+def pressed_id(interaction: discord.Interaction) -> str:
+    """The id of the pressed button. Each choice of a menu is a button's id too."""
+    data: Any = interaction.data
+    return str(next(iter(data.get("values", ())), data["custom_id"]))
+
+
 def typed_in(interaction: discord.Interaction) -> str:
     """The text in a submitted form, or nothing for a press."""
     return _typed(interaction.data or {})
@@ -79,11 +91,13 @@ def typed_in(interaction: discord.Interaction) -> str:
 
 def is_on_its_message(interaction: discord.Interaction) -> bool:
     """Whether Discord's copy of the pressed message has the button that was pressed."""
-    data: Any = interaction.data
     if interaction.message is None:
         return False
     items = discord.ui.LayoutView.from_message(interaction.message, timeout=None).walk_children()
-    return any(getattr(item, "custom_id", None) == data["custom_id"] for item in items)
+    ids: list[str | None] = []
+    for item in items:
+        ids += (getattr(item, "custom_id", None), *(o.value for o in getattr(item, "options", ())))
+    return pressed_id(interaction) in ids
 
 
 def may_attach(interaction: discord.Interaction) -> bool:
@@ -114,6 +128,7 @@ def command_of(interaction: discord.Interaction) -> Command:
         # After another answer, the token would lead to that and not to the game.
         token=None if interaction.response.is_done() else token_of(interaction),
         locale=interaction.locale.value,
+        server_locale=server_locale_of(interaction),
         notation=notation_of(language_for(interaction.locale.value)),
         is_user_install=is_user_install(interaction),
         must_be_private=is_user_install(interaction)

@@ -26,7 +26,7 @@ from ..views.refusals import refusal_text
 from .deferral import deferring_if_slow
 from .directory import Directory
 from .failures import DISCORD_FAILURES, EXPIRED, describe, is_about_the_content, is_refusal
-from .interactions import DIRECTORY, guild_of, is_on_its_message, language_of
+from .interactions import DIRECTORY, guild_of, is_on_its_message, language_of, pressed_id
 from .lateness import Lateness
 from .replies import reply_privately, rewrite
 
@@ -60,8 +60,7 @@ class Router:
         self._routes[name] = handler
 
     async def press(self, interaction: discord.Interaction) -> None:
-        data: Any = interaction.data
-        name, numbers = parse_id(data["custom_id"]) or ("", [])
+        name, numbers = parse_id(pressed_id(interaction)) or ("", [])
         handler = self._routes.get(name)
 
         async def handle() -> None:

@@ -12,10 +12,9 @@ class Apology(Enum):
     COACH_BUSY = message("The coach is busy. Try again in a moment.")
     DATABASE_BUSY = message("The database is busy, so nothing was changed. Try again shortly.")
     OUTCOME_UNKNOWN = message(
-        "The database has not confirmed that. It counts once or not at all: "
-        "try again in a moment to see which."
+        "I could not tell if that worked. Try again in a moment: it will not count twice."
     )
     UNEXPECTED = message(
-        "Sorry, something went wrong on my side. A move either counts in full or not at all, "
-        "so it is safe to press the same button again. `/history` lists your finished rounds."
+        "Sorry, something went wrong on my side. It is safe to press the same button "
+        "again. `/history` lists your finished rounds."
     )

@@ -36,6 +36,26 @@ def button_rows(*rows: Sequence[ButtonSpec]) -> discord.ui.View:
     return view
 
 
+class MenuChoice(NamedTuple):
+    label: str
+    custom_id: str  # of the button that choosing it presses
+    description: str | None = None
+    is_chosen: bool = False
+
+
+def add_menu(view: discord.ui.View, prompt: str, choices: Sequence[MenuChoice]) -> discord.ui.View:
+    """Put a menu below the view's buttons, if there is anything to choose."""
+    options = [
+        discord.SelectOption(label=label, value=value, description=about, default=is_chosen)
+        for label, value, about, is_chosen in choices
+    ]
+    if options:
+        view.add_item(
+            ui.Select(custom_id=make_id(Button.MENU), placeholder=prompt, options=options)
+        )
+    return view
+
+
 def container(
     text: str, accent: discord.Colour, rows: Rows = (), picture: PictureSpec | None = None
 ) -> ui.LayoutView:

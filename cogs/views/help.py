@@ -57,12 +57,12 @@ def _start(options: Options, has_chips: bool, language: Language) -> Iterator[st
         "Get closer to 21 than the others. J, Q and K are 10, an ace 11 or 1. **Hit** takes a "
         "card, and **Stay** takes no more. Over 21, you **bust** and lose."
     )
-    yield say("**Solo** `/blackjack mode:solo` · You and the dealer. Aces are fixed.")
-    yield say("**Table** `/blackjack mode:table` · Up to four rivals.")
+    yield say("**Solo** `/blackjack mode:solo` · You and the dealer. Aces never change.")
+    yield say("**Table** `/blackjack mode:table` · Two to four players.")
     if has_chips:
         yield say("**Casino** `/blackjack bet:100` · Against the dealer, for play chips.")
     yield words.sentences(
-        say("**Hint** helps you choose a move.") if options.hints else "",
+        say("**Hint** helps you choose.") if options.hints else "",
         say("**Review** judges your moves. **More** has the rules."),
     )
     yield "-# " + say(
@@ -78,7 +78,7 @@ def _words(options: Options, has_chips: bool, language: Language) -> Iterator[st
     yield from map(say, words.MOVE_MEANINGS.values())
     yield say("**Insurance**: a side bet that the dealer has blackjack.")
     yield say("A **push** is a tie: you get your bet back.")
-    yield say("The dealer draws to 17. The rules say whether a soft 17 draws too.")
+    yield say("The dealer takes cards until 17. In some rules, the dealer also hits a soft 17.")
 
 
 def _commands(options: Options, has_chips: bool, language: Language) -> Iterator[str]:
@@ -86,7 +86,7 @@ def _commands(options: Options, has_chips: bool, language: Language) -> Iterator
     yield say("`/challenge` · Today's ten questions")
     yield say("`/practice` `/strategy` · Learn the best moves")
     if has_chips:
-        yield say("`/tournament` · An evening for 2 to 200")
+        yield say("`/tournament` · For 2 to 200 players")
         yield say("`/daily` `/balance` · Free play chips")
         yield say("`/leaderboard` · The best players here")
     yield say("`/stats` · How you are doing")

@@ -7,7 +7,15 @@ from blackjack.house.tournaments.typed_times import Meaning, Relative
 
 from .language import ENGLISH, Language
 
-_MORE_ENGLISH: dict[str, Meaning] = {"tues": 1, "thur": 3, "thurs": 3, "a.m": "am", "p.m": "pm"}
+_MORE_ENGLISH: dict[str, Meaning] = {
+    "tues": 1,
+    "thur": 3,
+    "thurs": 3,
+    "tmrw": Relative.TOMORROW,
+    "a.m": "am",
+    "p.m": "pm",
+    "noon": "12:00",
+}
 
 
 @cache
@@ -38,7 +46,7 @@ def time_words(language: Language) -> dict[str, Meaning]:
         Relative.TOMORROW: say_as("typed in a time; list the ways, with | between", "tomorrow"),
         "h": say_as("typed after an hour; list the ways, with | between", "h"),
         "m": say_as("typed after the minutes; list the ways, with | between", "min"),
-        " ": say_as("typed around a day or an hour, and ignored; with | between", "at|on|every"),
+        " ": say_as("typed around a day or an hour, and ignored; with | between", "at|on"),
     }
     own = {form: meaning for meaning, forms in meanings.items() for form in forms.split("|")}
     english = _MORE_ENGLISH if language is ENGLISH else time_words(ENGLISH)

@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar
 import discord
 
 from blackjack.picture.lettering import can_draw
-from blackjack.picture.scene import Podium, Scene
+from blackjack.picture.scene import Podium, Scene, StatsCard
 
 from .components import PictureSpec, Rows, container
 from .language import ENGLISH, Language
 
-S = TypeVar("S", Scene, Podium)
+S = TypeVar("S", Scene, Podium, StatsCard)
 
 PICTURE_NAME = "table.png"
 
@@ -20,7 +20,7 @@ BY_RESULT = {1: discord.Colour.green(), 0: discord.Colour.light_grey(), -1: disc
 
 
 class Picture(NamedTuple):
-    scene: Scene | Podium
+    scene: Scene | Podium | StatsCard
     alt_text: str
 
 

@@ -42,9 +42,7 @@ _TEXTS: dict[type[Refusal], str] = {
     refusals.SomeoneElsesDMs: message(
         "What others play here is private. Ask in a server that has added the bot."
     ),
-    refusals.ArrivedLate: message(
-        "That was slow to reach me, so nothing was staked. Try it again."
-    ),
+    refusals.ArrivedLate: message("That reached me too late, so no bet was made. Try again."),
     refusals.CheckerNeedsAFile: message(
         "I may not attach files here. In a DM with me, play a round and press **Verify**."
     ),
@@ -72,8 +70,8 @@ _TEXTS: dict[type[Refusal], str] = {
     ),
     GameOver: message("This game is over. Start another with `/blackjack`, or see `/history`."),
     RolledBack: message(
-        "My data was put back to an earlier time, so this game is ended. Bets that were in play "
-        "then are returned. Start another with `/blackjack`."
+        "My data was restored from a backup, so this game has ended. Open bets are paid "
+        "back. Start another with `/blackjack`."
     ),
 }
 
@@ -86,8 +84,7 @@ def _general_text(refusal: Refusal, language: Language) -> str | None:
             return language.say(_SETTING_RANGES[refusal.setting], least=least, most=most)
         case PostingTooOften():
             return language.say(
-                "That is too many posts for one minute. Use the message that is there, or try "
-                "again {when}.",
+                "That is too many posts in one minute. Use your last message, or try again {when}.",
                 when=words.when(refusal.again_at),
             )
         case refusals.DeletionMidRound():
@@ -100,8 +97,8 @@ def _general_text(refusal: Refusal, language: Language) -> str | None:
             return words.sentences(wait, language.say(way_back))
         case refusals.UnknownTimeZone():
             return language.say(
-                "Nothing was changed: I know no time zone called **{name}**. Type a large city "
-                "near you, and pick from the list.",
+                "Nothing was changed: I know no time zone called **{name}**. Type your country "
+                "or its capital in English, and pick from the list.",
                 name=escaped(refusal.typed),
             )
         case Advised():

@@ -50,6 +50,10 @@ _LARGE_AMOUNTS = {
 }
 
 
+def move(which: Move, language: Language) -> str:
+    return language.say(MOVE_LABELS[which])
+
+
 def cards(shown: Iterable[Card]) -> str:
     """The cards in a code span, with a selector that keeps each suit from turning into an emoji.
 
@@ -119,6 +123,11 @@ def short_chips(tenths: int, language: Language, *, signed: bool = False) -> str
     return language.chips(tenths, signed=signed)
 
 
+def whole_chips(tenths: float, language: Language) -> str:
+    """A gain or loss, with its sign, to the nearest chip."""
+    return short_chips(round(tenths / TENTHS) * TENTHS, language, signed=True)
+
+
 def capped(lost: int, language: Language) -> str:
     """What the largest balance cut off, if it cut off anything."""
     if not lost:
@@ -131,13 +140,16 @@ def capped(lost: int, language: Language) -> str:
 
 
 def daily_times(next_at: float, streak_lapses_at: float | None, language: Language) -> str:
-    next_time = language.say("The next daily chips come {when}.", when=when(next_at))
-    if streak_lapses_at is None:
-        return next_time
-    lapse = language.say(
-        "Your streak lapses {when} unless you take them.", when=when(streak_lapses_at)
+    next_time = language.say("More chips {when}.", when=when(next_at))
+    return sentences(
+        next_time, streak_deadline(streak_lapses_at, language) if streak_lapses_at else ""
     )
-    return sentences(next_time, lapse)
+
+
+def streak_deadline(lapses_at: float, language: Language) -> str:
+    return language.say(
+        "Your streak ends {when}, unless you come back before.", when=when(lapses_at)
+    )
 
 
 def sentences(*parts: str) -> str:
@@ -183,7 +195,7 @@ def deadline(game: Snapshot, language: Language) -> str:
 
 def too_dear(moves: Iterable[Move], language: Language) -> str:
     """Why these moves are not on offer, if there are any."""
-    labels = [f"**{language.say(MOVE_LABELS[move])}**" for move in moves]
+    labels = [f"**{move(each, language)}**" for each in moves]
     return (
         language.say("Not enough chips for {moves}.", moves=language.listed(labels))
         if labels

@@ -113,7 +113,7 @@ async def test_a_bad_bet_in_the_modal_is_refused(server):
     [
         ({"bet": "100", "mode": "solo"}, "Solo has no chips"),
         ({"bet": "100", "mode": "table"}, "Table has no chips"),
-        ({"bet": "5000"}, "more than the 1,000 chips"),
+        ({"bet": "5000"}, "Left: 1,000 chips"),
         ({"bet": "inf"}, "not a number"),
     ],
 )

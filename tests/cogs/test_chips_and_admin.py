@@ -41,9 +41,7 @@ async def test_leaderboard_pages_and_own_rank(server):
     turned = (await server.ann.click(board, label="Next")).response
     assert "page 2\n`#11` **M2**" in turned.content
     assert buttons(turned) == {"Previous": True, "Next": False}
-    assert (
-        "`#1` **Ann** · 0 wins" in (await server.say(server.ann, "leaderboard", by="wins")).content
-    )
+    assert "not on it yet" in (await server.say(server.ann, "leaderboard", by="wins")).content
     assert "no page 9" in (await server.say(server.ann, "leaderboard", page=9)).content
 
 
@@ -108,7 +106,7 @@ async def test_reset_asks_first(server, stack):
     await server.admin.click(question, label="Reset the economy")
     assert question.content == "The economy is reset. Everyone has 1,000 chips."
     await server.env.advance_time(2)
-    assert "An admin has since reset" in game.text
+    assert "back on the starting chips" in game.text
     for member in (server.ann, server.bo):
         assert "**1,000 chips** free to bet." in (await server.say(member, "balance")).content
 

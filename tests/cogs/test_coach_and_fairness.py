@@ -11,17 +11,23 @@ import pytest
 from blackjack.cli import main
 from blackjack.engine.proof import check_proof
 from blackjack.odds import coach
-from tests.support.simulated import buttons, shown_hash, text_of
+from tests.support.simulated import buttons, choices, choose, shown_hash, text_of
 
 
 async def test_a_casino_hint(server, stack):
     stack("10 10 6 9")
     game = await server.play(server.ann, bet="100")
-    hint = (await game.private(server.ann, "Hint")).content
-    assert "the best move is **Surrender**: give the hand up" in hint
-    assert "Surrender: **-50.00 chips**\n› Hit: **-53.47 chips**\n› Stay: **-54.10 chips**" in hint
+    hint = await game.private(server.ann, "Hint")
+    assert text_of(hint).replace("\xa0", " ").splitlines() == [
+        "With 16 against 10: **Surrender**",
+        "Hit loses 53% of your bet on average. Surrender loses only half.",
+        "Surrender -50 · Hit -53 · Stay -54",
+        "-# Average chips on a bet of 100",
+    ]
+    exact = (await server.ann.click(hint, label="Exact odds")).response.content
+    assert "Surrender: **-50.00**\n› Hit: **-53.47**\n› Stay: **-54.10**" in exact
     no_ace_in_the_hole = (1 - 24 / 308) / (1 - 24 / 309)
-    assert f"busting on the next card is **{189 / 309 * no_ace_in_the_hole:.1%}**" in hint
+    assert f"busts you: {189 / 309 * no_ace_in_the_hole:.1%}" in exact
     assert "no seat" in (await game.private(server.bo, "Hint")).content
 
 
@@ -36,12 +42,12 @@ async def test_a_hint_on_insurance_and_one_without_the_chips_to_double(server, s
     stack("10 A 9 5", "6 6 5 10")
     game = await server.play(server.ann, bet="100")
     hint = (await game.private(server.ann, "Hint")).content
-    assert "best move is **No insurance**" in hint
-    assert f"blackjack {95 / 309:.1%} of the time" in hint
+    assert "**No insurance**" in hint
+    assert f"wins {95 / 309:.0%} of the time" in hint
     all_in = await server.play(server.bo, bet="all")
     hint = (await all_in.private(server.bo, "Hint")).content
-    assert "best move is **Hit**" in hint
-    assert "Double" in hint
+    assert "**Hit**" in hint
+    assert "Double" not in hint
 
 
 async def test_a_solo_hint(server, stack):
@@ -49,8 +55,8 @@ async def test_a_solo_hint(server, stack):
     game = await server.play(server.ann)
     await game.press(server.ann, "Hit")
     hint = (await game.private(server.ann, "Hint")).content
-    assert "Stay: **30.4%**\n› Hit: **27.1%**" in hint
-    assert "Another card busts you 48.0% of the time" in hint
+    assert "Stay\xa030% · Hit\xa027%" in hint
+    assert "Hit busts you 48% of the time" in hint
 
 
 async def test_a_table_hint_claims_no_best_move(server, stack):
@@ -78,23 +84,52 @@ async def test_review_and_stats_put_a_price_on_a_mistake(server, stack):
     game = await server.play(server.ann, bet="100")
     await game.press(server.ann, "Stay")
     review = (await game.private(server.ann, "Review")).content
-    assert "**Stay**. **Surrender** is better by 4.10 chips on average." in review
+    assert "**Stay**. **Surrender** is better by 4.1 chips on average." in review
     assert "Only a round's players" in (await game.private(server.bo, "Review")).content
     await game.press(server.ann, "Play again")
     await game.press(server.ann, "Stay")
     assert "You played this round well." in (await game.private(server.ann, "Review")).content
 
     await server.env.advance_time(2)
-    stats = (await server.say(server.bo, "stats", member=server.ann)).content
-    assert "**Casino** · 2 rounds · 1 won, 0 pushed, 1 lost" in stats
-    assert "Accuracy **50.0%**" in stats
-    assert "luck made +4.76, mistakes -4.10 and the house edge -0.66" in stats
+    stats = await server.say(server.bo, "stats", member=server.ann)
+    for line in ("**Casino** · 1 won, 0 tied, 1 lost", "50% good", "mistakes cost 4"):
+        assert line in text_of(stats)
+    assert len(stats.attachments) == 1
+
+
+async def test_a_hint_that_differs_from_the_chart_says_how_little(server, stack):
+    stack("4 10 5 9 7")
+    game = await server.play(server.ann, bet="100")
+    await game.press(server.ann, "Hit")
+    hint = (await game.private(server.ann, "Hint")).content
+    assert "Stay and Hit are almost equal here. The chart says Hit." in hint
+
+
+@pytest.mark.parametrize("failing", ["the coach", "the answer"])
+async def test_a_hint_that_fails_marks_nothing(server, stack, monkeypatch, failing):
+    stack("10 10 K 8")
+    game = await server.play(server.ann, bet="100")
+    with monkeypatch.context() as patch:
+        if failing == "the coach":
+            patch.setattr(coach, "MAX_QUEUED", 0)
+        else:
+            server.env.inject_error("POST", "/interactions/*", status=403, code=50013)
+        await server.ann.click(game.message, label="Hint")
+    await game.press(server.ann, "Stay")
+    assert "**Stay** was best" in (await game.private(server.ann, "Review")).content
+
+
+async def test_stats_come_without_the_coach(server, stack, monkeypatch):
+    stack("A 7 K 7")
+    await server.play(server.ann, bet="100")
+    monkeypatch.setattr(coach, "MAX_QUEUED", 0)
+    assert "1 won" in text_of(await server.say(server.ann, "stats"))
 
 
 async def test_strategy_is_a_picture_or_text(server):
     (chart,) = (await server.say(server.ann, "strategy")).attachments
     assert "16: 2-6 S, 7-8 H, 9-A Rh" in chart.description
-    assert chart.description.endswith("A,A: 2-A P.")
+    assert chart.description.endswith("A+A: 2-A P.")
     await server.say(server.admin, "blackjack-admin set", pictures=False, surrender=False)
     assert "`16` 2-6 S, 7-A H" in (await server.say(server.ann, "strategy")).content
 
@@ -102,7 +137,7 @@ async def test_strategy_is_a_picture_or_text(server):
 async def test_a_member_can_prove_that_nobody_picked_the_cards(server):
     assert "needs a seat" in (await server.say(server.ann, "fairness", phrase="x")).content
     game = await server.play(server.ann)
-    first = shown_hash(await game.more(server.bo, "Shuffle proof"), "Commitment")
+    first = shown_hash(await game.more(server.bo, "Shuffle proof"), "Code")
     assert "Seed" not in (await game.more(server.bo, "Shuffle proof")).content
     await game.press(server.ann, "Stay")
     assert (
@@ -112,12 +147,10 @@ async def test_a_member_can_prove_that_nobody_picked_the_cards(server):
         == first
     )
 
-    promised = shown_hash(await game.more(server.bo, "Shuffle proof"), "Next commitment")
+    promised = shown_hash(await game.more(server.bo, "Shuffle proof"), "Next code")
     assert promised in (await server.say(server.ann, "fairness", phrase=" otter 7 ")).content
     await game.press(server.ann, "Play again")
-    assert (
-        shown_hash(await game.more(server.bo, "Shuffle proof"), "Commitment") == promised != first
-    )
+    assert shown_hash(await game.more(server.bo, "Shuffle proof"), "Code") == promised != first
     assert (
         hashlib.sha256(b"otter 7").hexdigest()[:16]
         in (await game.more(server.bo, "Shuffle proof")).content
@@ -137,23 +170,23 @@ async def test_after_ten_losses_each_round_can_be_verified(server, stack):
         await game.press(server.ann, "Play again")
     history = await server.say(server.ann, "history")
     assert history.content.count("**lost 10**") == 10
-    assert list(buttons(history)) == [
-        f"{name} {n}" for name in ("Review", "Verify") for n in range(11, 1, -1)
-    ]
-    assert (
-        "Review of round 2" in (await server.ann.click(history, label="Review 2")).response.content
-    )
-    (file,) = (await server.ann.click(history, label="Verify 2")).response.attachments
+    assert buttons(history) == {}
+    assert list(choices(history)) == [f"Round {n} · Casino" for n in range(11, 1, -1)]
+    review = await choose(server.ann, history, "Round 2 · Casino")
+    assert "Review of round 2" in review.content
+    (file,) = (await server.ann.click(review, label="Verify")).response.attachments
+    others = await server.say(server.bo, "history", member=server.ann)
+    assert (await choose(server.bo, others, "Round 2 · Casino")).attachments
     assert json.loads(await file.read())["returned"] == [0]
     await server.env.advance_time(2)
-    assert "luck made -109.64, mistakes +0.00" in (await server.say(server.ann, "stats")).content
+    assert "-110 in 11 casino rounds" in text_of(await server.say(server.ann, "stats"))
 
 
 @pytest.mark.parametrize(
     ("cards", "move", "line"),
     [
         ("7 10 8 9", "Surrender", "**Surrender**, as the chart says."),
-        ("9 4 3 9", "Hit", "**Hit** was all but as good as Stay."),
+        ("9 4 3 9", "Hit", "**Hit** was almost as good as Stay."),
         ("10 4 2 9", "Stay", "**Stay**, as the chart says."),
     ],
 )
@@ -188,7 +221,7 @@ async def test_history_tells_a_surrender_a_split_and_whose_hand_was_idle(server,
     await server.env.advance_time(62)
     _, shared, split, surrender = text_of(await server.say(server.ann, "history")).splitlines()
     assert "`10♠ 6♥` 16 (surrendered) · **lost 50**" in surrender
-    assert "`8♠ 3♦` 11 / `8♥ K♣` 18 against 26" in split
+    assert "`8♠ 3♦` 11 / `8♥ K♣` 18 against 26 (bust)" in split
     assert "automatically" not in shared
     assert "played automatically" in (await server.say(server.bo, "history")).content
 
@@ -217,3 +250,10 @@ async def test_an_export_passes_verify_whole_and_round_by_round(server, tmp_path
         (tmp_path / "saved.json").write_bytes(content)
         assert main(["verify", "saved.json"]) == code
     assert "Round 1: The cards are not" in capsys.readouterr().out
+
+
+async def test_history_calls_an_insured_loss_no_push(server, stack):
+    stack("10 A 9 K")
+    await (await server.play(server.ann, bet="100")).press(server.ann, "Insurance")
+    history = text_of(await server.say(server.ann, "history"))
+    assert "against blackjack · insurance won 100 · **broke even**" in history

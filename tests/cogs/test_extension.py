@@ -160,7 +160,7 @@ async def test_with_blackjack_alone_nothing_else_is_advised(load, monkeypatch, s
     broke = await server.say(server.ann, "blackjack", bet="10")
     seen = [game.text, text_of(broke), text_of(await game.private(server.ann, "More"))]
     assert set(re.findall(r"`/([a-z-]+)", " ".join(seen))) <= {"blackjack"}
-    assert seen[1].endswith("0 chips in hand. `/blackjack mode:solo` needs none.")
+    assert seen[1].endswith("0 chips. `/blackjack mode:solo` needs no chips.")
     assert not re.search(r"(?m)^-# *$", seen[2])
 
 
@@ -175,7 +175,7 @@ def test_every_text_names_commands_in_the_one_way_that_can_be_rewritten():
 async def test_a_name_that_looks_like_a_command_stays_a_name(load, monkeypatch):
     monkeypatch.setenv("BLACKJACK_LEAVE_OUT", "chips")
     server = await load()
-    assert "daily" in (await server.say(server.member("`/daily`"), "stats")).content
+    assert "daily" in text_of(await server.say(server.member("`/daily`"), "stats"))
 
 
 async def test_a_host_hears_of_each_round_once_it_is_committed(load, stack):

@@ -236,7 +236,7 @@ async def test_an_unconfirmed_commit_is_not_called_unchanged_and_gets_shown(serv
     await server.env.advance_time(2)
     worker.run = commit_unconfirmed
     result = await server.ann.click(game.message, label="Hit")
-    assert "It counts once or not at all" in result.followups[0].content
+    assert "it will not count twice" in result.followups[0].content
     await server.env.advance_time(15)
     assert "`2♠ 3♥`" in game.text
 
@@ -254,10 +254,10 @@ async def test_a_busy_coach_says_so_and_grades_later(server, stack, monkeypatch)
         assert "The coach is busy" in saved.content
         await game.press(server.ann, "Stay")
         await server.env.advance_time(2)
-        assert "Accuracy" not in (await server.say(server.ann, "stats")).content
+        assert "good moves" not in text_of(await server.say(server.ann, "stats"))
     await game.press(server.ann, "Play again")
     await server.env.advance_time(2)
-    assert "This play wins" in (await server.say(server.ann, "stats")).content
+    assert "good moves" in text_of(await server.say(server.ann, "stats"))
 
 
 async def test_past_the_most_in_flight_a_press_is_turned_away(server, stack, monkeypatch):
@@ -283,6 +283,6 @@ async def test_an_unconfirmed_command_gets_its_table_in_the_channel(server):
     worker.run = commit_unconfirmed
     apology = await server.say(server.ann, "blackjack")
     await server.env.advance_time(15)
-    assert "not confirmed" in apology.message.content
+    assert "could not tell" in apology.message.content
     (table,) = server.channel.history(viewer=server.bo)
     assert "Hit" in buttons(table)

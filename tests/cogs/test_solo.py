@@ -96,7 +96,7 @@ async def test_asking_for_another_game_mid_hand_is_explained(server):
     await server.play(server.ann)
     result = await server.ann.slash(server.channel, "blackjack", bet="100")
     assert "Hit" in buttons(result.response)
-    assert "Nothing new was staked" in result.followups[0].content
+    assert "No new bet was made" in result.followups[0].content
 
 
 async def test_the_command_between_rounds_deals_anew_and_leaves_the_old_result(server, stack):

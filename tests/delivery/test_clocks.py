@@ -191,7 +191,7 @@ async def test_a_bet_lapses_if_the_deal_is_held_up_for_long(world, cause):
     await (world.member(11).slash("blackjack") if cause == "pause" else world.start())
     await sleep(40)
     assert sql(world.url, "SELECT id FROM rounds") == []
-    assert "The bet lapsed" in world.tables()[0].content
+    assert "the bet was cancelled" in world.tables()[0].content
 
 
 async def test_a_refusal_before_the_resume_does_not_cut_the_time_that_is_owed(world, table):

@@ -2,6 +2,8 @@
 
 from asyncio import sleep
 
+import pytest
+
 from cogs.views import catalogues
 from cogs.views.catalogues import language_for
 from tests.support.fake_members import MANAGE_SERVER
@@ -69,3 +71,13 @@ async def test_descriptions_and_choices_are_synced_translated_and_again_when_cha
         await world.start()
         assert world.discord.requests["sync"] == syncs
         monkeypatch.setitem(catalogue._catalog, command["description"], "Anders")
+
+
+@pytest.mark.parametrize(("features", "public"), [(("COMMUNITY",), POLISH), ((), GERMAN)])
+async def test_only_a_community_servers_locale_is_followed(world, stack, features, public):
+    stack("2 3", "2 3")
+    there = {"guild_id": 9 << 22, "guild_locale": "pl", "features": features, "locale": "de"}
+    ann, bo = world.member(11, **there), world.member(12, **there)
+    assert public.say("Stay") in (await ann.slash("blackjack")).message.buttons
+    assert public.say("Leaderboard by balance") in (await ann.slash("leaderboard")).content
+    assert GERMAN.say("Stay") in (await bo.slash("blackjack", private=True)).message.buttons

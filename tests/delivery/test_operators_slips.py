@@ -115,7 +115,7 @@ async def test_a_press_from_a_games_future_ends_it(world, snapshot, stack, lost_
         await ann.press(table, each)
     await put_back()
     await ann.press(table, label)
-    assert "so this game is ended" in table.content
+    assert "so this game has ended" in table.content
     assert table.buttons == {}
     assert sql(world.url, "SELECT balance, in_play FROM accounts") == [(10_000, 0)]
     assert sql(world.url, "SELECT id FROM games") == []
@@ -148,8 +148,9 @@ async def test_an_old_button_never_fetches_the_round_that_now_has_its_number(wor
     put_back = await snapshot()
     await ann.press((await ann.slash("blackjack")).message, "Stay")
     listed = (await ann.slash("history")).message
+    review = (await ann.press(listed, "Round 1 · Solo")).message
     await put_back()
     for member in (replace(ann, id=12), ann):
         await member.press((await member.slash("blackjack")).message, "Stay")
-    for label in ("Verify 1", "Review 1"):
-        assert "no longer kept" in (await ann.press(listed, label)).content
+    for message, label in ((listed, "Round 1 · Solo"), (review, "Verify")):
+        assert "no longer kept" in (await ann.press(message, label)).content

@@ -39,6 +39,8 @@ async def test_the_board_keeps_up_but_is_edited_at_most_every_five_seconds(world
         message is board and edited_at.append(world.clock.elapsed)
     )
     for _ in range(300):
+        if night.message and len(plain_messages(world, night.channel_id)) < 2:
+            await sleep(3)  # or all would have bet before they could be mentioned
         await gather(night.step(), sleep(1))
         if board.is_deleted:  # the podium has taken its place
             break

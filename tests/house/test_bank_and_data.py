@@ -43,7 +43,7 @@ def test_a_rescue_is_for_the_broke_and_comes_once_an_hour(house, stack):
     assert daily(house) == 100
     house.open(ANN, bet="all")
     house.now += HOUR - 1
-    with refused("As you are broke"):
+    with refused("You are out of chips"):
         daily(house)
     house.now += 1
     assert daily(house) == 100
@@ -68,7 +68,7 @@ def test_leaderboards_rank_by_each_measure_and_ties_share_a_rank(house, stack):
 
     assert board("balance") == ([(1, "Bo", 15_000), (2, "Ann", 10_000), (2, "Cy", 10_000)], 2)
     assert board("peak") == ([(1, "Bo", 15_000), (2, "Ann", 11_500), (3, "Cy", 10_000)], 2)
-    assert board("wins") == ([(1, "Ann", 1), (2, "Bo", 0), (2, "Cy", 0)], 1)
+    assert board("wins") == ([(1, "Ann", 1)], 1)
     assert board("net")[1] == 1
 
 
@@ -97,7 +97,7 @@ def test_deletion_dodges_no_loss_and_farms_no_chips(house, stack):
     house.press(ANN, game, "stay")
     house.run(erase, ANN.id, guild=0)
     assert house.balance(ANN) == 0
-    with refused("As you are broke"):
+    with refused("You are out of chips"):
         daily(house)
 
     house.run(erase, ANN.id, guild=0)
@@ -116,11 +116,11 @@ def test_pruning_keeps_balances_stats_and_the_audit(house, stack, monkeypatch):
         daily(house)
         house.now += 100 * DAY
     house.open(BO, bet=100)
-    before = house.run(summary.member_stats, ANN.id)
+    before = house.run(summary.member_stats, None, ANN.id)
     while house.run(retention.prune, Shards(), 90):
         assert house.audit() == []
     before.account.is_ranked = False  # nothing here notes her use of the bot
-    assert house.run(summary.member_stats, ANN.id) == before
+    assert house.run(summary.member_stats, None, ANN.id) == before
     assert len(everything(house)["rounds"]) == 2  # those that are still on a table
     kinds = sql(house.url, "SELECT kind FROM ledger WHERE account_id = 1 ORDER BY kind")
     assert kinds == [("checkpoint",), ("payout",), ("stake",)]

@@ -3,6 +3,8 @@ import pytest
 from blackjack.house.chips.refusals import BetRefused
 from blackjack.house.chips.typed_bets import bet_problem, parse_bet
 from blackjack.house.options import Options
+from cogs.views.catalogues import language_for
+from cogs.views.notation import notation_of
 from tests.support.house_driver import refused
 
 
@@ -69,10 +71,29 @@ def test_a_share_stops_at_the_tables_limit():
         ("", "not a number"),
         ("k", "not a number"),
         ("101%", "at most 100%"),
-        ("6000", "more than the 5,007.5 chips"),
+        ("6000", "Left: 5,007.5 chips"),
         ("9" * 5_000, "at most 32 characters"),
     ],
 )
 def test_refusals_give_the_reason(typed, reason):
     with refused(reason):
         bet(typed)
+
+
+def in_japanese(typed):
+    return parse_bet(typed, 90_000, Options(), notation_of(language_for("ja"))) / 10
+
+
+def test_japanese_numerals():
+    for chips, typings in {
+        15_000: ("1万5000", "1万5千", "1.5万", "一万五千"),
+        2_500: ("2千500", "二千五百", "2千5百チップ"),
+        1_000: ("1千チップ", "千", "千円"),
+        10_000: ("1万円",),
+        9_000: ("最大",),
+        120_000: ("十二万",),
+    }.items():
+        assert [in_japanese(each) for each in typings] == [chips] * len(typings)
+    for typed in ("1万5", "1万20000", "5千3万千千"):
+        with refused("not a number"):
+            in_japanese(typed)

@@ -52,7 +52,7 @@ def test_a_rebet_that_nobody_can_make_is_not_shown_and_is_refused_with_the_reaso
     house.set_balance(ANN, 160)
     game = house.open(ANN, bet=100)
     assert labels(game)[:2] == ["½ (50)", "Change bet"]
-    with refused("more than the 60 chips"):
+    with refused("Left: 60 chips"):
         house.press(ANN, game, "again")
 
 
@@ -101,7 +101,7 @@ def test_nobody_waits_for_a_member_who_sits_out_and_the_seat_is_lost_with_a_warn
         assert game.round_number == number
         said.append(text(game))
     assert ["**Bo** loses the seat" in each for each in said] == [False] * 3 + [True, False]
-    assert "**Bo** made no bet for too many deals" in said[-1]
+    assert "**Bo** did not bet for a while" in said[-1]
 
 
 def test_a_move_just_after_play_again_is_the_rest_of_a_double_tap(house, stack):

@@ -41,7 +41,7 @@ def test_chips_cannot_be_bet_twice_but_each_server_has_its_own(house, stack):
     stack("10 9 8 9", "10 9 8 9")
     house.set_balance(ANN, 100)
     house.open(ANN, bet=100, channel=1)
-    with refused("more than the 0 chips"):
+    with refused("Left: 0 chips"):
         house.open(ANN, bet=100, channel=2)
     house.open(ANN, bet=100, channel=3, guild=GUILD * 2)
     assert (house.balance(ANN), house.balance(ANN, GUILD * 2)) == (0, 900)
@@ -111,7 +111,7 @@ def test_a_ready_member_who_spends_the_chips_sits_out_and_is_told_why(house, sta
     house.open(ANN, bet="all", channel=2)
     game = house.press(BO, game, "again")
     assert [entrant.name for entrant in game.round.lineup] == ["Bo"]
-    assert "**Ann** was not dealt in. The minimum bet of 10 is more than the 0 chips" in text(game)
+    assert "**Ann** was not dealt in. The minimum bet is 10. Left: 0 chips" in text(game)
 
 
 def test_closing_and_removal_wait_for_the_result(house, stack):

@@ -5,7 +5,7 @@ import pytest
 
 from blackjack.engine.round import Move
 from blackjack.engine.rules import Rules
-from blackjack.house.chips.bank import DAY
+from blackjack.house.chips.bank import DAY, HOUR
 from blackjack.house.learning import challenge, daily_questions
 from blackjack.house.privacy import retention
 from blackjack.house.privacy.erasure import erase
@@ -173,3 +173,13 @@ def test_it_all_goes_with_its_server(house, quiz):
         pass
     for table in ("progress", "practices", "attempts", "challenges", "accounts"):
         assert house.rows(f"SELECT * FROM {table}") == []
+
+
+def test_the_streak_follows_the_rule_of_daily(house, quiz):
+    """Thursday at 18:00 and Friday at 20:00 in New York skip a whole day of UTC."""
+    house.now += 11 * HOUR
+    assert "Your streak ends" in challenge_payload(quiz.sit(ANN), ENGLISH).text
+    house.now += 26 * HOUR
+    assert quiz.sit(ANN).streak == 2
+    house.now += 48 * HOUR
+    assert quiz.stats(ANN).challenge_streak == 0

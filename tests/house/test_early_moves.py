@@ -108,6 +108,6 @@ def test_it_stands_when_the_member_leaves(house, stack):
     stack("10 10 9 9 4 8")
     game = house.press(BO, house.press(BO, house.casino(ANN, BO), "surrender"), "leave")
     game = house.press(BO, game, "join")
-    with refused("This hand is being played for you. You are in the next round"):
+    with refused("The bot is playing this hand for you. You are in the next round"):
         house.press(BO, game, "hit")
     assert "surrendered · **-50**" in text(house.press(ANN, game, "stay"))

@@ -14,7 +14,7 @@ from blackjack.values.shards import Shards
 from cogs.views.language import ENGLISH
 from cogs.views.stats.leaderboards import leaderboard_text
 from tests.support.house_driver import ADMIN, ANN, BO, CY, refused
-from tests.support.tournament_driver import LOSS, WIN
+from tests.support.tournament_driver import LOSS, PUSH, WIN
 
 SUNDAY_NIGHT = datetime(2027, 1, 24, 23, 59, tzinfo=UTC).timestamp()
 
@@ -97,3 +97,11 @@ def test_the_member_who_asks_is_listed_under_the_name_that_they_have_now(house, 
     play(CY, WIN)
     board = house.run(leaderboard, CY._replace(name="Cyril"), Ranking.BALANCE, 1, Period.ALL)
     assert "Cyril" in leaderboard_text(board, ENGLISH)
+
+
+@pytest.mark.parametrize("period", Period)
+def test_a_board_has_everyone_who_has_played_and_nobody_else(house, play, period):
+    play(ANN, PUSH)
+    house.run(gifts.take_daily, BO)
+    for by in (Ranking.NET, Ranking.WINS):
+        assert [name for name, _ in scores(house, by, period)] == ["Ann"]

@@ -96,7 +96,7 @@ def test_a_break_holds_everywhere_until_its_end_whatever_anyone_does(house, stac
         lambda: house.open(ANN, "casino", guild=ELSEWHERE, channel=3),
         lambda: evening.do(entry.enter, ANN),
     ):
-        with refused("asked for a break"):
+        with refused("are on a break"):
             attempt()
     assert house.open(ANN, channel=4).mode.name == "solo"
     house.now += DAY
@@ -115,7 +115,7 @@ def test_a_break_takes_back_a_bet_that_was_ready_and_tells_nobody_why(house, sta
     game = house.press(ANN, game, "join")
     assert "**Bo** was not dealt in. The bet was withdrawn." in text(game)
     game = house.press(ANN, game, "stay")
-    with refused("asked for a break"):
+    with refused("are on a break"):
         house.press(BO, game, "join")
 
 

@@ -9,7 +9,7 @@ from blackjack.house.tables.modes.casino import CasinoMode
 from blackjack.house.tables.modes.registry import MODES
 from blackjack.house.tables.phases import Change, Phase
 from cogs.views.language import ENGLISH
-from cogs.views.stats.summary import stats_text
+from cogs.views.stats.summary import stats_payload
 from tests.support.house_driver import ADMIN, ANN, BO, labels, refused, text
 
 
@@ -51,7 +51,7 @@ def test_a_new_mode_with_its_own_wallet_is_one_class_and_one_registration(
 ):
     monkeypatch.setitem(MODES, "arcade", ArcadeMode())
     stack("6 10 5 8 10")
-    with refused("more than the 50 chips"):
+    with refused("Left: 50 chips"):
         house.open(ANN, "arcade", bet=60)
     game = house.open(ANN, "arcade", bet=20)
     house.run(reset.reset_economy, ADMIN, 0)  # which is no concern of this mode's
@@ -59,8 +59,8 @@ def test_a_new_mode_with_its_own_wallet_is_one_class_and_one_registration(
     assert text(game).startswith("### You win! +40 · 90 chips")
     assert labels(game) == ["Play again (20)", "½", "×2", "Change bet", "More"]
     assert house.balance(ANN) == 1_000
-    found = house.run(summary.member_stats, ANN.id)
-    assert "**Arcade** · 1 round · 1 won" in stats_text("Ann", found, ENGLISH)
+    found = house.run(summary.member_stats, None, ANN.id)
+    assert "**Arcade** · 1 won" in stats_payload("Ann", found, ENGLISH, are_own=True).text
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,7 @@ def used(house, quiz, stack):
     stack("A 7 K 7")
     house.open(A, bet=100)
     house.run(gifts.take_daily, A)
+    house.grade()
     quiz.sit(A, wrong={0})
     quiz.practice(A)
     begin_series(house, opener=A)

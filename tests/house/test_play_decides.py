@@ -36,7 +36,7 @@ def test_withdrawing_before_a_round_gives_the_other_nothing(house, open_tourname
     tournament = open_tournament(2, prize=500).start()
     tournament.do(entry.withdraw, B, True)
     house.wait(5)
-    assert "Fewer than two players bet" in text(tournament.snapshot)
+    assert "It needs two players" in text(tournament.snapshot)
     assert (trophies(house), house.balance(A), all_is_closed(house)) == ([], 1_000, True)
 
 
@@ -58,7 +58,7 @@ def test_one_player_among_absentees_wins_nothing(house, open_tournament):
 def test_an_absent_finalist_with_the_most_chips_does_not_win(house, open_tournament):
     tournament = open_tournament(3).start()
     final = tournament.round({A: 100, B: 200}, "9 9 9 10 8 8 8 10")
-    assert "**C**: you must bet in half" in text(final)
+    assert "**C**: to win, you must play" in text(final)
     for _ in range(2):
         tournament.round({A: 10, B: 10})
     house.wait(5)
@@ -149,7 +149,7 @@ def reach_the_final(house, tournament):
         tournament.qualify(member, WIN, PUSH, PUSH, bet=bet)
     sql(house.url, "UPDATE plays SET ungraded = FALSE")
     house.wait(5)
-    assert "Reserves: press **Play**" in text(tournament.final)
+    assert "Just missed the final?" in text(tournament.final)
 
 
 def stand_by(tournament, member):
@@ -207,7 +207,7 @@ def test_of_the_broke_the_one_who_had_most_wins(house, open_tournament):
     assert "B wins the tournament" in text(final)
     house.wait(5)
     assert (tournament.places, trophies(house)) == ({"B": 1, "A": 2}, [("B", 1)])
-    assert "All went broke" in text(tournament.snapshot)
+    assert "Everyone lost all" in text(tournament.snapshot)
 
 
 def test_of_the_broke_the_one_who_lasted_longest_wins(house, open_tournament):
@@ -324,3 +324,11 @@ def test_a_hand_that_was_never_shown_is_not_played(house, open_tournament, stack
     assert tournament.stage is Stage.FINAL
     assert house.rows("SELECT max(chips) FROM stacks") == [(11_900,)]
     assert house.audit() == []
+
+
+def test_nobody_waits_for_the_hand_of_somebody_who_withdrew(house, open_tournament, stack):
+    tournament = open_tournament(2).start()
+    stack(B_WINS)
+    final = house.press(B, house.press(A, tournament.final, "join"), "join")
+    tournament.do(entry.withdraw, A, True)
+    assert "B wins the tournament" in text(house.press(B, house.look(final), "stay"))

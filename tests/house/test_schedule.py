@@ -150,7 +150,7 @@ def test_weeks_of_downtime_open_only_the_next(house):
 
 
 def test_a_series_waits_for_its_channel(house, tonight):
-    begin_series(house, "21:00")
+    assert house.run(schedule.begin, Command(ADMIN, 1), at("21:00"), True).must_wait
     assert starts(house) == [EIGHT_PM]
     house.run(hosting.cancel, ADMIN, tonight.game_id, True)
     house.run(schedule.open_what_is_due)
@@ -177,3 +177,23 @@ def test_a_series_outlasts_its_openers_data_and_goes_with_its_server(house):
     while house.run(retention.erase_server):
         pass
     assert house.rows("SELECT * FROM series") == house.rows("SELECT * FROM accounts") == []
+
+
+def test_a_night_that_another_tournament_displaces_is_logged_as_such(house, tonight):
+    begin_series(house, "19:00")
+    until(house, EIGHT_PM - 60)
+    assert "skipped: another tournament was open" in log(house)
+
+
+def test_no_member_can_book_the_channel_over_a_weekly_night(house):
+    begin_series(house, "mon 20:00")
+    with refused("weekly tournament starts"):
+        house.post(hosting.open_tournament, A, at("tue 20:00"), False)
+    assert house.post(hosting.open_tournament, A, at("sat 20:00"), False).starts_at
+
+
+def test_a_series_follows_the_servers_time_zone(house):
+    begin_series(house, "mon 20:00")
+    house.set(timezone="Europe/Berlin")
+    until(house, NOON + 3 * DAY)
+    assert starts(house) == [EIGHT_PM + 3 * DAY - HOUR]

@@ -10,8 +10,8 @@ from tests.support.house_driver import ANN, BO, CY, DI, names, ranks, refused
 
 
 def rounds_counted(house, member):
-    by_mode = house.run(summary.member_stats, member.id).by_mode
-    return {mode: totals.rounds for mode, totals in by_mode.items()}
+    found = house.run(summary.member_stats, None, member.id)
+    return {mode: totals.rounds for mode, totals in found.by_mode.items()} if found else {}
 
 
 def test_a_bot_gives_way_between_rounds(house, stack):

@@ -197,7 +197,7 @@ def test_a_finalist_who_misses_a_turn_is_played_for_until_they_bet(house, open_t
     final = house.press(B, house.press(A, tournament.final, "join"), "join")
     house.press(A, final, "stay")
     house.wait(61)
-    assert "Until they bet again, **B**" in text(tournament.final)
+    assert "The bot plays for **B**" in text(tournament.final)
     assert "played automatically" in text(tournament.round({A: 10}))
     assert "played automatically" not in text(tournament.round({B: 20, A: 10}))
     with refused("Only the finalists"):
@@ -208,7 +208,7 @@ def test_a_finalist_who_misses_a_turn_is_played_for_until_they_bet(house, open_t
 def test_nobody_turning_up_wins_nobody_the_prize(house, open_tournament, entrants):
     tournament = open_tournament(entrants, prize=500).start()
     house.wait(600)
-    assert "Fewer than two players bet" in text(tournament.snapshot)
+    assert "It needs two players" in text(tournament.snapshot)
     assert (trophies(house), house.balance(A), all_is_closed(house)) == ([], 1_000, True)
 
 

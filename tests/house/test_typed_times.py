@@ -26,7 +26,9 @@ def read(typed, locale="en-US", now=WEDNESDAY):
             for each in ("fri 8pm", "8pm on Friday", "Fri. 20:00", "1 Jan 8pm")
         ),
         ("Friday 20:30", "Fri 01 20:30"),
-        ("every friday, 8:30pm", "Fri 01 20:30"),
+        ("friday, 8.30pm", "Fri 01 20:30"),
+        ("20.30", "Wed 30 20:30"),
+        ("tmrw noon", "Thu 31 12:00"),
         ("Thurs 9pm", "Thu 31 21:00"),
         ("２０：００", "Wed 30 20:00"),  # noqa: RUF001
         ("17:00", "Thu 31 17:00"),
@@ -51,6 +53,8 @@ def test_times_as_people_type_them(typed, meant):
     [
         ("de", "Freitag um 20 Uhr"),
         ("de", "fri 8pm"),
+        ("de", "Fr 20:00 Uhr"),
+        ("de", "Fr. 20.00 Uhr"),
         ("es-ES", "el viernes a las 20:00"),
         ("fr", "vendredi à 20h"),
         ("ja", "金曜日の20時"),
@@ -70,7 +74,10 @@ def test_times_in_other_languages(locale, typed):
     ("problem", "typings"),
     [
         ("unreadable", ["8", "fri", "fri 8", "2000", "soon", "next friday 8pm", "25:00", "9" * 40]),
-        ("unreadable", ["in 2 hours", "20:00 21:00", "8pm-9pm", "20 min"]),
+        (
+            "unreadable",
+            ["in 2 hours", "20:00 21:00", "8pm-9pm", "20 min", "every friday 8pm", "20.5h"],
+        ),
         ("am or pm", ["8:30", "fri 10:30", "2027-01-08 8:00"]),
         ("has a zone", ["8pm EST", "20:00 utc", "20:00+02:00"]),
         ("day or month", ["1/2 20:00", "02.01.2027 20:00"]),
@@ -96,4 +103,13 @@ def test_time_zones():
     for typed in ("EST", "GMT+1", "../UTC", "Mars"):
         with refused("no time zone called"):
             zone_named(typed)
-    assert (zone_named("utc"), zones_like("berl")[0]) == ("UTC", "Europe/Berlin")
+    assert zone_named("utc") == "UTC"
+    for typed, zone in (
+        ("berl", "Europe/Berlin"),
+        ("europe/ber", "Europe/Berlin"),
+        ("Germany", "Europe/Berlin"),
+        ("united k", "Europe/London"),
+        ("EST", "America/New_York"),
+        ("pst", "America/Los_Angeles"),
+    ):
+        assert zone in zones_like(typed)[:10], typed

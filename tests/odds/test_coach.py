@@ -33,7 +33,7 @@ async def test_a_worker_that_hangs_is_replaced(monkeypatch):
         await coach.check()
         coach._worker.send_signal(signal.SIGSTOP)
         with monkeypatch.context() as patch, pytest.raises(CoachFailedError):  # noqa: PT012
-            patch.setitem(coaching.SECONDS_ALLOWED, "advise", 0.05)
+            patch.setitem(coaching.SECONDS_ALLOWED, "judge", 0.05)
             await coach.check()
         assert await coach.expected_gain(None) < 0
 
@@ -52,7 +52,7 @@ async def test_a_hint_is_answered_while_an_analysis_never_ends(replays, monkeypa
         await coach.check()
         analysing = asyncio.create_task(coach.analyse(Rules()))
         await eventually(lambda: coach.queued)
-        assert await coach.advise([decision.position])
+        assert await coach.judge([decision.position])
         assert not analysing.done()
         await asyncio.sleep(0.1)
         coach._worker.kill()
@@ -70,7 +70,7 @@ async def test_a_round_that_kills_the_worker_is_set_aside_and_the_rest_are_grade
     graded = await grading.grade_what_can_be(coach, [anns._replace(decisions=[deadly]), bos])
     house.run(grading.store_grades, *graded)
     assert house.run(grading.ungraded, Shards()) == []
-    totals = [house.run(summary.member_stats, member.id)[1]["solo"] for member in (ANN, BO)]
+    totals = [house.run(summary.member_stats, None, member.id)[1]["solo"] for member in (ANN, BO)]
     assert [each.decisions for each in totals] == [0, 1]
 
 

@@ -6,17 +6,26 @@ from random import Random
 
 import pytest
 
-from blackjack.engine.round import Move
+from blackjack.engine.record import Record
+from blackjack.engine.round import Mode, Move
 from blackjack.engine.rules import Rules
 from blackjack.house.learning import questions
+from blackjack.house.learning.reference import Reference
+from blackjack.house.tables.hint import HintRequest
 from blackjack.odds.casino import advise_casino
 from blackjack.odds.cells import CELLS, cell_of
-from blackjack.odds.reasons import Reason, reason_for
+from blackjack.odds.position import position_of
+from blackjack.odds.reasons import Reason, reason_for, rival_of
 from blackjack.odds.syllabus import Syllabus
+from blackjack.odds.worker import judge
+from cogs.views.coach.figures import exact_text
+from cogs.views.coach.hints import hint_message
 from cogs.views.coach.questions import verdict_text
+from cogs.views.ids import parse_id
 from cogs.views.language import ENGLISH
 from cogs.views.words import MOVE_LABELS
 
+BRIEF = 220  # characters
 RULE_SETS = [
     Rules(),
     Rules(surrender=False),
@@ -44,34 +53,36 @@ def dealers_totals(upcard, shoe, hits_soft_17):
     return play(upcard, upcard == 1, shoe, True)
 
 
-def figures_and_claims(position, advice):
+def figures_and_claims(position, advice, rival):
     """For each reason, the figures that it should quote and whether what it says is so."""
     values, best, total = advice.values, advice.values[advice.best], position.total
     if Move.DECLINE in values:
         ten = position.unseen[9] / sum(position.unseen)
-        return {Reason.INSURANCE_DOES_NOT_PAY: ([ten], ten < 1 / 3)}
+        return {
+            Reason.INSURANCE_DOES_NOT_PAY: ([ten], ten < 1 / 3),
+            Reason.ALMOST_EQUAL: ([], best - values[rival] < 0.01),
+        }
     *finals, bust = dealers_totals(position.upcard, position.unseen, position.rules.hit_soft_17)
     stay = bust + sum(
         chance * ((total > final) + (total == final) / 2) for final, chance in enumerate(finals, 17)
     )
     is_safe = sum(points * count for points, count in enumerate(position.hand, 1)) <= 11
-    others = {move: max(v for m, v in values.items() if m is not move) for move in Move}
-    played_on = others[Move.SURRENDER]
-    split, double, hit = values.get(Move.SPLIT, -9), values[Move.DOUBLE], values[Move.HIT]
+    double, hit = values.get(Move.DOUBLE), values[Move.HIT]
     return {
-        Reason.PLAYING_ON_LOSES_OVER_HALF: ([-played_on], played_on < -0.5),
-        Reason.PLAYING_ON_BEATS_LOSING_HALF: ([-played_on], -0.5 < played_on <= 0),
-        Reason.THE_HAND_IS_AHEAD: ([], played_on > 0),
-        Reason.TWO_HANDS_DO_BETTER: ([bust], split > others[Move.SPLIT]),
-        Reason.ONE_HAND_DOES_BETTER: ([bust], -9 < split < best),
-        Reason.ONE_CARD_LEAVES_YOU_AHEAD: ([bust], double > 0),
-        Reason.ONE_CARD_LEAVES_YOU_BEHIND: ([bust], double < 0),
-        Reason.YOU_MAY_WANT_MORE_CARDS: ([bust], hit > double >= 0),
+        Reason.ALMOST_EQUAL: ([], best - values[rival] < 0.01),
+        Reason.PLAYING_ON_LOSES_OVER_HALF: ([-values[rival]], values[rival] < -0.505),
+        Reason.PLAYING_ON_BEATS_LOSING_HALF: ([-best], -0.495 < best <= 0),
+        Reason.THE_HAND_IS_AHEAD: ([], best > 0),
+        Reason.TWO_HANDS_DO_BETTER: ([], values.get(Move.SPLIT) == best),
+        Reason.ONE_HAND_DOES_BETTER: ([], rival is Move.SPLIT),
+        Reason.ONE_CARD_LEAVES_YOU_AHEAD: ([], double == best > 0),
+        Reason.ONE_CARD_LEAVES_YOU_BEHIND: ([], rival is Move.DOUBLE and double < 0),
+        Reason.YOU_MAY_WANT_MORE_CARDS: ([], rival is Move.DOUBLE and hit > double >= 0),
         Reason.A_CARD_MAY_BUST_YOU: ([advice.bust_chance, bust], not is_safe),
-        Reason.THE_TOTAL_IS_GOOD: ([stay], stay > 0.44 and hit < values[Move.STAY]),
-        Reason.A_CARD_IS_SAFE: ([stay], is_safe and stay < 0.5),
+        Reason.THE_TOTAL_IS_GOOD: ([], stay > 0.44 and hit < values[Move.STAY]),
+        Reason.A_CARD_IS_SAFE: ([], is_safe and stay < 0.5),
         Reason.STAYING_NEEDS_A_DEALER_BUST: ([bust], stay == pytest.approx(bust)),
-        Reason.STAYING_MOSTLY_LOSES: ([stay], stay < 0.5),
+        Reason.STAYING_MOSTLY_LOSES: ([], stay < 0.5),
     }
 
 
@@ -86,22 +97,53 @@ def test_every_answer_in_every_cell(once, rules):
         assert cell_of(position) == cell
         assert advice.values == pytest.approx(exact.values, abs=1e-9)
         assert advice.bust_chance == pytest.approx(exact.bust_chance, abs=1e-9)
-        expected = figures_and_claims(position, exact)
         for move in position.moves:
-            verdict, reason = verdict_text(
-                questions.judge(question, move, syllabus), ENGLISH
-            ).split("\n")
-            is_wrong = exact.loss(move) >= 0.01
+            judged = questions.judge(question, rules, move, Reference({rules: syllabus}))
+            whole = verdict_text(judged, ENGLISH)
+            verdict, reason, values = whole.replace("\xa0", " ").split("\n")
+            is_wrong = exact.loss(move) >= 0.01 and move is not advice.by_the_chart
+            assert len(whole) <= BRIEF
             assert verdict[0] == "✗✓"[not is_wrong], (cell, move)
-            assert MOVE_LABELS[exact.best] in verdict
-            assert not is_wrong or f"by {exact.loss(move) * 100:.1f} chips" in verdict
-            figures, is_true = expected[
-                reason_for(position, advice, exact.runner_up if move is exact.best else move)
-            ]
+            assert f"**{MOVE_LABELS[exact.best if is_wrong else move]}**" in verdict
+            rival = rival_of(advice) if move is exact.best else move
+            assert MOVE_LABELS[rival] in reason, (cell, move, reason)
+            expected = figures_and_claims(position, exact, rival)
+            figures, is_true = expected[reason_for(position, advice, rival)]
             assert is_true, (cell, move, reason)
-            if "start from" in reason:
-                unsplit = max(v for m, v in exact.values.items() if m is not Move.SPLIT)
-                for value in (exact.values[Move.SPLIT], unsplit):
-                    assert f"{100 * value:+.1f}" in reason
-            quoted = [float(each) / 100 for each in re.findall(r"([\d.]+)%", reason)]
-            assert quoted == pytest.approx(figures, abs=0.00051), (cell, move, reason)
+            quoted = [int(each) / 100 for each in re.findall(r"(\d+)%", reason)]
+            assert quoted == pytest.approx(figures, abs=0.0051), (cell, move, reason)
+            assert re.findall(r"(?:: |· )([A-Za-z ]+) \+?(-?\d+)", values) == [
+                (MOVE_LABELS[each], str(round(100 * exact.values[each])))
+                for each in (exact.best, rival)
+            ]
+
+
+@pytest.mark.parametrize("mode", [Mode.CASINO, Mode.SOLO])
+def test_every_hint_in_random_play_is_brief_and_true(mode):
+    random, rules = Random(1), Rules() if mode is Mode.CASINO else None
+    for _ in range(150):
+        stakes = (
+            tuple(10 * random.choice((1, 100, 999_999, 10**12)) for _ in range(2))
+            if rules
+            else (0,)
+        )
+        game = Record(mode, random.randbytes(32), stakes, rules).deal()
+        while game.waiting:
+            seat, view = game.waiting[0], game.view()
+            position = position_of(view, seat, mode, rules, game.legal_moves(seat))
+            advice = judge(position)
+            asked = HintRequest(position, view, seat, [], stakes[seat], True, 0, False)
+            hint, buttons = hint_message(asked, advice, ENGLISH)
+            assert len(hint) <= BRIEF, hint
+            assert f"**{MOVE_LABELS[advice.best]}**" in hint
+            (button,) = buttons.children
+            assert len(button.custom_id) <= 100
+            exact = exact_text(parse_id(button.custom_id)[1], ENGLISH)
+            if rules:
+                shown = [float(each) for each in re.findall(r"\*\*([-+\d.]+)\*\*", exact)]
+                wanted = sorted((100 * each for each in advice.values.values()), reverse=True)
+                assert shown == pytest.approx(wanted, abs=0.0051)
+                rival = rival_of(advice)
+                claims = figures_and_claims(position, advice, rival)
+                assert claims[reason_for(position, advice, rival)][1], hint
+            game.play(seat, random.choice(position.moves))

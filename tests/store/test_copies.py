@@ -127,6 +127,9 @@ def test_a_move_takes_every_kind_of_data(live, database_url, once, stack):
     tournament = TournamentDriver(live, stack, 5, prize=10).start()
     tournament.qualify(FIELD[0], WIN)
     begin_series(live, channel=2)
+    stack("A 7 K 7")
+    live.open(FIELD[5], bet=10, channel=3)
+    live.grade()
     assert main(["copy-db", live.url, database_url]) == 0
     for table in metadata.tables.keys() - {"tombstones", "receipts", "leases"}:
         assert rows_of(table, database_url) == rows_of(table, live.url) != [], table

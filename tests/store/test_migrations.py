@@ -17,13 +17,15 @@ from sqlalchemy.exc import IntegrityError
 
 from blackjack.cli import main
 from blackjack.errors import DatabaseInUseError, UnusableDatabaseError
+from blackjack.house.learning.progress import Mastery
 from blackjack.house.operating.audit import find_problems
 from blackjack.house.operating.upgrade import upgrade
 from blackjack.house.privacy import retention
-from blackjack.house.stats import history
+from blackjack.house.stats import history, summary
 from blackjack.house.tables import join_and_leave, voiding
 from blackjack.house.tables.players import ERASED_ID
 from blackjack.house.tables.snapshot import take_snapshot
+from blackjack.house.transaction import Member
 from blackjack.store import copying, migrate, moves, restores
 from blackjack.store.backups import drop_old_safety_copies
 from blackjack.store.database import Database
@@ -31,11 +33,15 @@ from blackjack.store.schema import metadata
 from blackjack.values.shards import Shards
 from tests.support.databases import FIXTURES, audit, sql
 from tests.support.house_driver import ANN, CY, DI, HouseDriver, names, ranks, text
+from tests.support.quiz_driver import QuizDriver
 
 RELEASED = sorted(path.name for path in FIXTURES.glob("database-*.db"))
 
 # Columns that a migration rewrites or replaces. The tests that play on cover what they held.
-CONVERTED = {"games": {"state", "changed_at", "wake_at", "downtime"}}
+CONVERTED = {
+    "games": {"state", "changed_at", "wake_at", "downtime"},
+    "progress": {"cell", "cost", "wrong_move", "better_move"},
+}
 ABOUT_THE_COPY = (restores.ORIGIN, restores.MARK, moves.MARK, "application")
 
 
@@ -149,10 +155,10 @@ def test_the_english_that_format_0001_stored_becomes_events(empty_url):
     dealt_in = [player for table in tables if table.round for player in table.round.lineup]
     assert [player.name for player in dealt_in if player.member_id == ERASED_ID] == [""]
     for expected in (
-        "A bet of 200 is more than the 150.5 chips in hand.",
-        "the seat. The minimum bet of 10 is more than the 3 chips",
+        "200 is too much. Left: 150.5 chips.",
+        "the seat. The minimum bet is 10. Left: 3 chips",
         "A player missed two turns in a row",
-        "An admin has since reset everyone's chips.",
+        "back on the starting chips everyone's chips.",
         "Bets here run from 10 to 150 chips, not 200.",
     ):
         assert expected in said
@@ -301,3 +307,21 @@ def test_a_sittings_wins_count_as_rounds_and_a_pending_removal_is_a_removal(sqli
     upgraded(sqlite_url)
     found = "json_extract(state, '$.seats[0].rounds'), json_extract(state, '$.events[0].what')"
     assert sql(sqlite_url, f"SELECT {found} FROM games WHERE {with_a_win}") == [(1, "removed")]
+
+
+def test_progress_of_format_0004_becomes_habits_and_marks(empty_url, once):
+    load("database-0004.db", empty_url)
+    before = contents(empty_url)
+    house = HouseDriver(empty_url)
+    with house.database:
+        quiz, moves, marks = QuizDriver(house, once), [], {}
+        for account in before["accounts"]:
+            member, where = Member(account["user_id"], ""), {"guild": account["guild_id"]}
+            moves += [each.slip.move for each in quiz.run(summary.own_habits, member.id, **where)]
+            known = quiz.run(summary.own_marks, member.id, **where).items()
+            marks |= {(account["id"], c.key): m for c, m in known if m is not Mastery.UNSEEN}
+    assert sorted(moves) == sorted(filter(None, (row["wrong_move"] for row in before["progress"])))
+    assert marks == {
+        (row["account_id"], row["cell"]): Mastery.SHAKY if row["is_shaky"] else Mastery.MASTERED
+        for row in before["progress"]
+    }

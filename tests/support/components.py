@@ -3,6 +3,7 @@
 import re
 
 BUTTON, TEXT, GALLERY, CONTAINER = 2, 10, 12, 17
+MENU = 3
 IS_V2 = 1 << 15
 
 

@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import dataclass, field
 
-from tests.support.components import BUTTON, GALLERY, IS_V2, as_typed, of_type, text_in
+from tests.support.components import BUTTON, GALLERY, IS_V2, MENU, as_typed, of_type, text_in
 from tests.support.gateway import BOT_USER
 
 GUILDS = (1 << 22, 2 << 22)  # on different shards when there are two
@@ -37,9 +37,14 @@ class Message:
 
     @property
     def buttons(self):
-        """The id of each enabled button, by label."""
-        keys = of_type(BUTTON, self.components)
-        return {key["label"]: key["custom_id"] for key in keys if not key.get("disabled")}
+        """The id of each enabled button, and of each choice in a menu, by label."""
+        keys = (key for key in of_type(BUTTON, self.components) if not key.get("disabled"))
+        return {key["label"]: key["custom_id"] for key in keys} | self.choices
+
+    @property
+    def choices(self):
+        menus = of_type(MENU, self.components)
+        return {each["label"]: each["value"] for menu in menus for each in menu["options"]}
 
     def apply(self, body):
         self.is_v2 |= bool((body.get("flags") or 0) & IS_V2)
@@ -112,6 +117,8 @@ class FakeMember:
     permissions: int = 0
     locale: str = "en-US"
     installer: int | None = None  # whose own install brings the app here, if not the server's
+    guild_locale: str = "en-US"
+    features: tuple = ()  # of a server that the bot is not in
 
     @property
     def name(self):
@@ -133,6 +140,10 @@ class FakeMember:
         if self.guild_id is None:
             return common | {"user": self.user, "channel": channel | {"type": 1}}
         member = {"user": self.user, "roles": [], "flags": 0, "permissions": self.permissions}
+        common |= {
+            "guild_locale": self.guild_locale,
+            "guild": {"id": str(self.guild_id), "features": self.features},
+        }
         return common | {"guild_id": str(self.guild_id), "channel": channel, "member": member}
 
     async def slash(self, command, **options):
@@ -161,6 +172,8 @@ class FakeMember:
     def press(self, message, label=None, custom_id=None):
         """The button is read now, even if the press is awaited later."""
         data = {"custom_id": custom_id or message.buttons[label], "component_type": 2}
+        if label in message.choices:
+            data = {"custom_id": "bj:menu", "component_type": MENU, "values": [data["custom_id"]]}
         return self.discord.interact(self, 3, data, message)
 
     async def submit(self, message, modal, typed):

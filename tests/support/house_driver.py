@@ -17,9 +17,11 @@ from blackjack.house.live.requests import Command, Press
 from blackjack.house.operating.audit import Audit
 from blackjack.house.operating.upgrade import upgrade
 from blackjack.house.refusal import Refusal
+from blackjack.house.stats import grading
 from blackjack.house.tables import opening
 from blackjack.house.tables.press import take_press
 from blackjack.house.transaction import Member, Transaction
+from blackjack.odds import worker
 from blackjack.store.database import Database
 from blackjack.store.queries import due
 from blackjack.values.shards import Shards
@@ -194,6 +196,20 @@ class HouseDriver:
         self.database = Database(self.url)
         self.now += down_for
         self.run(timer.tick, timer.TickReport(Shards(), interrupted={0}))
+
+    def grade(self):
+        """Grade the rounds that wait for it, with the coach's sums done on the spot."""
+
+        async def judge(positions):
+            return list(map(worker.judge, positions))
+
+        async def expected_gain(rules):
+            return 0.0
+
+        coach = SimpleNamespace(judge=judge, expected_gain=expected_gain)
+        with pytest.raises(StopIteration) as done:
+            grading.grade(coach, self.run(grading.ungraded, Shards())).send(None)
+        self.run(grading.store_grades, done.value.value, [])
 
     def balance(self, member, guild=GUILD):
         return self.run(bank.account_of, member, guild=guild).balance / 10

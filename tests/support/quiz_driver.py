@@ -1,30 +1,54 @@
 """The challenge and practice, played through a `HouseDriver`."""
 
-from blackjack.engine.round import Move
+from functools import partial
+
+from blackjack.engine.rules import Rules
 from blackjack.house.learning import challenge, practice, questions
 from blackjack.house.learning.practice import Topic
+from blackjack.house.learning.reference import NotWorkedOut, Reference
+from blackjack.house.stats import summary
 from blackjack.odds.cells import cell_of
 from blackjack.odds.syllabus import Syllabus
+from blackjack.odds.worker import judge
 from tests.support.house_driver import GUILD
 
 
 class QuizDriver:
     def __init__(self, house, once):
-        self.house, self._once, self._syllabuses = house, once, {}
+        self.house, self._once, self._reference = house, once, Reference()
 
     def run(self, operation, *args, guild=GUILD, **kwargs):
+        return self._with_coach(
+            lambda: self.house.run(operation, self._reference, *args, guild=guild, **kwargs)
+        )
+
+    def _with_coach(self, work):
         while True:
             try:
-                return self.house.run(operation, self._syllabuses, *args, guild=guild, **kwargs)
-            except questions.SyllabusNeeded as needed:
-                rules = needed.rules
-                self._syllabuses[rules] = Syllabus(rules, self._once.analysis(rules))
+                return work()
+            except NotWorkedOut as lacking:
+                subject = lacking.subject
+            if isinstance(subject, Rules):
+                self._reference.syllabuses[subject] = Syllabus(
+                    subject, self._once.analysis(subject)
+                )
+            else:
+                self._reference.other_hands[subject] = judge(subject)
 
     def advice(self, shown):
-        position = shown.posed.position
-        low, high = sorted(card.points for card in shown.posed.view.active_hand(0).cards)
-        opening = (low, high, position.upcard, Move.DECLINE in position.moves)
-        return self._syllabuses[position.rules].advice(opening)
+        view, position = shown.posed
+        asked = questions.question_from(view, 0, position.moves)
+        judging = partial(questions.judge, asked, position.rules, None, self._reference)
+        return self._with_coach(judging).advice
+
+    def habits(self, member):
+        return self.run(summary.own_habits, member.id)
+
+    def marks(self, member):
+        return self.run(summary.own_marks, member.id)
+
+    def stats(self, member, **options):
+        return self.run(summary.member_stats, member.id, **options)
 
     def best(self, shown):
         return self.advice(shown).best

@@ -1,12 +1,14 @@
 """Every kind of message, brought about by play. The snapshots and the gallery both record these."""
 
 import json
+import re
 from random import Random
 
 import pytest
 
 from blackjack.house.learning import challenge, practice
-from tests.support.simulated import Game
+from blackjack.house.tables import rounds
+from tests.support.simulated import Game, choices, choose
 
 
 async def solo(server, stack, record):
@@ -236,6 +238,30 @@ async def learning(server, stack, record):
         await record("my chart as text", await ann.click(chart, label="As text"))
 
 
+async def stats(server, stack, record):
+    ann, random = server.ann, Random(4)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(rounds, "new_seed", lambda: random.randbytes(32))
+        game = await server.play(ann, bet="20")
+        for _ in range(70):
+            total = re.search(r"(?m)^.*Ann.*?\*\*\D*(\d+)\*\*", game.text)
+            move = "Hit" if total and int(total[1]) < 15 else "Stay"
+            on_offer = (each.split(" (")[0] for each in game.buttons)
+            await game.press(
+                ann, next(x for x in on_offer if x in (move, "No insurance", "Play again"))
+            )
+    await server.env.advance_time(3)
+    await record("stats", await server.say(ann, "stats"))
+    history = await server.say(ann, "history")
+    await record("history", history)
+    await record("a round from the menu", await choose(ann, history, next(iter(choices(history)))))
+    stack("8 6 8 10")
+    game = await server.play(server.bo, bet="100", channel=server.guild.create_text_channel("two"))
+    hint = await game.private(server.bo, "Hint")
+    await record("a hint", hint)
+    await record("its exact odds", await server.bo.click(hint, label="Exact odds"))
+
+
 async def tournament(server, stack, record):
     admin, ann, bo = server.admin, server.ann, server.bo
     board = Game(
@@ -322,6 +348,7 @@ SCENES = {
     "casino-for-four": casino_for_four,
     "commands": commands,
     "learning": learning,
+    "stats": stats,
     "tournament": tournament,
     "moderation": moderation,
 }

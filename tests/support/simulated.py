@@ -8,7 +8,7 @@ import cogs
 from blackjack.settings import Settings
 from cogs.runtime.standalone import BlackjackBot
 from cogs.views.words import AS_TEXT
-from tests.support.components import BUTTON, as_typed, of_type, text_in
+from tests.support.components import BUTTON, MENU, as_typed, of_type, text_in
 
 
 class BotInThisProcess(BlackjackBot):
@@ -31,6 +31,17 @@ def buttons(message):
     return {
         each["label"]: not each.get("disabled") for each in of_type(BUTTON, components(message))
     }
+
+
+def choices(message):
+    """The value of each choice in the message's menu, by label."""
+    menus = of_type(MENU, components(message))
+    return {each["label"]: each["value"] for menu in menus for each in menu["options"]}
+
+
+async def choose(member, message, label):
+    """Choose from the message's menu, and return the answer."""
+    return (await member.select(message, [choices(message)[label]], custom_id="bj:menu")).response
 
 
 def text_of(message):

@@ -65,5 +65,7 @@ def _describe(shown):
 
 
 def _button(button):
+    if "options" in button:
+        return "<" + " | ".join(each["label"] for each in button["options"]) + ">"
     state = "off" if button.get("disabled") else discord.ButtonStyle(button["style"]).name
     return f"[{button['label']} | {state} | {button['custom_id']}]"

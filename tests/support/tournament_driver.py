@@ -27,7 +27,7 @@ def at(typed, **terms):
 
 
 def begin_series(house, typed="fri 20:00", opener=ADMIN, channel=1, **terms):
-    return house.run(schedule.begin, Command(opener, channel), at(typed, **terms), True)
+    return house.run(schedule.begin, Command(opener, channel), at(typed, **terms), True).series
 
 
 def trophies(house):

@@ -9,10 +9,10 @@ from blackjack.house.learning.progress import Mastery
 from blackjack.house.options import Options
 from blackjack.house.refusal import Refusal
 from blackjack.house.tables.next_shuffle import NextShuffle
-from blackjack.odds.cells import CELLS
+from blackjack.odds.cells import CELLS, Kind
 from blackjack.settings import Settings
 from cogs.runtime.demo import locale_named
-from cogs.views import catalogues
+from cogs.views import catalogues, words
 from cogs.views.catalogues import language_for, supported_locales
 from cogs.views.coach import strategy
 from cogs.views.help import Page, help_page
@@ -157,3 +157,13 @@ def test_a_new_file_is_a_new_language(tmp_path, monkeypatch):
 @pytest.mark.parametrize("typed", ["pt", "PT_br", "pt_BR.UTF-8"])
 def test_the_demos_language_is_taken_as_people_name_it(typed):
     assert locale_named(typed) == "pt-BR"
+
+
+def test_the_german_chart_has_the_letters_of_its_buttons(once):
+    german = language_for("de")
+    row = once.analysis(Rules()).chart.tables(strategy.alphabet(german))[Kind.HARD]["13"]
+    assert (row[0], row[-1]) == (german.say("Stay")[0], german.say("Hit")[0])
+
+
+def test_zero_is_plural_in_portuguese():
+    assert words.wins(0, language_for("pt-BR")) == "0 vitórias"

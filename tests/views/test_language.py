@@ -81,7 +81,7 @@ def test_every_word_of_a_game_comes_from_the_catalogue(house, stack):
     for label in ("add-bot", "start", "stay", "lock", "close"):
         games.append(house.press(bo, games[-1], label))
     for game in games:
-        text, _, rows, picture, _ = game_payload(game, wordless)
+        text, _, rows, picture = game_payload(game, wordless)
         shown = [text, picture.alt_text, *(button.label for row in rows for button in row)]
         for place in picture.scene.places:
             shown += [place.name, place.caption, *(hand.badge for hand in place.hands)]

@@ -55,6 +55,7 @@ WITH_FIELDS = [
     tournaments.OutOfChips(chips.BelowMinimum(100, 0)),
     tournaments.TournamentIsFull(200),
     tournaments.TooManySeries(5),
+    tournaments.SeriesComesFirst(1),
     *(tournaments.TimeIsUnclear(each, "UTC") for each in get_args(tournaments.TimeProblem)),
     tournaments.QualifierIsPlayed(12, 40),
     *(tournaments.FinalIsOverThere((1, 2, 3), place, 40) for place in (0, 12)),

@@ -128,7 +128,7 @@ def test_another_members_rebet_does_not_change_the_bet_of_one_who_is_ready(house
 
 def test_insurance_that_cannot_be_paid_for_is_not_asked_about(house, stack):
     stack("10 A 9 7")
-    assert "lack the chips for insurance" in text(house.open(ANN, bet="all"))
+    assert "too few chips for insurance" in text(house.open(ANN, bet="all"))
 
 
 def test_a_member_who_is_back_is_no_longer_said_to_be_gone(house):

@@ -11,6 +11,7 @@ from blackjack.house.admin_log import AdminAction
 from blackjack.house.options import Options
 from blackjack.house.tables.modes.registry import MODES
 from blackjack.house.time_zones import zone_named
+from blackjack.house.tournaments import schedule
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store.queries import games, guilds
 
@@ -31,6 +32,7 @@ def set_options(tx: Transaction, admin: Member, changes: dict[str, Any]) -> Opti
     options.check()
     guilds.change(tx.db, tx.guild_id, options=msgspec.json.encode(options).decode())
     tx.options = options
+    schedule.follow_the_time_zone(tx)
     admin_log.note(tx, admin, AdminAction.SET, None, **changes)
     with_chips = [name for name, mode in MODES.items() if mode.uses_server_chips]
     affected = None if "language" in changes else with_chips

@@ -6,7 +6,7 @@ Days go by Discord's clock: one claim dated a year ahead would shut its member o
 from typing import NamedTuple
 
 from blackjack.engine.chips import TENTHS
-from blackjack.house.chips import bank, exclusions
+from blackjack.house.chips import bank, exclusions, streaks
 from blackjack.house.chips.bank import DAY, HOUR
 from blackjack.house.chips.refusals import NoDailyChips, NoGiftYet
 from blackjack.house.transaction import Member, Transaction
@@ -14,7 +14,6 @@ from blackjack.store.queries.accounts import Kind
 from blackjack.values.account import Account
 
 RESCUE_CHIPS = 100 * TENTHS  # or the minimum bet, if that is more
-STREAK_SECONDS = 48 * HOUR
 STREAK_BONUS_PERCENT = 10
 MAX_STREAK_BONUSES = 6
 
@@ -79,6 +78,4 @@ def _next_rescue_at(account: Account) -> float:
 
 
 def _streak_lapses_at(account: Account, now: float) -> float | None:
-    if account.daily_at is None or not account.streak or now >= account.daily_at + STREAK_SECONDS:
-        return None
-    return account.daily_at + STREAK_SECONDS
+    return streaks.lapses_at(account.daily_at, now) if account.streak else None

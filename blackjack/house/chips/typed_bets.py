@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from blackjack.engine.chips import TENTHS
 from blackjack.house.chips import refusals
+from blackjack.house.chips.han_numerals import in_digits
 from blackjack.house.chips.notation import ENGLISH_NOTATION, Notation, folded
 from blackjack.house.options import Options
 
@@ -46,7 +47,7 @@ def parse_bet(
     if len(typed) > MAX_BET_LENGTH:
         raise refusals.BetTooLong(MAX_BET_LENGTH)
     text = "".join(map(_plain_form, typed)).translate(_SAME_MEANING)
-    text = _in_english(" ".join(text.lower().split()).rstrip(".! "), notation)
+    text = _in_english(in_digits(" ".join(text.lower().split()).rstrip(".! ")), notation)
     if text == "min":
         return options.min_bet
     if text.lstrip("¤ ").startswith("-"):

@@ -1,6 +1,7 @@
 """`/practice`: endless questions, on what a member most needs."""
 
 from enum import StrEnum
+from math import inf
 from random import SystemRandom
 from typing import NamedTuple
 
@@ -11,9 +12,10 @@ from blackjack.engine.rules import Rules
 from blackjack.house.chips import bank, exclusions
 from blackjack.house.double_taps import is_double_tap
 from blackjack.house.learning import progress, questions, refusals
-from blackjack.house.learning.questions import Question, ShownQuestion, Syllabuses, Verdict
+from blackjack.house.learning.questions import Question, ShownQuestion, Verdict
+from blackjack.house.learning.reference import Reference
 from blackjack.house.transaction import Member, Transaction
-from blackjack.odds.cells import CELLS, Cell, cell_of
+from blackjack.odds.cells import Cell, cell_of
 from blackjack.odds.syllabus import Syllabus
 from blackjack.store.queries import learning
 
@@ -41,8 +43,8 @@ class _State(msgspec.Struct):
     """Where a member's practice stands, stored as JSON."""
 
     topic: Topic
-    queue: list[str]  # cells to ask about before the topic's own
     asked: _Asked
+    habits: list[Question] = []  # to ask before the topic's own
     last: tuple[_Asked, Move] | None = None
     answered_at: float = 0.0
     answered: int = 0
@@ -61,7 +63,7 @@ class Practice(NamedTuple):
 
 def begin(
     tx: Transaction,
-    syllabuses: Syllabuses,
+    reference: Reference,
     member: Member,
     topic: Topic,
     *,
@@ -70,13 +72,15 @@ def begin(
     if topic is Topic.SURRENDER and not tx.options.rules.surrender:
         raise refusals.NoSurrenderHere
     account_id = exclusions.require_allowed(tx, member).id
-    queue = [habit.cell.key for habit in progress.habits(tx, account_id)] if habits_first else []
-    asked = _next_question(tx, syllabuses, account_id, topic, queue, None)
-    return _save(tx, syllabuses, account_id, _State(topic, queue, asked))
+    syllabus = reference.syllabus(tx.options.rules)
+    habits = progress.habits(tx, account_id, syllabus) if habits_first else []
+    queue = list(dict.fromkeys(habit.slip.question for habit in habits))
+    asked = _next_question(tx, syllabus, account_id, topic, queue, None)
+    return _save(tx, reference, account_id, _State(topic, asked, queue))
 
 
 def answer(
-    tx: Transaction, syllabuses: Syllabuses, member: Member, number: int, move: Move
+    tx: Transaction, reference: Reference, member: Member, number: int, move: Move
 ) -> Practice:
     """Take an answer, and return the open question. An outdated press answers nothing."""
     account = bank.find_account(tx, member.id)
@@ -85,35 +89,34 @@ def answer(
         raise refusals.PracticeIsGone
     exclusions.require_allowed(tx, member)
     state = msgspec.json.decode(row.state, type=_State)
-    question, syllabus = state.asked.question, questions.syllabus_for(syllabuses, state.asked.rules)
-    is_current = number == state.asked.number and questions.is_an_answer(question, move, syllabus)
+    question, rules = state.asked.question, state.asked.rules
+    is_current = number == state.asked.number and questions.is_an_answer(question, rules, move)
     if not is_current or is_double_tap(tx.now, state.answered_at):
-        return _shown(tx, syllabuses, state)
-    verdict = questions.judge(question, move, syllabus)
-    cell = cell_of(verdict.posed.position)
-    progress.note_move(tx, account.id, cell, move, verdict.advice)
+        return _shown(tx, reference, state)
+    verdict = questions.judge(question, rules, move, reference)
+    progress.note_move(tx, account.id, question, verdict)
     state.last, state.answered_at = (state.asked, move), tx.now
     state.answered, state.right = state.answered + 1, state.right + (not verdict.cost)
-    state.asked = _next_question(tx, syllabuses, account.id, state.topic, state.queue, cell)
-    return _save(tx, syllabuses, account.id, state)
+    syllabus, cell = reference.syllabus(tx.options.rules), cell_of(verdict.posed.position)
+    state.asked = _next_question(tx, syllabus, account.id, state.topic, state.habits, cell)
+    return _save(tx, reference, account.id, state)
 
 
 def _next_question(
     tx: Transaction,
-    syllabuses: Syllabuses,
+    syllabus: Syllabus,
     account_id: int,
     topic: Topic,
-    queue: list[str],
+    queue: list[Question],
     just_asked: Cell | None,
 ) -> _Asked:
-    """Make the next question, on the first cell of `queue` if that has one."""
-    syllabus = questions.syllabus_for(syllabuses, tx.options.rules)
+    """Take the next question from `queue`, or else make one."""
     if queue:
-        cell = CELLS[queue.pop(0)]
+        question = queue.pop(0)
     else:
         cells = _cells_of(topic, syllabus) or syllabus.by_cost
-        cell = _most_needed(tx, account_id, [each for each in cells if each != just_asked] or cells)
-    question = questions.question_on(_random.choice(syllabus.openings(cell)), _random)
+        others = [each for each in cells if each != just_asked]
+        question = _most_needed(tx, account_id, syllabus, others or cells)
     return _Asked(_random.getrandbits(48), question, syllabus.rules)
 
 
@@ -126,32 +129,29 @@ def _cells_of(topic: Topic, syllabus: Syllabus) -> list[Cell]:
     return [cell for cell in syllabus.by_cost if cell.kind.value == topic.value]
 
 
-def _most_needed(tx: Transaction, account_id: int, cells: list[Cell]) -> Cell:
+def _most_needed(
+    tx: Transaction, account_id: int, syllabus: Syllabus, cells: list[Cell]
+) -> Question:
     """A mistake that is due; or else the first cell that is unseen; or else the longest unasked."""
     wanted = set(cells)
-    known = {CELLS[row[0]]: row for row in learning.times(tx.db, account_id)}
-    due = [
-        (due_at, cell)
-        for cell, (_, _, due_at, _) in known.items()
-        if due_at is not None and due_at <= tx.now and cell in wanted
-    ]
-    if due:
-        return min(due)[1]
-    unseen = (cell for cell in cells if cell not in known)
-    return next(unseen, None) or min(cells, key=lambda cell: known[cell].seen_at)
+    for habit in progress.due(tx, account_id, syllabus):
+        if habit.lesson.cell in wanted:
+            return habit.slip.question
+    seen_at = progress.seen_at(tx, account_id, syllabus)
+    cell = min(cells, key=lambda each: seen_at.get(each, -inf))
+    return questions.question_on(_random.choice(syllabus.openings(cell)), _random)
 
 
-def _save(tx: Transaction, syllabuses: Syllabuses, account_id: int, state: _State) -> Practice:
+def _save(tx: Transaction, reference: Reference, account_id: int, state: _State) -> Practice:
     learning.practices.put(tx.db, account_id, state=msgspec.json.encode(state).decode())
-    return _shown(tx, syllabuses, state)
+    return _shown(tx, reference, state)
 
 
-def _shown(tx: Transaction, syllabuses: Syllabuses, state: _State) -> Practice:
+def _shown(tx: Transaction, reference: Reference, state: _State) -> Practice:
     verdict = None
     if state.last:
         asked, move = state.last
-        syllabus = questions.syllabus_for(syllabuses, asked.rules)
-        verdict = questions.judge(asked.question, move, syllabus)
+        verdict = questions.judge(asked.question, asked.rules, move, reference)
     posed = questions.pose(state.asked.question, state.asked.rules)
     return Practice(
         state.topic,

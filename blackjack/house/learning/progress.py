@@ -1,21 +1,27 @@
-"""What a member knows of each cell of the chart, from real rounds and from questions.
+"""What a member knows of the chart, from real rounds and from questions.
 
-A cell that has only been played right is mastered. A mistake makes it shaky, and puts it on a
-spaced schedule: it is due after a minute, then ten minutes, and then days that grow. It is
-mastered again once the steps of minutes are behind it.
+A lesson is a cell with its answer. So 11 against 6 is one lesson where Double is allowed, and
+another after a third card. Other rules bring other lessons, and spoil none that is learnt.
+
+A lesson is mastered by playing its answer. A mistake makes it shaky, and puts it on a spaced
+schedule: it is due after a minute, then ten minutes, and then days that grow. It is mastered again
+once the steps of minutes are behind it.
 """
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
 import fsrs
+import msgspec
 
 from blackjack.engine.round import Move
-from blackjack.house.chips import bank
+from blackjack.house.learning import questions
+from blackjack.house.learning.questions import Question, Verdict
 from blackjack.house.transaction import Transaction
-from blackjack.odds.cells import CELLS, Cell
-from blackjack.odds.position import Advice
+from blackjack.odds.cells import CELLS, ROWS, Cell, Kind, cell_of, row_of
+from blackjack.odds.syllabus import Syllabus
 from blackjack.store.queries import learning
 from blackjack.store.schema import AnyRow
 
@@ -30,45 +36,102 @@ class Mastery(Enum):
     UNSEEN = auto()
 
 
-class Habit(NamedTuple):
+class Lesson(NamedTuple):
     cell: Cell
-    move: Move  # the latest wrong one
-    better: Move
+    answer: Move
+
+    @property
+    def key(self) -> str:
+        """The lesson's stored name, such as "hard 16 10 hit"."""
+        return f"{self.cell.key} {self.answer}"
+
+
+class Slip(msgspec.Struct):
+    """One wrong move in a lesson, stored as JSON."""
+
+    move: Move
+    question: Question  # the hand on which it was last played
     times: int
     cost: float  # of all those times, in stakes
 
 
-def note_move(tx: Transaction, account_id: int, cell: Cell, move: Move, advice: Advice) -> None:
-    known = learning.progress.get(tx.db, account_id, cell.key)
-    misses, cost = (known.misses, known.cost) if known else (0, 0.0)
+class Habit(NamedTuple):
+    lesson: Lesson
+    slip: Slip
+
+
+_decode_slips = msgspec.json.Decoder(list[Slip]).decode
+
+
+def own_lesson(cell: Cell, syllabus: Syllabus) -> Lesson:
+    """The lesson that the chart prints in a cell."""
+    return Lesson(cell, syllabus.chart.printed(cell)[0])
+
+
+def note_move(tx: Transaction, account_id: int, question: Question, verdict: Verdict) -> None:
+    position, move, answer = verdict.posed.position, verdict.move, verdict.advice.by_the_chart
+    is_off_the_chart = row_of(position) == (Kind.SOFT, ROWS[Kind.SOFT][0] - 1)  # unsplit aces
+    if answer is None or is_off_the_chart or not (verdict.cost or move is answer):
+        return
+    lesson = Lesson(cell_of(position), answer)
+    known = learning.progress.get(tx.db, account_id, lesson.key)
     values: dict[str, object] = {}
-    if loss := advice.mistake(move):
-        misses, cost = misses + 1, cost + loss
-        values = {"wrong_move": move, "better_move": advice.best}
+    if verdict.cost:
+        slips = _with_slip(_decode_slips(known.slips) if known else [], question, verdict)
+        values = {"slips": msgspec.json.encode(slips).decode()}
+        values |= {"misses": (known.misses if known else 0) + 1}
         values |= _rescheduled(known, fsrs.Rating.Again, tx.now)
-    elif known is None:
-        values = {"is_shaky": False}
-    elif known.due_at is not None and known.due_at <= tx.now:  # an early answer proves no memory
+    elif known and known.due_at is not None and known.due_at <= tx.now:  # earlier proves no memory
         values = _rescheduled(known, fsrs.Rating.Good, tx.now)
-    learning.progress.put(
-        tx.db, account_id, cell.key, seen_at=tx.now, misses=misses, cost=cost, **values
-    )
+    learning.progress.put(tx.db, account_id, lesson.key, seen_at=tx.now, **values)
 
 
-def habits(tx: Transaction, account_id: int) -> list[Habit]:
-    """The costliest mistakes that have not been mended since."""
-    return [
-        Habit(CELLS[row.cell], Move(row.wrong_move), Move(row.better_move), row.misses, row.cost)
-        for row in learning.costliest_shaky(tx.db, account_id, HABITS_NAMED)
-    ]
+def habits(tx: Transaction, account_id: int, syllabus: Syllabus) -> list[Habit]:
+    """The costliest mistakes that are not mended, and are still mistakes under these rules."""
+    found = _habits_in(learning.shaky(tx.db, account_id), syllabus)
+    return sorted(found, key=lambda habit: -habit.slip.cost)[:HABITS_NAMED]
 
 
-def mastery(tx: Transaction, member_id: int) -> dict[Cell, Mastery]:
+def due(tx: Transaction, account_id: int, syllabus: Syllabus) -> Iterator[Habit]:
+    """The mistakes that are due under these rules, the longest due first."""
+    return _habits_in(learning.due(tx.db, account_id, tx.now), syllabus)
+
+
+def seen_at(tx: Transaction, account_id: int, syllabus: Syllabus) -> dict[Cell, float]:
+    """When the member last met each cell's own lesson."""
+    times = {row.lesson: row.seen_at for row in learning.times(tx.db, account_id)}
+    keys = ((cell, own_lesson(cell, syllabus).key) for cell in CELLS.values())
+    return {cell: times[key] for cell, key in keys if key in times}
+
+
+def mastery(tx: Transaction, account_id: int, syllabus: Syllabus) -> dict[Cell, Mastery]:
     marks = dict.fromkeys(CELLS.values(), Mastery.UNSEEN)
-    account = bank.find_account(tx, member_id)
-    for row in learning.times(tx.db, account.id) if account else ():
-        marks[CELLS[row.cell]] = Mastery.SHAKY if row.is_shaky else Mastery.MASTERED
-    return marks
+    shaky = learning.shaky(tx.db, account_id)
+    shaky_keys = {row.lesson for row in shaky}
+    for cell in seen_at(tx, account_id, syllabus):
+        is_shaky = own_lesson(cell, syllabus).key in shaky_keys
+        marks[cell] = Mastery.SHAKY if is_shaky else Mastery.MASTERED
+    return marks | {habit.lesson.cell: Mastery.SHAKY for habit in _habits_in(shaky, syllabus)}
+
+
+def _habits_in(rows: list[AnyRow], syllabus: Syllabus) -> Iterator[Habit]:
+    for row in rows:
+        for slip in _decode_slips(row.slips):
+            position = questions.pose(slip.question, syllabus.rules).position
+            lesson = Lesson(cell_of(position), syllabus.chart.move_at(position))
+            if lesson.key == row.lesson and slip.move in position.moves:
+                yield Habit(lesson, slip)
+
+
+def _with_slip(slips: list[Slip], question: Question, verdict: Verdict) -> list[Slip]:
+    """The slips with one more, the latest first."""
+    move, asked = (
+        verdict.move,
+        msgspec.structs.replace(question, moves=verdict.posed.position.moves),
+    )
+    same = next((slip for slip in slips if slip.move is move), Slip(move, asked, 0, 0.0))
+    latest = Slip(move, asked, same.times + 1, same.cost + verdict.cost)
+    return [latest, *(slip for slip in slips if slip is not same)]
 
 
 def _rescheduled(known: AnyRow | None, rating: fsrs.Rating, now: float) -> dict[str, object]:

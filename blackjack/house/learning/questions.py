@@ -1,6 +1,5 @@
-"""A question: two cards against an up-card, as the casino would deal them, and its verdict."""
+"""A question: a hand against an up-card, as the casino would deal it, and its verdict."""
 
-from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
 
@@ -12,37 +11,27 @@ from blackjack.engine.chips import TENTHS
 from blackjack.engine.round import Mode, Move
 from blackjack.engine.rules import Rules
 from blackjack.engine.view import View
+from blackjack.house.learning.reference import Reference
 from blackjack.odds.chart import Opening
 from blackjack.odds.position import POINTS, Advice, Position, position_of
-from blackjack.odds.syllabus import Syllabus
-
-Syllabuses = Mapping[Rules, Syllabus]
 
 _BY_CODE = {code(card): card for card in DECK}
 _BY_POINTS = {points: [card for card in DECK if card.points == points] for points in POINTS}
 _HOLE_CARD = Card("C", "2")  # never shown, and makes no blackjack
 
 
-class SyllabusNeeded(Exception):  # noqa: N818
-    """The syllabus of these rules is missing.
-
-    The caller makes it, which is slow, and tries again.
-    """
-
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-
-
 class Question(Struct, frozen=True, omit_defaults=True):
     """A hand against an up-card, stored as JSON."""
 
-    cards: tuple[str, str, str]  # the member's two, then the dealer's
+    cards: tuple[str, ...]  # the member's, then the dealer's
     is_insurance: bool = False
+    moves: tuple[Move, ...] = ()  # those that a hand had in play; if empty, all that are legal
 
     @property
-    def opening(self) -> Opening:
+    def opening(self) -> Opening | None:
+        """The first decision of a round that this is, if it is one."""
         *own, upcard = (_BY_CODE[card].points for card in self.cards)
-        return Opening(min(own), max(own), upcard, self.is_insurance)
+        return Opening(min(own), max(own), upcard, self.is_insurance) if len(own) == 2 else None
 
 
 class ShownQuestion(NamedTuple):
@@ -63,12 +52,6 @@ class Verdict(NamedTuple):
         return self.advice.mistake(self.move)
 
 
-def syllabus_for(syllabuses: Syllabuses, rules: Rules) -> Syllabus:
-    if rules not in syllabuses:
-        raise SyllabusNeeded(rules)
-    return syllabuses[rules]
-
-
 def question_on(opening: Opening, random: Random) -> Question:
     """Deal a question on a cell. Its cards all differ, so that even one deck could deal them."""
     cards: list[Card] = []
@@ -81,18 +64,34 @@ def question_on(opening: Opening, random: Random) -> Question:
     return Question((code(first), code(second), code(cards[2])), opening.is_insurance)
 
 
+def question_from(view: View, seat: int, moves: tuple[Move, ...]) -> Question:
+    """The decision that a seat faces in the casino, to be asked again."""
+    assert view.dealer is not None
+    cards = (*view.active_hand(seat).cards, view.dealer.cards[0])
+    return Question(tuple(map(code, cards)), view.insuring, moves)
+
+
 def pose(question: Question, rules: Rules) -> ShownQuestion:
-    first, second, upcard = (_BY_CODE[card] for card in question.cards)
-    dealt = Casino(iter((first, upcard, second, _HOLE_CARD)), rules, [TENTHS])
+    """Deal a question. It has no move that these rules forbid."""
+    first, second, *drawn, upcard = (_BY_CODE[card] for card in question.cards)
+    dealt = Casino(iter((first, upcard, second, _HOLE_CARD, *drawn)), rules, [TENTHS])
     if dealt.insuring and not question.is_insurance:
         dealt.play(0, Move.DECLINE)
-    view = dealt.view()
-    return ShownQuestion(view, position_of(view, 0, Mode.CASINO, rules, dealt.legal_moves(0)))
+    for _ in drawn:
+        dealt.play(0, Move.HIT)
+    view, legal = dealt.view(), dealt.legal_moves(0)
+    moves = tuple(move for move in legal if move in (question.moves or legal))
+    return ShownQuestion(view, position_of(view, 0, Mode.CASINO, rules, moves))
 
 
-def judge(question: Question, move: Move, syllabus: Syllabus) -> Verdict:
-    return Verdict(pose(question, syllabus.rules), move, syllabus.advice(question.opening))
+def judge(question: Question, rules: Rules, move: Move, reference: Reference) -> Verdict:
+    posed, syllabus = pose(question, rules), reference.syllabus(rules)
+    if (opening := question.opening) and opening in syllabus:
+        advice = syllabus.advice(opening)
+        if advice.values.keys() == set(posed.position.moves):
+            return Verdict(posed, move, advice)
+    return Verdict(posed, move, reference.advice(posed.position))
 
 
-def is_an_answer(question: Question, move: Move, syllabus: Syllabus) -> bool:
-    return move in syllabus.advice(question.opening).values
+def is_an_answer(question: Question, rules: Rules, move: Move) -> bool:
+    return move in pose(question, rules).position.moves

@@ -18,11 +18,19 @@ class Command(NamedTuple):
     token: Token | None = None
     may_attach: bool = True
     locale: str = ""
+    server_locale: str = ""  # that of a Community server
     notation: Notation = ENGLISH_NOTATION
     is_user_install: bool = False  # only a member has installed the app here
     may_post: bool = True  # the bot can post in the channel without a token
     must_be_private: bool = False  # Discord will force the answer to be
     no_public_post_until: float | None = None  # its member has asked for too many
+
+    @property
+    def public_locale(self) -> str:
+        return self.server_locale or self.locale
+
+    def locale_of(self, message: LiveMessage) -> str:
+        return self.locale if message.is_private else self.public_locale
 
 
 class Opened(NamedTuple):
@@ -51,7 +59,7 @@ def note_command(message: LiveMessage, command: Command) -> None:
     if command.no_public_post_until and not message.is_private:
         raise PostingTooOften(command.no_public_post_until)
     if message.version == 0 or message.is_private:
-        message.locale = command.locale
+        message.locale = command.locale_of(message)
     message.is_user_install, message.may_attach = command.is_user_install, command.may_attach
     message.expect(command.id, command.token)
 

@@ -32,7 +32,7 @@ def export(db: Connection, member_id: int) -> tuple[str, bytes]:
     break_until = exclusions.break_until(Transaction(db, NO_GUILD, 0), member_id)
     data = {
         "user_id": str(member_id),
-        "unit": "chips, but for the rounds, which state their own",
+        "unit": "chips, unless a row or a name states another",
         "most_rows_in_a_list": MAX_ROWS,
         "break_until": break_until and show_time(break_until),
         "servers": (_server(db, account, member_id) for account in accounts.of_user(db, member_id)),
@@ -60,7 +60,7 @@ def _server(db: Connection, account: Account, member_id: int) -> dict[str, Any]:
 def _rows(db: Connection, holding: Holding, account_id: int) -> Iterator[dict[str, object]]:
     for row in personal.rows(db, holding.table, holding.links, account_id, MAX_ROWS):
         is_theirs = {link: row[link] == account_id for link in holding.links}
-        yield _shown({**row, **is_theirs}, holding.columns)
+        yield holding.in_true_units(_shown({**row, **is_theirs}, holding.columns))
 
 
 def _shown(row: Mapping[str, Any], columns: Mapping[str, Column]) -> dict[str, object]:

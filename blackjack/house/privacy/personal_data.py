@@ -8,8 +8,13 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from blackjack.engine.chips import format_chips
+import msgspec
+
+from blackjack.engine.chips import TENTHS, format_chips
+from blackjack.engine.round import Mode
 from blackjack.house.chips.bank import DAY
+from blackjack.house.stats.courses import Courses
+from blackjack.house.stats.luck import Course
 from blackjack.values.shards import NO_GUILD
 
 KEPT = object()  # in place of a blank: a deletion leaves the column as it is
@@ -29,6 +34,7 @@ class Holding(NamedTuple):
     is_deleted: bool  # or else its rows stay, under an account that is linked to nobody
     columns: dict[str, Column]
     links: tuple[str, ...] = ("account_id",)  # exported as whether each is the member's
+    in_true_units: Callable[[dict[str, Any]], dict[str, Any]] = dict  # for a whole exported row
 
 
 def show_time(at: float) -> str:
@@ -38,6 +44,35 @@ def show_time(at: float) -> str:
 def _show_attempt(stored: str) -> dict[str, Any]:
     attempt: dict[str, Any] = json.loads(stored)
     return attempt | {"earned": format_chips(attempt["earned"])}
+
+
+def _show_slips(stored: str) -> list[dict[str, Any]]:
+    names = {"cost": "cost_in_bets", "question": "latest_hand"}
+    return [{names.get(key, key): each[key] for key in each} for each in json.loads(stored)]
+
+
+def _show_courses(stored: str) -> dict[str, Any]:
+    def show(course: Course) -> dict[str, object]:
+        line = [
+            {"rounds": at.rounds, "result": _chips(at.result), "expected": _chips(at.expected)}
+            | {"standard_deviation": _chips(at.variance**0.5)}
+            for at in course.line
+        ]
+        return {"mistakes": _chips(course.mistakes), "points": line}
+
+    courses = msgspec.structs.asdict(msgspec.json.decode(stored, type=Courses))
+    return {name: course and show(course) for name, course in courses.items()}
+
+
+def _stats_in_true_units(row: dict[str, Any]) -> dict[str, Any]:
+    if row["mode"] != Mode.CASINO:
+        return row | {"unit": "games"}
+    sums = {name: _chips(row[name]) for name in ("result", "expected", "mistakes")}
+    return row | sums | {"unit": "chips"}
+
+
+def _chips(tenths: float) -> float:
+    return round(tenths / TENTHS, 2)
 
 
 def _as_they_are(*names: str) -> dict[str, Column]:
@@ -66,6 +101,7 @@ ACCOUNT = {
     "is_ranked": Column("on_leaderboards", blank=False),
     "is_banned": Column("banned", blank=False),
     "break_until": Column("break_until", show_time, None),
+    "has_played": Column("has_played", blank=False),
     "resets": Column(None),
     "trophies": Column("trophies", blank=0),
     "decisions": Column("decisions", blank=0),
@@ -81,6 +117,13 @@ HOLDINGS = (
         columns=_as_they_are("mode", "wins", "draws", "losses", "blackjacks", "decisions")
         | _as_they_are("best_decisions", "result", "expected", "mistakes")
         | _left_out("account_id"),
+        in_true_units=_stats_in_true_units,
+    ),
+    Holding(
+        "casino_course",
+        "courses",
+        is_deleted=True,
+        columns={"state": Column("courses", _show_courses), **_left_out("account_id")},
     ),
     Holding(
         "challenge",
@@ -104,12 +147,12 @@ HOLDINGS = (
         "progress",
         is_deleted=True,
         columns={
-            **_as_they_are("cell", "wrong_move", "better_move"),
+            "lesson": Column("lesson"),
+            "slips": Column("wrong_moves", _show_slips),
             "is_shaky": Column("shaky"),
             "seen_at": Column("seen", show_time),
             "due_at": Column("due", show_time),
             "misses": Column("mistakes"),
-            "cost": Column("cost_in_bets"),
             "schedule": Column("schedule", json.loads),
             **_left_out("account_id"),
         },

@@ -8,9 +8,10 @@ from blackjack.engine.record import Record, Step
 from blackjack.engine.round import Mode
 from blackjack.engine.view import View
 from blackjack.house.learning import progress
+from blackjack.house.learning.questions import ShownQuestion, Verdict, question_from
+from blackjack.house.stats import courses
 from blackjack.house.tables.modes.registry import mode_named
 from blackjack.house.transaction import Transaction
-from blackjack.odds.cells import cell_of
 from blackjack.odds.coach import Coach, CoachBusyError
 from blackjack.odds.position import Advice, Position, position_of
 from blackjack.store.database import lock
@@ -35,6 +36,7 @@ class Replay(NamedTuple):
     decisions: list[Decision]
     unit: int  # the opening stake, or 1 in solo
     result: int  # in tenths, or in games
+    staked: int  # on its hands, with doubles and splits
 
     @property
     def is_in_chips(self) -> bool:
@@ -62,7 +64,8 @@ def replay(play: Play) -> Replay:
         game.play(step.seat, step.move)
     result, stake = game.results()[play.seat], record.stakes[play.seat]
     gain = result.returned - result.staked if stake else result.sign
-    return Replay(play, decisions, stake or 1, gain)
+    staked = sum(hand.stake for hand in game.view().seats[play.seat].hands)
+    return Replay(play, decisions, stake or 1, gain, staked)
 
 
 def _view_at(record: Record, decision: int | None) -> View | None:
@@ -102,10 +105,10 @@ async def grade(coach: Coach, replays: list[Replay]) -> list[Grade]:
 
 
 def _graded(played: Replay, advice: list[Advice], expected_gain: float) -> Grade:
-    """Add up a round's grade. Idle and hinted moves count as mistakes, but not for accuracy."""
+    """Add up a round's grade. Every loss counts as a mistake, but not every move for accuracy."""
     steps = [decision.step for decision in played.decisions]
     losses = [each.mistake(step.move) for step, each in zip(steps, advice, strict=True)]
-    chosen = [loss for step, loss in zip(steps, losses, strict=True) if _is_unaided(step)]
+    chosen = [loss for step, loss in zip(steps, losses, strict=True) if _is_own(step, loss)]
     totals = Totals(
         decisions=len(chosen),
         best_decisions=chosen.count(0),
@@ -150,14 +153,18 @@ def store_grades(tx: Transaction, grades: list[Grade], failures: list[Play]) -> 
             mode.record_grade(tx, play, graded.totals)
             if mode.teaches:
                 _note_progress(tx, graded)
+            if mode.uses_server_chips:
+                courses.add_round(tx, play, graded.totals, graded.replay.staked)
 
 
 def _note_progress(tx: Transaction, graded: Grade) -> None:
-    for (step, _, position), advice in zip(graded.replay.decisions, graded.advice, strict=True):
-        if position.mode is Mode.CASINO and _is_unaided(step):
-            account_id = graded.replay.play.account_id
-            progress.note_move(tx, account_id, cell_of(position), step.move, advice)
+    for (step, view, position), advice in zip(graded.replay.decisions, graded.advice, strict=True):
+        if position.mode is Mode.CASINO and _is_own(step, advice.mistake(step.move)):
+            question = question_from(view, step.seat, position.moves)
+            verdict = Verdict(ShownQuestion(view, position), step.move, advice)
+            progress.note_move(tx, graded.replay.play.account_id, question, verdict)
 
 
-def _is_unaided(step: Step) -> bool:
-    return not (step.idle or step.hinted)
+def _is_own(step: Step, mistake: float) -> bool:
+    """Whether a move shows what the member knows. Following a hint does not; defying one does."""
+    return not step.idle and (mistake > 0 or not step.hinted)

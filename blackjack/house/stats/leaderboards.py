@@ -77,8 +77,7 @@ def _scores(tx: Transaction, by: Ranking, period: Period) -> Scores:
     if by is Ranking.CHALLENGE:
         return rankings.of_challenge(tx.guild_id, challenge.today(tx))
     column = "held" if by is Ranking.BALANCE else by.value  # chips in play are still their owner's
-    least = {Ranking.TROPHIES: 1, Ranking.ACCURACY: 0}.get(by)
-    return rankings.of_accounts(tx.guild_id, column, least)
+    return rankings.of_accounts(tx.guild_id, column)
 
 
 def _champions(tx: Transaction, by: Ranking, period: Period) -> list[Standing]:

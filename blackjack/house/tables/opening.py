@@ -91,7 +91,7 @@ def seat_member(tx: Transaction, command: Command, choices: Choices) -> Table:
 def post(tx: Transaction, table: Table, command: Command) -> TableSnapshot:
     """Save a table that the command is about to be answered with."""
     if table.mode.is_personal:
-        table.message.locale = command.locale
+        table.message.locale = command.locale_of(table.message)
     note_command(table.message, command)
     storage.save(tx, table, answering=True)
     return take_snapshot(tx, table)

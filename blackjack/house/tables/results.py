@@ -17,10 +17,10 @@ def record_result(
     tx: Transaction, mode: str, member: Member, result: Result, seen: SeatView
 ) -> None:
     account = bank.account_as_named(tx, member)
-    if result.sign > 0:
-        accounts.change(tx.db, account, wins=account.wins + 1)
+    if result.sign > 0 or not account.has_played:
+        accounts.change(tx.db, account, wins=account.wins + (result.sign > 0), has_played=True)
     net = result.returned - result.staked
-    if tx.guild_id != NO_GUILD and (net or result.sign > 0):
+    if tx.guild_id != NO_GUILD:
         scores.add(tx.db, account, periods.running(tx.now), net, int(result.sign > 0))
     totals = Totals(
         wins=int(result.sign > 0),

@@ -1,5 +1,7 @@
 """Enter, Withdraw and Play."""
 
+from collections.abc import Callable
+
 from blackjack.house.chips import bank, exclusions
 from blackjack.house.live.requests import Command, Opened
 from blackjack.house.tables import join_and_leave, opening, voiding
@@ -39,7 +41,7 @@ def withdraw(tx: Transaction, member: Member, tournament_id: int, is_confirmed: 
         raise refusals.NotAnEntrant
     if tournament.stage is not Stage.SIGN_UP and not is_confirmed:
         raise refusals.WithdrawingNeedsConfirming
-    _take_out(tx, tournament, stack)
+    _take_out(tx, tournament, stack, join_and_leave.leave)  # nobody is to wait for their turn
 
 
 def withdraw_everywhere(tx: Transaction, member_id: int) -> None:
@@ -47,7 +49,7 @@ def withdraw_everywhere(tx: Transaction, member_id: int) -> None:
     for tournament_id in games.unclosed_in_guild(tx.db, tx.guild_id, [TOURNAMENT]):
         tournament = storage.load_if_readable(tx, tournament_id)
         if tournament and (stack := _stack_of(tx, tournament, member_id)):
-            _take_out(tx, tournament, stack)
+            _take_out(tx, tournament, stack, join_and_leave.leave_after_the_hand)
 
 
 def play(tx: Transaction, command: Command, tournament_id: int) -> Opened:
@@ -123,8 +125,12 @@ def _stack_of(tx: Transaction, tournament: Tournament, member_id: int) -> Stack 
     return None
 
 
-def _take_out(tx: Transaction, tournament: Tournament, stack: Stack) -> None:
-    """Take an entrant out, after any hand that they have in play."""
+def _take_out(
+    tx: Transaction,
+    tournament: Tournament,
+    stack: Stack,
+    leave: Callable[[Transaction, Table, int], None],
+) -> None:
     if tournament.ending:
         return
     storage.redraw(tx, tournament.id)
@@ -135,7 +141,7 @@ def _take_out(tx: Transaction, tournament: Tournament, stack: Stack) -> None:
     table = tables.load_if_readable(tx, stack.game_id)
     if table and table.phase is not Phase.CLOSED:
         table.announce(tx, StageEvent.WITHDREW, Member(stack.member_id or 0, stack.name))
-        join_and_leave.leave_after_the_hand(tx, table, stack.member_id or 0)
+        leave(tx, table, stack.member_id or 0)
         if table.mode is FINAL and not table.phase.in_play:
             FINAL.close_if_decided(tx, table)
         tables.save(tx, table)

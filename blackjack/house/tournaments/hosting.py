@@ -5,7 +5,7 @@ from blackjack.house.admin_log import AdminAction
 from blackjack.house.chips import bank, exclusions
 from blackjack.house.live.message import LiveMessage
 from blackjack.house.live.requests import Command, Opened, note_command
-from blackjack.house.tournaments import refusals, stages, storage
+from blackjack.house.tournaments import refusals, schedule, stages, storage
 from blackjack.house.tournaments.actions import TournamentAction, pressed_tournament, require
 from blackjack.house.tournaments.snapshot import TournamentSnapshot, take_snapshot
 from blackjack.house.tournaments.terms import Terms, check_terms
@@ -31,6 +31,7 @@ def open_tournament(tx: Transaction, command: Command, terms: Terms, is_manager:
         by_moderator=command.member.is_moderator,
         starts_at=start.timestamp() if start else None,
     )
+    schedule.require_room(tx, command.channel_id, tx.now + tournament.sign_up_seconds)
     return Opened(_post(tx, tournament, command))
 
 

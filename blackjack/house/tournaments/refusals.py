@@ -104,3 +104,8 @@ class ChannelHasASeries(Refusal): ...
 @dataclass
 class TooManySeries(Refusal):
     most: int
+
+
+@dataclass
+class SeriesComesFirst(Refusal):
+    starts_at: float

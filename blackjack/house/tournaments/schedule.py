@@ -1,10 +1,11 @@
 """Weekly series: each opens a tournament a day before its hour, until it is ended."""
 
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from blackjack.house import admin_log
 from blackjack.house.admin_log import AdminAction
-from blackjack.house.chips.bank import DAY
+from blackjack.house.chips.bank import DAY, HOUR
 from blackjack.house.live.message import LiveMessage, new_id
 from blackjack.house.live.requests import Command
 from blackjack.house.tournaments import refusals, storage
@@ -16,12 +17,18 @@ from blackjack.values.series import Series
 from blackjack.values.shards import Shards
 
 SIGN_UP_SECONDS = DAY
+ROOM_SECONDS = 2 * HOUR  # before a night, in which no other tournament may start
 MAX_SERIES = 5  # in a server
 MAX_UNPLAYED = 3  # in a row
 
 
-def begin(tx: Transaction, command: Command, terms: Terms, is_manager: bool) -> Series:
-    """Start a series, and return it as it was set up. Its first sign-up may open at once."""
+class Begun(NamedTuple):
+    series: Series  # as it was set up
+    must_wait: bool  # for a tournament that its channel has
+
+
+def begin(tx: Transaction, command: Command, terms: Terms, is_manager: bool) -> Begun:
+    """Start a series. Its first sign-up may open at once."""
     if not is_manager:
         raise refusals.WeeklyNeedsAManager
     opener_id, start = check_terms(tx, command, terms, is_manager)
@@ -32,12 +39,13 @@ def begin(tx: Transaction, command: Command, terms: Terms, is_manager: bool) -> 
         raise refusals.ChannelHasASeries
     if len(others) >= MAX_SERIES:
         raise refusals.TooManySeries(MAX_SERIES)
-    place = (tx.guild_id, command.channel_id, opener_id, command.locale, command.may_attach)
+    place = (tx.guild_id, command.channel_id, opener_id, command.public_locale, command.may_attach)
     new = Series(new_id(), *place, terms.rounds, terms.prize, tx.options.timezone, "")
     _plan(tx, new, start)
     _log(tx, new, AdminAction.START_SERIES)
-    open_what_is_due(tx)  # which moves its own copy on
-    return new
+    must_wait = _is_busy(tx, new)
+    open_what_is_due(tx)
+    return Begun(new, must_wait)
 
 
 def of_server(tx: Transaction) -> list[Series]:
@@ -51,6 +59,20 @@ def end(tx: Transaction, admin: Member, series_id: int) -> None:
         admin_log.note(tx, admin, AdminAction.END_SERIES, channel=ended.channel_id)
 
 
+def require_room(tx: Transaction, channel_id: int, starts_at: float) -> None:
+    """Refuse a tournament that would keep the channel's series from its next night."""
+    for each in of_server(tx):
+        if each.channel_id == channel_id and starts_at > each.start.timestamp() - ROOM_SECONDS:
+            raise refusals.SeriesComesFirst(each.start.timestamp())
+
+
+def follow_the_time_zone(tx: Transaction) -> None:
+    """Keep each series at its time of day, in the zone that the server has now."""
+    for each in of_server(tx):
+        each.timezone = tx.options.timezone
+        _plan(tx, each, each.start)
+
+
 def servers_due(tx: Transaction, shards: Shards) -> list[int]:
     return list(series.guilds_with_one_due(tx.db, shards, tx.now))
 
@@ -59,10 +81,10 @@ def open_what_is_due(tx: Transaction) -> None:
     """Open each sign-up whose time has come. One waits while its channel has a tournament."""
     for each in of_server(tx):
         if each.start.timestamp() <= tx.now:
-            _log(tx, each, AdminAction.NIGHT_SKIPPED)
+            why = AdminAction.NIGHT_DISPLACED if _is_busy(tx, each) else AdminAction.NIGHT_MISSED
+            _log(tx, each, why)
             _plan_next(tx, each)
-        is_busy = games.open_in_channel(tx.db, tx.guild_id, each.channel_id, TOURNAMENT)
-        if each.opens_at <= tx.now and not is_busy:
+        if each.opens_at <= tx.now and not _is_busy(tx, each):
             _open(tx, each)
             _plan_next(tx, each)
 
@@ -73,7 +95,7 @@ def note_ending(tx: Transaction, tournament: Tournament) -> None:
     if its is None or tournament.ending is Ending.CANCELLED:
         return
     if tournament.ending is Ending.MISSED:
-        _log(tx, its, AdminAction.NIGHT_SKIPPED)
+        _log(tx, its, AdminAction.NIGHT_MISSED)
     elif tournament.ending is Ending.OUT_OF_REACH:
         _stop(tx, its, AdminAction.SERIES_OUT_OF_REACH)
     else:
@@ -82,6 +104,10 @@ def note_ending(tx: Transaction, tournament: Tournament) -> None:
         series.put(tx.db, its)
         if its.unplayed >= MAX_UNPLAYED:
             _stop(tx, its, AdminAction.SERIES_UNPLAYED)
+
+
+def _is_busy(tx: Transaction, its: Series) -> bool:
+    return games.open_in_channel(tx.db, tx.guild_id, its.channel_id, TOURNAMENT) is not None
 
 
 def _open(tx: Transaction, its: Series) -> None:

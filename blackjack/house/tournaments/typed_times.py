@@ -18,7 +18,8 @@ from blackjack.house.tournaments.refusals import TimeIsUnclear, TimeProblem
 MAX_TIME_LENGTH = 40
 
 _WEEK = timedelta(weeks=1)
-_TIME_OF_DAY = re.compile(r"\d(?::\d\d)+\s*(?:[AP]M)?|\d\s*(?:[AP]M|H)")
+_TIME_OF_DAY = re.compile(r"\d(?::\d\d)+\s*(?:[AP]M)?|(?<![\d.,])\d+\s*(?:[AP]M|H)")
+_DOTTED_TIME = re.compile(r"(?<![\d.])(\d\d?)\.(\d\d)(?![\d.])")
 _ISO_DATE = re.compile(r"\d{4}-")
 
 
@@ -79,7 +80,9 @@ def _without_day_names(typed: TypedTime) -> tuple[str, list[int | Relative]]:
     known = "|".join(map(re.escape, sorted(typed.words, key=len, reverse=True)))
     word = re.compile(rf"(?<![a-z])({known})(?![a-z])\.?")  # Japanese has no spaces to go by
     text = word.sub(translate, unicodedata.normalize("NFKC", typed.text).lower())
-    return text.upper(), named  # dateutil knows a zone's name only in capitals
+    if ":" not in text:
+        text = _DOTTED_TIME.sub(r"\1:\2", text)  # or dateutil takes 8.30 for 8 hours and a bit
+    return re.sub(r"(?<=:\d\d)\s*h\b", "", text).upper(), named  # zones must be capitals
 
 
 def _readings(text: str, days: list[date], day_first: bool) -> list[datetime]:

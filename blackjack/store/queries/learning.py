@@ -1,7 +1,5 @@
 """Challenges, members' attempts at them, their practice and their progress."""
 
-from collections.abc import Sequence
-
 from sqlalchemy import Connection, bindparam, delete, select
 
 from blackjack.store import schema
@@ -15,28 +13,24 @@ challenges = Rows(schema.challenges)
 practices = Rows(schema.practices)
 progress = Rows(schema.progress)
 
-_cells = schema.progress.c
-_OF_ACCOUNT = _cells.account_id == bindparam("account")
-_ALL_PROGRESS = select(schema.progress).where(_OF_ACCOUNT).order_by(_cells.cell)
-_TIMES = select(_cells.cell, _cells.seen_at, _cells.due_at, _cells.is_shaky).where(_OF_ACCOUNT)
-_COSTLIEST = (
-    select(schema.progress)
-    .where(_OF_ACCOUNT, _cells.is_shaky)
-    .order_by(_cells.cost.desc(), _cells.cell)
-)
+_lessons = schema.progress.c
+_OF_ACCOUNT = _lessons.account_id == bindparam("account")
+_TIMES = select(_lessons.lesson, _lessons.seen_at).where(_OF_ACCOUNT)
+_SLIPS = select(_lessons.lesson, _lessons.slips).where(_OF_ACCOUNT)
+_SHAKY = _SLIPS.where(_lessons.is_shaky).order_by(_lessons.lesson)
+_DUE = _SLIPS.where(_lessons.due_at <= bindparam("now")).order_by(_lessons.due_at, _lessons.lesson)
 
 
-def all_progress(db: Connection, account_id: int) -> Sequence[AnyRow]:
-    return db.execute(_ALL_PROGRESS, {"account": account_id}).all()
+def times(db: Connection, account_id: int) -> list[AnyRow]:
+    return list(db.execute(_TIMES, {"account": account_id}))
 
 
-def times(db: Connection, account_id: int) -> Sequence[AnyRow]:
-    """The few columns of `all_progress` that choosing a question needs."""
-    return db.execute(_TIMES, {"account": account_id}).all()
+def shaky(db: Connection, account_id: int) -> list[AnyRow]:
+    return list(db.execute(_SHAKY, {"account": account_id}))
 
 
-def costliest_shaky(db: Connection, account_id: int, limit: int) -> Sequence[AnyRow]:
-    return db.execute(_COSTLIEST.limit(limit), {"account": account_id}).all()
+def due(db: Connection, account_id: int, now: float) -> list[AnyRow]:
+    return list(db.execute(_DUE, {"account": account_id, "now": now}))
 
 
 def drop_challenges(db: Connection, shards: Shards, before_day: int) -> None:

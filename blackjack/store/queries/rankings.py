@@ -10,6 +10,12 @@ from sqlalchemy import Column, ColumnElement, Connection, func, select, true
 from blackjack.store.schema import accounts, attempts, scores
 
 _IS_RANKED = accounts.c.is_ranked == true()
+_HAS_A_SCORE = {
+    "net": accounts.c.has_played == true(),
+    "wins": accounts.c.has_played == true(),
+    "trophies": accounts.c.trophies > 0,
+    "accuracy": accounts.c.accuracy >= 0,
+}
 
 
 class Scores(NamedTuple):
@@ -34,10 +40,9 @@ class Scores(NamedTuple):
         return db.execute(ahead).scalar_one() + 1
 
 
-def of_accounts(guild_id: int, column: str, least: int | None = None) -> Scores:
-    score, conditions = accounts.c[column], (accounts.c.guild_id == guild_id, _IS_RANKED)
-    is_enough = () if least is None else (score >= least,)
-    return Scores(score, accounts.c.user_id, (*conditions, *is_enough))
+def of_accounts(guild_id: int, column: str) -> Scores:
+    conditions = (accounts.c.guild_id == guild_id, _IS_RANKED, _HAS_A_SCORE.get(column, true()))
+    return Scores(accounts.c[column], accounts.c.user_id, conditions)
 
 
 def of_period(guild_id: int, period: str, column: str) -> Scores:

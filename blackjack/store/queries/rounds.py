@@ -28,6 +28,7 @@ _PLAYS = (
         rounds.c.wallet,
         rounds.c.record,
         rounds.c.is_simulated,
+        rounds.c.is_private,
     )
     .join_from(plays, rounds)
     .where(rounds.c.ended_at.is_not(None))
@@ -145,4 +146,5 @@ def as_play(row: AnyRow) -> Play:
         record,
         row.is_simulated,
         row.chose_at,
+        row.is_private,
     )

@@ -30,8 +30,11 @@ _ACTIONS = {
     AdminAction.SERIES_OUT_OF_REACH: message(
         "The weekly tournament in {channel} stopped: the bot could not post there"
     ),
-    AdminAction.NIGHT_SKIPPED: message(
-        "A weekly tournament in {channel} was skipped: the bot was offline, or another was on"
+    AdminAction.NIGHT_MISSED: message(
+        "A weekly tournament in {channel} was skipped: the bot was offline"
+    ),
+    AdminAction.NIGHT_DISPLACED: message(
+        "A weekly tournament in {channel} was skipped: another tournament was open there"
     ),
 }
 

@@ -40,7 +40,7 @@ def settings_text(
         say("**Default mode** {mode}", mode=words.mode_title(options.default_mode, language)),
         say("**Pictures** {switch}", switch=switch(options.pictures)),
         say("**Hints** {switch}", switch=switch(options.hints)),
-        say("**Private lone play** {switch}", switch=switch(options.private)),
+        say("**Private when playing alone** {switch}", switch=switch(options.private)),
         say("**Language** {name}", name=language_name),
         say("**Time zone** {name}", name=options.timezone.replace("_", " ")),
         edge_text(analysis, language) if analysis else edge,
@@ -74,8 +74,8 @@ def adjusted_text(account: Account, capped: int, language: Language) -> str:
 
 def reset_question(resets_so_far: int, language: Language) -> tuple[str, discord.ui.View]:
     text = language.say(
-        "This puts every member back on the starting chips, and clears net winnings and peaks. "
-        "Casino hands in play are ended first, as if each had pressed Stay. It cannot be undone."
+        "This puts everyone back on the starting chips, and clears net winnings and "
+        "peaks. Open casino hands end with Stay. You cannot undo it."
     )
     label = language.say("Reset the economy")
     return text, confirmation(label, make_id(Button.RESET, resets_so_far), language)

@@ -49,8 +49,8 @@ def gift_text(gift: Gift, language: Language) -> str:
     if gift.rescue:
         said.append(
             about_chips(
-                "You were short of the minimum bet, so here is a rescue of **{chips} chip**.",
-                "You were short of the minimum bet, so here is a rescue of **{chips} chips**.",
+                "You had too few chips to bet, so here is **{chips} chip** more.",
+                "You had too few chips to bet, so here are **{chips} chips** more.",
                 gift.rescue,
             )
         )
@@ -60,7 +60,7 @@ def gift_text(gift: Gift, language: Language) -> str:
     times = words.daily_times(gift.next_daily_at, gift.streak_lapses_at, language)
     if gift.rescue:
         again = language.say(
-            "If you go broke again, the next rescue comes {when}.",
+            "If you run out again, you can get more {when}.",
             when=words.when(gift.next_rescue_at),
         )
         times = words.sentences(again, times)

@@ -15,8 +15,9 @@ def question(days: int, language: Language) -> tuple[str, discord.ui.View]:
         days,
     )
     terms = language.say(
-        "Nobody can end it early: not you, not an admin, and not deleting your data. You keep "
-        "your chips, and can finish a hand that is in play. A longer break that you are on stands."
+        "Nobody can end it early, not even an admin. Deleting your data does not end it. "
+        "You keep your chips, and can finish your hand. It does not shorten a break that "
+        "you are on."
     )
     buttons = confirmation(language.say("Start my break"), make_id(Button.BREAK, days), language)
     return words.sentences(length, terms), buttons

@@ -8,11 +8,13 @@ from ..language import Language, message
 
 _BET_EXAMPLES = message("Try `100`, `1,000`, `2.5k`, `25%`, `half` or `all`.")
 _REFILLS = {
-    refusals.Refill.NOW: message("Get more with `/daily`. `/blackjack mode:solo` needs none."),
+    refusals.Refill.NOW: message("Get more with `/daily`. `/blackjack mode:solo` needs no chips."),
     refusals.Refill.LATER: message(
-        "`/daily` gives more {when}. `/blackjack mode:solo` needs none."
+        "`/daily` gives more {when}. `/blackjack mode:solo` needs no chips."
     ),
-    refusals.Refill.NONE: message("An admin can give you more. `/blackjack mode:solo` needs none."),
+    refusals.Refill.NONE: message(
+        "An admin can give you more. `/blackjack mode:solo` needs no chips."
+    ),
 }
 # These are followed by examples of a bet.
 _MISTYPED_BETS: dict[type[Refusal], str] = {
@@ -49,11 +51,11 @@ def refusal_text(refusal: Refusal, language: Language) -> str | None:
             if isinstance(problem, refusals.BelowMinimum):
                 advice = refill_text(refusal, language)
             return words.sentences(
-                language.say("Nothing was staked."), bet_problem_text(problem, language), advice
+                language.say("No bet was made."), bet_problem_text(problem, language), advice
             )
         case refusals.NoGiftYet():
             rescue = language.say(
-                "As you are broke, you can take {amount} {when}.",
+                "You are out of chips, so you can get {amount} {when}.",
                 amount=language.chips(refusal.rescue),
                 when=words.when(refusal.rescue_at),
             )
@@ -73,8 +75,8 @@ def refusal_text(refusal: Refusal, language: Language) -> str | None:
             )
         case refusals.OnABreak():
             return language.say(
-                "You asked for a break from play for chips, which ends {when}. "
-                "`/blackjack mode:solo` and `/practice` need none.",
+                "You are on a break from playing for chips. It ends {when}. `/blackjack "
+                "mode:solo` and `/practice` need no chips.",
                 when=words.when(refusal.until),
             )
         case _ if mistake := _MISTYPED_BETS.get(type(refusal)):
@@ -92,12 +94,8 @@ def refill_text(refusal: refusals.BetRefused, language: Language) -> str:
 def bet_problem_text(problem: refusals.BetProblem, language: Language) -> str:
     match problem:
         case refusals.BelowMinimum(min_bet, balance):
-            return language.about_chips(
-                "The minimum bet of {least} is more than the {chips} chip in hand.",
-                "The minimum bet of {least} is more than the {chips} chips in hand.",
-                balance,
-                least=language.chips(min_bet),
-            )
+            least, left = language.chips(min_bet), words.chips(balance, language)
+            return language.say("The minimum bet is {least}. Left: {left}.", least=least, left=left)
         case refusals.OutsideLimits(bet, min_bet, max_bet):
             return language.about_chips(
                 "Bets here run from {least} to {chips} chip, not {bet}.",
@@ -107,13 +105,11 @@ def bet_problem_text(problem: refusals.BetProblem, language: Language) -> str:
                 bet=language.chips(bet),
             )
         case refusals.Lapsed():
-            return language.say("The bet lapsed while the table was paused.")
+            return language.say("The table was paused for too long, so the bet was cancelled.")
         case refusals.Withdrawn():
             return language.say("The bet was withdrawn.")
         case refusals.AboveBalance(bet, balance):
-            return language.about_chips(
-                "A bet of {bet} is more than the {chips} chip in hand.",
-                "A bet of {bet} is more than the {chips} chips in hand.",
-                balance,
-                bet=language.chips(bet),
+            left = words.chips(balance, language)
+            return language.say(
+                "{bet} is too much. Left: {left}.", bet=language.chips(bet), left=left
             )

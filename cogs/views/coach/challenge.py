@@ -7,7 +7,6 @@ from discord import ButtonStyle
 from blackjack.house.chips.bank import DAY
 from blackjack.house.learning.challenge import Challenge
 from blackjack.house.learning.daily_questions import QUESTIONS
-from blackjack.odds.cells import cell_of
 
 from .. import words
 from ..components import ButtonSpec
@@ -15,8 +14,8 @@ from ..ids import Button, make_id
 from ..language import Language
 from ..names import escaped
 from ..payload import OPEN, Payload
-from .habits import cell_text
-from .questions import question_payload, square, verdict_text
+from .questions import last_odds_button, question_payload, square, verdict_text
+from .situations import situation_text
 
 
 def challenge_payload(challenge: Challenge, language: Language) -> Payload:
@@ -69,8 +68,12 @@ def _result(challenge: Challenge, language: Language) -> Payload:
         lines.append("-# " + say("The next challenge comes {when}.", when=next_at))
     else:
         buttons.append(ButtonSpec(say("Play today's"), make_id(Button.CHALLENGE)))
+    if challenge.streak_lapses_at:
+        lines.append(words.small(words.streak_deadline(challenge.streak_lapses_at, language)))
     buttons.append(ButtonSpec(say("Practise"), make_id(Button.PRACTISE, 1)))
-    return Payload("\n".join(lines), OPEN, [buttons])
+    return Payload(
+        "\n".join(lines), OPEN, [buttons, [last_odds_button(challenge.verdicts[-1], language)]]
+    )
 
 
 def _answers(challenge: Challenge, language: Language) -> Iterator[str]:
@@ -79,7 +82,7 @@ def _answers(challenge: Challenge, language: Language) -> Iterator[str]:
     for index, verdict in enumerate(challenge.verdicts):
         best = language.say(words.MOVE_LABELS[verdict.advice.best])
         found = language.percent(challenge.shares_right[index], 0) if challenge.shares_right else ""
-        hand = cell_text(cell_of(verdict.posed.position), language)
+        hand = situation_text(verdict.posed.position, language)
         yield "-# " + words.dotted(f"{square(verdict)} {hand}", f"**{best}**", found)
 
 

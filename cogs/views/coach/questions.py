@@ -6,7 +6,7 @@ from blackjack.engine.cards import ACE, TEN
 from blackjack.engine.view import HandView
 from blackjack.house.learning.practice import Practice, Topic
 from blackjack.house.learning.questions import ShownQuestion, Verdict
-from blackjack.odds.chart import label
+from blackjack.odds.reasons import rival_of
 from blackjack.picture.scene import Place, Scene
 
 from .. import words
@@ -15,7 +15,9 @@ from ..ids import ANSWERS, Button, make_id
 from ..language import Language, message
 from ..payload import BY_RESULT, OPEN, Payload
 from ..table.picture import dealers, labelled, table_picture
+from .figures import EXAMPLE_BET, brief_text, odds_button
 from .reasons import reason_text
+from .situations import situation_text
 
 COSTLY = 0.1  # of the stake: from here on a mistake is red, and not yellow
 
@@ -71,40 +73,34 @@ def question_payload(
         _small_print(posed, verdict.posed if verdict else None, language),
     ]
     # All of one colour, as any other would look like the answer.
-    buttons = [
-        ButtonSpec(say(words.MOVE_LABELS[m]), f"{id_start}:{ANSWERS.index(m)}") for m in moves
-    ]
+    buttons = [ButtonSpec(words.move(m, language), f"{id_start}:{ANSWERS.index(m)}") for m in moves]
     picture = table_picture(partial(_scene, view.dealer, own), language) if with_picture else None
+    odds = [last_odds_button(verdict, language)] if verdict else []
     accent = BY_RESULT[-1 if verdict.cost else 1] if verdict else OPEN
-    return Payload("\n".join(filter(None, lines)), accent, [buttons], picture)
+    return Payload("\n".join(filter(None, lines)), accent, [buttons, odds], picture)
 
 
 def verdict_text(verdict: Verdict, language: Language) -> str:
-    posed, move, advice = verdict
+    (_, position), move, advice = verdict
     if verdict.cost:
-        text = message(
-            "✗ With {situation}, **{best}** beats {move} by {cost} chips on a bet of 100."
-        )
-    elif move is advice.best:
-        text = message("✓ Right: **{move}** with {situation}.")
+        text = message("✗ With {situation}: **{best}**, not {move}.")
     else:
-        text = message("✓ Right: with {situation}, **{move}** is all but as good as {best}.")
+        text = message("✓ With {situation}: **{move}** is right.")
     said = language.say(
         text,
-        situation=_situation(posed, language),
-        move=language.say(words.MOVE_LABELS[move]),
-        best=language.say(words.MOVE_LABELS[advice.best]),
-        cost=language.number(verdict.cost * 100, 1),
+        situation=situation_text(position, language),
+        move=words.move(move, language),
+        best=words.move(advice.best, language),
     )
-    rival = advice.runner_up if move is advice.best else move
-    return f"{said}\n{reason_text(posed.position, advice, language, rival)}"
+    rival = rival_of(advice) if move is advice.best else move
+    values = brief_text(advice, (advice.best, rival), EXAMPLE_BET, language)
+    on_average = language.say("Average chips on 100: {values}", values=values)
+    return f"{said}\n{reason_text(position, advice, rival, language)}\n{words.small(on_average)}"
 
 
-def _situation(posed: ShownQuestion, language: Language) -> str:
-    return language.say(
-        "{hand} against {dealer}",
-        hand=words.hand(posed.view.active_hand(0), language),
-        dealer=label(posed.position.upcard),
+def last_odds_button(verdict: Verdict, language: Language) -> ButtonSpec:
+    return odds_button(
+        language.say("Odds of the last hand"), verdict.posed.position, verdict.advice
     )
 
 

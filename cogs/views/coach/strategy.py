@@ -7,10 +7,11 @@ from typing import TypeVar
 
 import discord
 
+from blackjack.engine.round import Move
 from blackjack.engine.rules import Rules
 from blackjack.house.learning.progress import Mastery
 from blackjack.odds.cells import INSURANCE, UPCARDS, Cell, Kind
-from blackjack.odds.chart import Analysis, Tables, label, tabulate
+from blackjack.odds.chart import LETTERS, Analysis, Tables, label, tabulate
 from blackjack.picture.lettering import can_draw
 from blackjack.picture.strategy import ChartCell, Mark
 
@@ -29,20 +30,27 @@ _DRAWN = {Mastery.MASTERED: Mark.TICK, Mastery.SHAKY: Mark.WARNING, Mastery.UNSE
 _WRITTEN = {Mastery.MASTERED: "✓", Mastery.SHAKY: "!", Mastery.UNSEEN: "○"}
 
 
+def alphabet(language: Language) -> dict[Move, str]:
+    """The chart's letter for each move, which goes with that language's buttons."""
+    letters = language.say_as(
+        "the chart's letters for Hit, Stay, Double, Split and Surrender", "H S D P R"
+    )
+    return dict(zip(LETTERS, letters.split(), strict=True))
+
+
 def strategy_text(rules: Rules, analysis: Analysis, language: Language) -> str:
     how_to_read = language.say(
-        "Find your hand on the left, and then the dealer's card. Hit any hard total below 8, "
-        "and stay on any above 18. Decline insurance. Solo has other rules: use **Hint** there."
+        "Find your hand on the left, and the dealer's card at the top. Always hit below 8, and "
+        "stay above 18. Never take insurance. Solo has other rules: use **Hint** there."
     )
-    legend = language.say(
-        "H hit · S stay · D double · P split · R surrender. "
-        "Where a move is not allowed, play the small letter after it."
-    )
+    letters = (f"{letter} {words.move(m, language)}" for m, letter in alphabet(language).items())
+    fallback = language.say("If a move is not allowed, play the small letter after it.")
     lines = (
         "### " + language.say("Basic strategy for the casino"),
         how_to_read,
         edge_text(analysis, language),
-        f"-# {legend}",
+        words.small(words.dotted(*map(words.unbroken, letters))),
+        words.small(fallback),
         f"-# {words.casino_rules(rules, language)}",
     )
     return "\n".join(lines)
@@ -65,7 +73,7 @@ def own_chart_text(marks: Marks, language: Language) -> str:
     lines = (
         "### " + say("Your chart"),
         say(
-            "✓ mastered: {mastered} · ! shaky: {shaky} · ○ unseen: {unseen}",
+            "✓ mastered: {mastered}\n! to work on: {shaky}\n○ new: {unseen}",
             mastered=mastered,
             shaky=shaky,
             unseen=unseen,
@@ -73,9 +81,8 @@ def own_chart_text(marks: Marks, language: Language) -> str:
         say("Insurance: {mark}", mark=_WRITTEN[marks[INSURANCE]]),
         "-# "
         + say(
-            "Each row is a hand, against each of the dealer's cards. The marks come from your "
-            "casino rounds, `/challenge` and `/practice`. A mistake stays shaky until you get "
-            "it right again after a break or two."
+            "The marks come from your casino rounds, `/challenge` and `/practice`. To clear a "
+            "mistake, get that hand right twice: after 1 minute, and 10 minutes later."
         ),
     )
     return "\n".join(lines)
@@ -96,8 +103,10 @@ def drawn_chart(
     analysis: Analysis, language: Language, marks: Marks | None = None
 ) -> dict[str, dict[str, list[ChartCell]]]:
     def drawn(cell: Cell) -> ChartCell:
-        return ChartCell(analysis.chart.letters(cell), _DRAWN[marks[cell]] if marks else None)
+        move, letters = analysis.chart.printed(cell)[0], analysis.chart.letters(cell, its_letters)
+        return ChartCell(move, letters, _DRAWN[marks[cell]] if marks else None)
 
+    its_letters = alphabet(language)
     has_fonts = all(can_draw(language.say(title)) for title in _TITLES.values())
     return _titled(tabulate(drawn), language if has_fonts else ENGLISH)
 

@@ -14,7 +14,7 @@ from ..components import ButtonSpec, button_rows
 from ..ids import Button, make_id
 from ..language import Language
 from ..table.panel import PHRASE_DIGITS
-from .history import hands_text, outcome_text
+from .history import final_hand, hands_text, outcome_text
 
 CHECKER_NAME = "blackjack-checker.zip"
 
@@ -25,9 +25,9 @@ def fairness_text(upcoming: NextShuffle | None, language: Language) -> str:
     say = language.say
     lines = [
         say(
-            "Every shuffle comes from a secret seed. From the first card, **More** shows the "
-            "seed's SHA-256 **commitment**. After the round, **Verify** under **More** gives you "
-            "its record, to check on your own computer."
+            "A secret number, the seed, sets the order of the cards. From the first card, "
+            "**More** shows a **code** made from it (its SHA-256 hash). After the round, "
+            "**Verify** gives you the seed, so you can check that nothing was changed."
         )
     ]
     if upcoming is None:
@@ -38,7 +38,7 @@ def fairness_text(upcoming: NextShuffle | None, language: Language) -> str:
     mode = words.mode_title(upcoming.mode, language)
     lines.append(
         say(
-            "The next deal of your {mode} game here is committed to `{hash}`.",
+            "The code for the next deal of your {mode} game is `{hash}`.",
             mode=mode,
             hash=upcoming.commitment,
         )
@@ -46,19 +46,15 @@ def fairness_text(upcoming: NextShuffle | None, language: Language) -> str:
     if upcoming.phrase:
         lines.append(
             say(
-                "Your phrase goes into that one shuffle, and **More** will list it as `{hash}`. If "
-                "you saw the commitment before you chose the phrase, the operator cannot have "
-                "picked those cards.",
+                "Your phrase goes into that shuffle. **More** will show it as `{hash}`. If you "
+                "saw the code before you chose the phrase, nobody can have picked the cards.",
                 hash=upcoming.phrase[:PHRASE_DIGITS],
             )
         )
     else:
-        lines.append(say("Note it, then mix words of your own into it with `/fairness phrase:`."))
+        lines.append(say("Save it, then add your own words with `/fairness phrase:`."))
     lines.append(
-        say(
-            "This covers that one deal, even if you sit it out. It lapses if you leave, start "
-            "another game or mode, or the game closes first."
-        )
+        say("This is only for the next deal at this table, even if you do not play in it.")
     )
     return "\n".join(lines)
 
@@ -69,12 +65,11 @@ def verify_text(round_id: int, record: Record, file_name: str, language: Languag
     view = game.view()
     lines = ["### " + say("Round {number}", number=language.number(round_id))]
     if view.dealer and view.dealer.cards:
-        dealer = f"{words.cards(view.dealer.cards)} {words.total(view.dealer, language)}"
-        lines.append(say("Dealer {hand}", hand=dealer))
+        lines.append(say("Dealer {hand}", hand=final_hand(view.dealer, language)))
     with_cards = len(game.drawn) <= _MOST_CARDS_LISTED
     for seat, result in enumerate(game.results()):
         hands = hands_text(view, seat, language, with_cards)
-        outcome = f"**{outcome_text(view, result, language)}**"
+        outcome = f"**{outcome_text(view, seat, result, language)}**"
         insurance = words.insurance(view, seat, language)
         lines.append(words.dotted(say("Seat {number}", number=seat + 1), hands, insurance, outcome))
     lines.append(
@@ -87,7 +82,10 @@ def verify_text(round_id: int, record: Record, file_name: str, language: Languag
     command = f"python -m blackjack verify {file_name} --commitment {commitment(record.seed)}"
     lines.append(f"```\n{command}\n```")
     lines.append(
-        "-# " + say("It is proof only if that commitment is the one that you noted under **More**.")
+        "-# "
+        + say(
+            "It is proof only if the code in this command is the one that you saved from **More**."
+        )
     )
     if record.phrases:
         lines.append("-# " + say('If you set a phrase, add `--phrase "your phrase"`.'))
@@ -100,8 +98,8 @@ def checker_button(language: Language) -> discord.ui.View:
 
 def checker_text(language: Language) -> str:
     return language.say(
-        "The checker is this bot's own open source, and needs only Python 3.11 or newer. To take "
-        "nothing from this bot's operator on trust, use a copy of blackjack-bot from elsewhere."
+        "The checker is part of this bot's open code, and needs Python 3.11 or newer. If "
+        "you do not trust whoever runs this bot, get blackjack-bot from somewhere else."
     )
 
 

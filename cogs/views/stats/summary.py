@@ -1,107 +1,121 @@
-"""`/stats`."""
+"""`/stats`. Its text is complete without the picture."""
 
 from collections.abc import Iterator
 
-import discord
-
 from blackjack.engine.chips import TENTHS
-from blackjack.engine.round import Mode
+from blackjack.house.stats.luck import RAREST, Course
 from blackjack.house.stats.summary import MemberStats
 from blackjack.house.tables.modes.registry import MODES
-from blackjack.house.tables.table import TableMode
+from blackjack.odds.cells import CELLS
 from blackjack.values.shards import NO_GUILD
 from blackjack.values.totals import Totals
 
 from .. import words
-from ..coach.hints import average_chips
-from ..components import ButtonSpec, button_rows
+from ..components import ButtonSpec
 from ..ids import Button, make_id
 from ..language import Language, message
 from ..names import escaped
+from ..payload import OPEN, Payload
+from .card import result_text, stats_picture
+
+_ABOUT_AVERAGE = 0.4  # if this share of players is further out, "1 in 2" would say little
+
+# By whether the luck is good.
+_ONE_IN = {
+    False: message("About 1 in {number} players has luck this bad."),
+    True: message("About 1 in {number} players has luck this good."),
+}
+_RARER = {
+    False: message("Fewer than 1 in {number} players has luck this bad."),
+    True: message("Fewer than 1 in {number} players has luck this good."),
+}
 
 
-def stats_text(name: str, found: MemberStats | None, language: Language) -> str:
-    if found is None or not (found.by_mode or found.account.trophies):
-        return language.say(
-            "**{name}** has played no round that counts here. `/blackjack` deals one.",
-            name=escaped(name),
+def stats_payload(
+    name: str, found: MemberStats | None, language: Language, *, are_own: bool
+) -> Payload:
+    say = language.say
+    if found is None:
+        text = say(
+            "**{name}** has not played here yet. `/blackjack` deals a hand.", name=escaped(name)
         )
-    account, say = found.account, language.say
-    lines = ["### " + say("Stats for {name}", name=escaped(name))]
-    if account.guild_id != NO_GUILD:
-        lines.append(
-            words.dotted(
-                words.chips(account.held, language),  # or a private stake would show
-                say("peak {amount}", amount=language.chips(account.peak)),
-                say("net winnings {amount}", amount=language.chips(account.net, signed=True)),
-                f"🏆 {words.trophies(account.trophies, language)}" if account.trophies else "",
-            )
-        )
-    for mode in MODES.values():
-        lines += _mode_lines(mode, found.by_mode.get(mode.name, Totals()), language)
-    return "\n".join(lines)
+        return Payload(text, OPEN)
+    buttons = [ButtonSpec(say("My habits"), make_id(Button.HABITS))]
+    if found.has_private_rounds:
+        buttons.append(ButtonSpec(say("With my private rounds"), make_id(Button.OWN_STATS)))
+    head = "### " + say("Stats for {name}", name=escaped(name))
+    text = "\n".join(filter(None, (head, *_lines(found, language))))
+    picture = stats_picture(name, found, language) if found.with_picture else None
+    return Payload(text, OPEN, [buttons if are_own else []], picture)
 
 
-def stats_buttons(language: Language, *, are_own: bool) -> discord.ui.View:
-    habits = ButtonSpec(language.say("My habits"), make_id(Button.HABITS))
-    return button_rows([habits] if are_own else [])
-
-
-def _mode_lines(mode: TableMode, totals: Totals, language: Language) -> Iterator[str]:
-    say, number, counting = language.say, language.number, language.counting
-    title = f"**{words.mode_title(mode.name, language)}**"
-    if not totals.rounds:
-        yield words.dotted(title, say("no rounds yet"))
-        return
-    record = message("{won} won, {drawn} pushed, {lost} lost")
-    if mode.engine is Mode.TABLE:
-        record = message("{won} won, {drawn} tied, {lost} lost")
-    blackjacks = counting("{count} blackjack", "{count} blackjacks", totals.blackjacks)
-    yield words.dotted(
-        title,
-        counting("{count} round", "{count} rounds", totals.rounds),
-        say(
-            record, won=number(totals.wins), drawn=number(totals.draws), lost=number(totals.losses)
-        ),
-        blackjacks if totals.blackjacks else "",
-    )
-    if totals.expected:
-        yield "↳ " + words.sentences(_luck_verdict(totals, language), _luck(mode, totals, language))
-    if totals.decisions:
-        yield "↳ " + counting(
-            "Accuracy **{share}**: a good move in {best} of {count} decision",
-            "Accuracy **{share}**: a good move in {best} of {count} decisions",
-            totals.decisions,
-            share=language.percent(totals.best_decisions / totals.decisions),
-            best=number(totals.best_decisions),
-        )
-
-
-def _luck_verdict(totals: Totals, language: Language) -> str:
-    if abs(totals.luck) <= abs(totals.expected):
-        return language.say("The cards have been about average.")
-    if totals.luck > 0:
-        return language.say("The cards have been kind.")
-    return language.say("The cards have been unkind.")
-
-
-def _luck(mode: TableMode, totals: Totals, language: Language) -> str:
-    if mode.takes_bets:
-        return language.say(
-            "Of **{result}** in all, luck made {luck}, mistakes {play} and the house edge {edge}.",
-            result=average_chips(totals.result, language),
-            luck=language.number(totals.luck / TENTHS, 2, signed=True),
-            play=language.number(0 - totals.mistakes / TENTHS, 2, signed=True),  # never -0.0
-            edge=language.number(totals.expected / TENTHS, 2, signed=True),
-        )
-
-    def win_rate(gain: float) -> str:
-        return language.percent((gain / totals.rounds + 1) / 2, 0)
-
+def luck_text(course: Course, language: Language) -> str:
+    """How unusual the luck is, or nothing on too few rounds."""
+    share, is_good = course.share_as_far_out, course.luck > 0
+    if share is None:
+        return ""
+    if share > _ABOUT_AVERAGE:
+        return language.say("This luck is about average.")
+    if share < 1 / RAREST:
+        return language.say(_RARER[is_good], number=language.number(RAREST))
+    one_in = round(1 / share)
+    rounded = round(one_in, 1 - len(str(one_in)))
     return language.say(
-        "Counting a tie as half, **{actual}** of the games were won. This play wins {own} on "
-        "average, and the best play {best}.",
-        actual=win_rate(totals.wins - totals.losses),
-        own=win_rate(totals.expected - totals.mistakes),
-        best=win_rate(totals.expected),
+        _ONE_IN[is_good], number=language.number(one_in if one_in < 20 else rounded)
     )
+
+
+def _lines(found: MemberStats, language: Language) -> Iterator[str]:
+    account, say = found.account, language.say
+    if account.guild_id != NO_GUILD:
+        yield words.dotted(
+            words.chips(account.held, language),  # or a private stake would show
+            say("peak {amount}", amount=language.chips(account.peak)),
+            say("net winnings {amount}", amount=language.chips(account.net, signed=True)),
+        )
+    for mode in MODES:
+        if totals := found.by_mode.get(mode):
+            yield _record(mode, totals, language)
+    yield from _achievements(found, language)
+    if found.course.last.rounds:
+        yield f"**{luck}**" if (luck := luck_text(found.course, language)) else ""
+        yield words.small(_course(found.course, language))
+    if found.has_private_rounds:
+        yield words.small(say("The plot and the luck leave out private rounds."))
+
+
+def _record(mode: str, totals: Totals, language: Language) -> str:
+    number = language.number
+    record = language.say(
+        "{won} won, {drawn} tied, {lost} lost",
+        won=number(totals.wins),
+        drawn=number(totals.draws),
+        lost=number(totals.losses),
+    )
+    return words.dotted(f"**{words.mode_title(mode, language)}**", record)
+
+
+def _achievements(found: MemberStats, language: Language) -> Iterator[str]:
+    account, say = found.account, language.say
+    if account.decisions:
+        share = language.percent(account.best_decisions / account.decisions, 0)
+        yield say("{share} good moves", share=share)
+    if account.trophies:
+        yield f"🏆 {words.trophies(account.trophies, language)}"
+    if found.challenge_streak:
+        yield say("Challenge streak: {number}", number=language.number(found.challenge_streak))
+    if found.mastered:
+        yield say("{number} of {all} hands mastered", number=found.mastered, all=len(CELLS))
+
+
+def _course(course: Course, language: Language) -> str:
+    last, (low, high) = course.last, course.last.band
+    usual = language.say(
+        "best play averages {expected}, and 9 in 10 end from {low} to {high}",
+        expected=words.whole_chips(last.expected, language),
+        low=words.whole_chips(low, language),
+        high=words.whole_chips(high, language),
+    )
+    cost = round(course.mistakes / TENTHS) * TENTHS
+    mistakes = language.say("mistakes cost {amount}", amount=words.short_chips(cost, language))
+    return words.dotted(result_text(last, language), usual, mistakes if cost else "")

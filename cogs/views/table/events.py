@@ -31,16 +31,14 @@ EVENT_TEXTS: dict[str, str] = {
     EventKind.ONE_DEAL_FROM_LOSING_SEAT: message(
         "One more deal without a bet, and {who} loses the seat."
     ),
-    EventKind.SAT_OUT_TOO_OFTEN: message(
-        "{who} made no bet for too many deals, and lost the seat."
-    ),
+    EventKind.SAT_OUT_TOO_OFTEN: message("{who} did not bet for a while, and lost the seat."),
     EventKind.BET_KEPT: message(
-        "{who} typed a bet as the cards came, so {amount} is kept for the next round."
+        "{who} bet too late for this round, so {amount} is kept for the next round."
     ),
     EventKind.PLAYED_FOR_FROM_NOW: message(
-        "Until they bet again, {who} stakes the minimum and is played for."
+        "The bot plays for {who}, at the minimum bet, until they bet again."
     ),
-    EventKind.CHIPS_RESET: message("An admin has since reset everyone's chips."),
+    EventKind.CHIPS_RESET: message("An admin put everyone back on the starting chips."),
 }
 
 

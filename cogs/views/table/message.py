@@ -35,6 +35,4 @@ def _accent(table: TableSnapshot) -> discord.Colour:
 
 
 def hand_came_first_text(language: Language) -> str:
-    return language.say(
-        "You have a hand in play here, so that comes first. Nothing new was staked."
-    )
+    return language.say("Finish this hand first. No new bet was made.")

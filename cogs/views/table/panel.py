@@ -37,7 +37,7 @@ def panel_text(panel: Panel, language: Language) -> str:
     lines += (*_rules(table, language), *_table(table, language))
     if panel.has_a_hand and _may_leave(table):
         lines.append(
-            language.say("If you leave now, your hand is played for you and still counts.")
+            language.say("If you leave now, the bot plays your hand, and it still counts.")
         )
     return "\n".join(filter(None, lines))
 
@@ -125,22 +125,22 @@ def _table(table: TableSnapshot, language: Language) -> Iterator[str]:
     if table.phase.in_play and table.round and table.round.simulated:
         return
     if table.phase.in_play and table.mode.engine is Mode.TABLE:
-        yield say("This turn runs out {when}, and then the hand hits below 17 or stays.", when=when)
+        yield say("This turn ends {when}. Then the bot hits below 17, or stays.", when=when)
     elif table.phase.in_play:
-        yield say("This turn runs out {when}, and then the hand stays.", when=when)
+        yield say("This turn ends {when}. Then the bot stays for you.", when=when)
     elif _may_leave(table) and not any(seat.ready for seat in table.seats):
         yield say("The game closes {when} if nobody plays on.", when=when)
 
 
 def _hashes(hashes: Hashes, language: Language) -> Iterator[str]:
     say, played = language.say, hashes.round
-    yield say("Note a commitment now, to check that round's shuffle later. `/fairness` says how.")
+    yield say("Save this code to check the shuffle later. `/fairness` says how.")
     if played:
-        yield "-# " + say("Commitment `{hash}`", hash=played.commitment)
+        yield "-# " + say("Code `{hash}`", hash=played.commitment)
         if played.phrases:
             digests = " ".join(each[:PHRASE_DIGITS] for each in played.phrases)
             yield "-# " + say("Phrases `{hashes}`", hashes=digests)
         if played.seed:
             yield "-# " + say("Seed `{seed}`", seed=played.seed)
     if hashes.next_commitment:
-        yield "-# " + say("Next commitment `{hash}`", hash=hashes.next_commitment)
+        yield "-# " + say("Next code `{hash}`", hash=hashes.next_commitment)

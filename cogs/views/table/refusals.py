@@ -45,7 +45,7 @@ _TEXTS: dict[type[Refusal], str] = {
         "That looked like a double tap, so it did nothing. If you meant it, press again."
     ),
     refusals.NoHandInPlay: message("You have no hand in play."),
-    refusals.HandWasLeft: message("This hand is being played for you."),
+    refusals.HandWasLeft: message("The bot is playing this hand for you."),
     refusals.HandIsPlayed: message("Your hand is done. Wait for the others."),
     refusals.NotYourTurn: message("It is not your turn. The table shows whose it is."),
     refusals.OthersDecidingInsurance: message(
@@ -84,8 +84,8 @@ def refusal_text(refusal: Refusal, language: Language) -> str | None:
             return language.say("Only the host can do that. Ask {host}.", host=host)
         case refusals.InsuranceAnswered():
             if refusal.took_it:
-                return language.say("You already took insurance, and that stands for this round.")
-            return language.say("You already declined insurance, and that stands for this round.")
+                return language.say("You already took insurance in this round.")
+            return language.say("You already said no to insurance in this round.")
         case refusals.MoveTooDear():
             return language.about_chips(
                 "That needs {chips} more chip, and you have {balance}. Choose another move.",

@@ -105,7 +105,7 @@ class TableText:
             return too_dear
         if played.view.insuring and Move.INSURE not in played.moves:
             text = message(
-                "{names}, you lack the chips for insurance. Press **No insurance** to play on."
+                "{names}, you have too few chips for insurance. Press **No insurance** to play on."
             )
         elif self.table.is_lone:
             text = message(

@@ -25,12 +25,12 @@ _NAME_LENGTH = 12
 CALLED_OFF: dict[str, str] = {
     Ending.CANCELLED: message("{name} cancelled it."),
     Ending.TOO_FEW: message("It had fewer than two entrants."),
-    Ending.TOO_FEW_PLAYED: message("Fewer than two players bet in half of the rounds."),
+    Ending.TOO_FEW_PLAYED: message("It needs two players who play at least half of the rounds."),
     Ending.BROKE_TOGETHER: message("The last players went broke together, from equal chips."),
     Ending.MISSED: message("The bot was offline when it should have started."),
     Ending.OUT_OF_REACH: message("Its messages could not be shown."),
 }
-_HALF_TO_PLACE = message("Only those who bet in half of the rounds can place.")
+_HALF_TO_PLACE = message("To win, you must play at least half of the rounds.")
 _ACCENTS = {Stage.SIGN_UP: OPEN, Stage.OVER: OVER}
 _LABELS = {
     TournamentAction.ENTER: message("Enter"),
@@ -154,6 +154,7 @@ class _TournamentView:
             stack=self.language.chips(STARTING_STACK),
         )
         yield words.sentences(terms, self._prize())
+        yield say("This tournament is held every week.") if tournament.is_weekly else ""
         fixed = tournament.starts_at and words.moment(tournament.starts_at)
         yield say("It starts {when}.", when=fixed or words.deadline(tournament, self.language))
         if entrants := len(self.stacks):
@@ -161,10 +162,11 @@ class _TournamentView:
             if others := entrants - len(named):
                 named.append(counting("{count} other", "{count} others", others))
             yield say("Entered: {names}", names=self.language.listed(named))
-        yield "-# " + say(
+        stages = say(
             "With more than four entrants, each first plays a private qualifier. The top four play "
             "the final here. Your own chips are never at stake."
         )
+        yield words.small(words.sentences(stages, say(_HALF_TO_PLACE)))
 
     def _qualifier(self) -> Iterator[str]:
         say, number = self.say, self.language.number
@@ -175,8 +177,8 @@ class _TournamentView:
         )
         yield from self._ranked(with_rounds=True)
         yield "-# " + say(
-            "Finished: {done} of {all}. The top four play the final. Play {needed} or more rounds "
-            "to place. Each unplayed round counts as {least} lost.",
+            "Finished: {done} of {all}. The top four play the final. You must play at least "
+            "{needed} rounds. Each round that you have not played counts as {least} lost.",
             done=number(sum(stack.finished_at is not None for stack in self.stacks)),
             all=number(len(self.stacks)),
             needed=number(bets_needed(self.tournament.rounds)),
@@ -195,7 +197,9 @@ class _TournamentView:
 
     def _notes_on_the_win(self) -> Iterator[str]:
         if went_broke(self.winners[0]):
-            yield self.say("All went broke, so it goes to who lasted longest, or had most before.")
+            yield self.say(
+                "Everyone lost all their chips. The winner kept the most chips for longest."
+            )
         if not all(place for place, _ in self.tournament.standings):
             yield self.say(_HALF_TO_PLACE)
         if not self.tournament.has_trophy:

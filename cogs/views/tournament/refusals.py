@@ -41,7 +41,7 @@ _TEXTS: dict[type[Refusal], str] = {
         "gets the seat, and is mentioned."
     ),
     refusals.PlayedTooLittle: message(
-        "The qualifier is over. You played fewer than half of its rounds, so you have no place."
+        "The qualifier is over. You played fewer than half of its rounds, so you are out."
     ),
     refusals.CancellingNeedsAModerator: message(
         "Cards have been dealt, so only a moderator can cancel the tournament now."
@@ -64,8 +64,13 @@ _TEXTS: dict[type[Refusal], str] = {
     ),
 }
 _TIME_PROBLEMS: dict[refusals.TimeProblem, str] = {
-    "unreadable": message("I cannot read that time. Try `20:00`, `fri 8pm` or `tomorrow 20:30`."),
-    "has a zone": message("Leave the time zone out."),
+    "unreadable": message(
+        "I cannot read that time. Try `20:00`, `fri 8pm` or `tomorrow 20:30`. "
+        "To repeat it, add `weekly`. For a wait in minutes, use `starts_in`."
+    ),
+    "has a zone": message(
+        "Give the time in this server's time zone, and leave the zone's name out."
+    ),
     "day or month": message("That date can be read in two ways. Name the day: `fri 20:00`."),
     "am or pm": message("Is that morning or evening? Write it like `8:30am`, `8:30pm` or `20:30`."),
     "not this week": message("That time is not within the next 7 days."),
@@ -88,9 +93,15 @@ def refusal_text(refusal: Refusal, language: Language) -> str | None:
                 zone=refusal.zone.replace("_", " "),
             )
             return f"{language.say(_TIME_PROBLEMS[refusal.problem])}\n{words.small(zone)}"
+        case refusals.SeriesComesFirst():
+            return language.say(
+                "This channel's weekly tournament starts {when}. Start yours well before that, or "
+                "in another channel.",
+                when=words.moment(refusal.starts_at),
+            )
         case refusals.OutOfChips():
             return words.sentences(
-                language.say("Nothing was staked."),
+                language.say("No bet was made."),
                 bet_problem_text(refusal.problem, language),
                 language.say("Tournament chips are never refilled."),
             )

@@ -30,7 +30,7 @@ def cancelled_text(language: Language) -> str:
 
 
 def one_a_channel_text(language: Language) -> str:
-    return language.say("This channel already has a tournament, so here it is, on its own terms.")
+    return language.say("This channel already has a tournament, so no new one was opened.")
 
 
 def withdrawing_buttons(tournament_id: int, language: Language) -> discord.ui.View:

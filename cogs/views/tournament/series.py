@@ -1,5 +1,6 @@
 """Weekly series, in words."""
 
+from blackjack.house.tournaments.schedule import Begun
 from blackjack.values.series import Series
 
 from .. import words
@@ -8,9 +9,11 @@ from ..ids import Button, make_id
 from ..language import Language
 
 
-def begun_text(series: Series, now: float, language: Language) -> str:
-    say = language.say
-    if series.opens_at > now:
+def begun_text(begun: Begun, now: float, language: Language) -> str:
+    say, series = language.say, begun.series
+    if begun.must_wait:
+        opens = say("Sign-up opens a day before, but not until this channel's tournament is over.")
+    elif series.opens_at > now:
         opens = say("Sign-up opens here a day before each one.")
     else:
         opens = say("Sign-up opens here now, and then a day before each one.")

@@ -30,7 +30,7 @@ def stage_payload(table: TableSnapshot, stage: StageDetails, language: Language)
 class StageText(TableText):
     event_texts = EVENT_TEXTS | {
         StageEvent.WITHDREW: message("{who} is out of the tournament."),
-        StageEvent.STAGE_IS_OVER: message("The tournament has ended play here."),
+        StageEvent.STAGE_IS_OVER: message("Play here is over."),
         StageEvent.DID_NOT_COME: message("{who} did not come."),
         StageEvent.STEPPED_IN: message("{who} plays as a reserve."),
     }
@@ -50,7 +50,7 @@ class StageText(TableText):
         if not (unplaced and any(stack.rounds for stack in self.stacks)):
             return words.dotted(*map(words.unbroken, stacks))
         warning = self.say(
-            "{names}: you must bet in half of the rounds to place.",
+            "{names}: to win, you must play at least half of the rounds.",
             names=self.language.listed(unplaced),
         )
         return words.dotted(*map(words.unbroken, stacks), warning)
@@ -93,7 +93,10 @@ class StageText(TableText):
         welcome = self.say("Each has {amount} tournament chips. Place your bets.", amount=chips)
         if not self.stage.has_reserves:
             return welcome
-        reserves = self.say("Reserves: press **Play**, above, in case a finalist does not come.")
+        reserves = self.say(
+            "Just missed the final? Press **Play**, above, to take the seat of anyone who does "
+            "not come."
+        )
         return words.sentences(welcome, reserves)
 
     def _closing_words(self) -> str:
