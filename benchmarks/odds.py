@@ -1,4 +1,4 @@
-"""Hints and the house edge, through the bot's own worker, beside plain memoised recursion."""
+"""Hints through the bot's own worker, beside plain memoised recursion."""
 
 import asyncio
 import time
@@ -109,9 +109,6 @@ async def main() -> None:
             for p, a in zip(sample, answers, strict=True)
         )
         print(f"{len(sample)} by plain recursion: {plain / ours:.0f}x as long, within {gap:.0e}")
-        for decks in (6, 8, 4, 2, 1):
-            seconds = await timed(coach.analyse(Rules(decks=decks))) / 1_000
-            print(f"edge and chart, {decks} decks: {seconds:.2f} s")
         fresh = [each for each in opening_positions(Rules(decks=3)) if Move.SPLIT not in each.moves]
         alone = [await timed(coach.judge([each])) for each in fresh[::2]]
         analysing, beside = asyncio.create_task(coach.analyse(Rules(decks=5))), []

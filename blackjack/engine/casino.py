@@ -13,7 +13,7 @@ from blackjack.engine.round import (
     check_seat_count,
     showdown,
 )
-from blackjack.engine.rules import BLACKJACK_PAYOUTS, MAX_HANDS, Rules, dealer_draws
+from blackjack.engine.rules import BLACKJACK_PAYOUTS, Rules, dealer_draws
 from blackjack.engine.view import INSURANCE_PAYS, HandView, Outcome, SeatView, View
 
 
@@ -30,15 +30,21 @@ class Hand:
 
 
 def hand_moves(rules: Rules, cards: Sequence[Card], hands_at_seat: int) -> tuple[Move, ...]:
-    """The legal moves of a hand that is in play."""
+    """The legal moves of a hand that is in play. With Stay alone, it needs no decision."""
     if len(cards) > 2:
         return HIT_OR_STAY
+    first, second = cards[0].points, cards[1].points
+    total, is_split = flexible_total(first + second, ACE in (first, second)), hands_at_seat > 1
     moves: tuple[Move, ...] = HIT_OR_STAY
-    if hands_at_seat == 1 or rules.double_after_split:
+    if is_split and first == ACE:
+        moves = (Move.STAY,)
+    elif rules.may_double(total, is_soft=total != first + second) and (
+        rules.double_after_split or not is_split
+    ):
         moves += (Move.DOUBLE,)
-    if cards[0].points == cards[1].points and hands_at_seat < MAX_HANDS:
+    if first == second and hands_at_seat < rules.most_hands(of_aces=first == ACE):
         moves += (Move.SPLIT,)
-    if hands_at_seat == 1 and rules.surrender:
+    if rules.surrender and not is_split:
         moves += (Move.SURRENDER,)
     return moves
 
@@ -61,14 +67,15 @@ class Casino(Round):
         self.dealer = Hand(self._draw())
         for (hand,) in self.seats:
             self._deal_to(hand)
-        self._deal_to(self.dealer)
+        if rules.hole_card:
+            self._deal_to(self.dealer)
         self._newest: Hand | None = None
         self._insurance = [0] * len(stakes)
         self._seat = self._hand = 0
         self.insuring = self.dealer.cards[0].points == ACE
         self._waiting: tuple[int, ...] = tuple(range(len(stakes))) if self.insuring else ()
         if not self.insuring:
-            self._check_for_blackjacks()
+            self._begin_play()
 
     @property
     def waiting(self) -> tuple[int, ...]:
@@ -88,7 +95,7 @@ class Casino(Round):
 
     def early_moves(self, seat: int) -> tuple[Move, ...]:
         hand = self.seats[seat][0]
-        if self.insuring or not self._waiting or seat <= self._seat or hand.outcome:
+        if self.insuring or not self._waiting or seat <= self._seat or hand.total == TWENTY_ONE:
             return ()
         return hand_moves(self.rules, hand.cards, 1)
 
@@ -120,7 +127,8 @@ class Casino(Round):
             for seat, hands in enumerate(self.seats)
         )
         if self._waiting:
-            dealer = self._hand_view(Hand(self.dealer.cards[0]))._replace(face_down=1)
+            upcard, *hidden = self.dealer.cards
+            dealer = self._hand_view(Hand(upcard))._replace(face_down=len(hidden))
         else:
             dealer = self._hand_view(self.dealer)
         return View(seats, dealer, self._waiting, self.insuring)
@@ -162,18 +170,27 @@ class Casino(Round):
         self._waiting = tuple(other for other in self._waiting if other != seat)
         if not self._waiting:
             self.insuring = False
-            self._check_for_blackjacks()
+            self._begin_play()
 
-    def _check_for_blackjacks(self) -> None:
+    def _begin_play(self) -> None:
+        if self.rules.hole_card:
+            self._settle_blackjacks()
+        if not self.dealer.outcome:
+            self._advance()
+
+    def _settle_blackjacks(self) -> None:
+        """Hold the dealer's first two cards against every hand that has no outcome yet."""
         if self.dealer.total == TWENTY_ONE:
             self.dealer.outcome = Outcome.BLACKJACK
-            for (hand,) in self.seats:
-                hand.outcome = Outcome.PUSH if hand.total == TWENTY_ONE else Outcome.LOSE
-            return
-        for (hand,) in self.seats:
-            if hand.total == TWENTY_ONE:
-                hand.outcome = Outcome.BLACKJACK
-        self._advance()
+        for hands in self.seats:
+            is_blackjack = (
+                len(hands) == 1 and len(hands[0].cards) == 2 and hands[0].total == TWENTY_ONE
+            )
+            for hand in hands:
+                if self.dealer.outcome and not hand.outcome:
+                    hand.outcome = Outcome.PUSH if is_blackjack else Outcome.LOSE
+                elif is_blackjack:
+                    hand.outcome = Outcome.BLACKJACK
 
     def _advance(self) -> None:
         """Go on to the next hand that needs a decision, or else to the dealer."""
@@ -183,8 +200,10 @@ class Casino(Round):
                 hand = hands[self._hand]
                 if len(hand.cards) == 1:
                     self._deal_to(hand)
-                split_ace = len(hands) > 1 and hand.cards[0].points == ACE
-                if hand.total < TWENTY_ONE and not split_ace:
+                if (
+                    hand.total < TWENTY_ONE
+                    and len(hand_moves(self.rules, hand.cards, len(hands))) > 1
+                ):
                     self._waiting = (self._seat,)
                     return
                 self._hand += 1
@@ -195,6 +214,9 @@ class Casino(Round):
 
     def _play_dealer(self) -> None:
         dealer = self.dealer
+        if not self.rules.hole_card:
+            self._deal_to(dealer)
+            self._settle_blackjacks()
         for hands in self.seats:
             for hand in hands:
                 if hand.outcome:

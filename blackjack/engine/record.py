@@ -1,6 +1,7 @@
 """A round as it is stored: its rules, its seed and its moves. All else is replayed."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from blackjack.engine.casino import Casino
@@ -11,9 +12,14 @@ from blackjack.engine.shuffle import shuffled
 from blackjack.engine.solo import Solo
 from blackjack.engine.table import Blackjack, Player
 
-# Raise this, and keep the old behaviour for old rounds, if a seed or a move ever means
-# something new. tests/fixtures/rounds-format-1.json holds format 1 to its word.
-FORMAT = 1
+# The fields of `Rules` that a record has, by its format. A record takes the first that can say its
+# rules. Add a format, and keep the old behaviour for old rounds, if a seed or a move ever means
+# something new. tests/fixtures/rounds-format-*.json hold each to its word.
+_FIRST_RULES = ("decks", "hit_soft_17", "blackjack_pays", "double_after_split", "surrender")
+FORMATS = {
+    1: _FIRST_RULES,
+    2: (*_FIRST_RULES, "double_on", "max_hands", "resplit_aces", "hole_card"),
+}
 
 
 class Step(NamedTuple):
@@ -68,10 +74,11 @@ class Record:
         return played
 
     def to_json(self) -> dict[str, Any]:
+        number, rules = _stored_rules(self.rules) if self.rules else (1, None)
         return {
-            "format": FORMAT,
+            "format": number,
             "mode": self.mode,
-            "rules": self.rules and self.rules.to_json(),
+            "rules": rules and dict(rules),
             "seed": self.seed.hex(),
             "phrases": [phrase.hex() for phrase in self.phrases],
             "stakes": list(self.stakes),
@@ -80,19 +87,32 @@ class Record:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        if data["format"] != FORMAT:
-            raise ValueError(f"this release reads round format {FORMAT}, not {data['format']!r}")
+        number, rules = data["format"], data["rules"] or {}
+        if number not in FORMATS:
+            raise ValueError(f"this release reads round formats {list(FORMATS)}, not {number!r}")
+        if unknown := set(rules).difference(FORMATS[number]):
+            raise ValueError(f"round format {number} has no rule {min(unknown)!r}")
         return cls(
             Mode(data["mode"]),
             bytes.fromhex(data["seed"]),
             tuple(data["stakes"]),
-            Rules.from_json(data["rules"]) if data["rules"] else None,
+            Rules.from_json(rules) if rules else None,
             tuple(map(bytes.fromhex, data["phrases"])),
             [
                 Step(seat, Move(move), "idle" in notes, "short" in notes, "hinted" in notes)
                 for seat, move, *notes in data["moves"]
             ],
         )
+
+
+@lru_cache(maxsize=64)
+def _stored_rules(rules: Rules) -> tuple[int, dict[str, Any]]:
+    """The first format that can say these rules, and how it says them."""
+    said = (
+        (number, {name: getattr(rules, name) for name in names})
+        for number, names in FORMATS.items()
+    )
+    return next((number, values) for number, values in said if Rules(**values) == rules)
 
 
 def _step_to_json(step: Step) -> list[int | str]:

@@ -68,9 +68,10 @@ class View(NamedTuple):
     def insurance_gain(self, seat: int) -> int | None:
         """What a seat's insurance has won or lost. None if it has none, or that is still open."""
         insurance = self.seats[seat].insurance
-        if not insurance or self.insuring:
+        dealer = self.dealer
+        if not (insurance and dealer) or self.insuring or len(dealer.cards) + dealer.face_down < 2:
             return None
-        has_won = self.dealer is not None and self.dealer.outcome is Outcome.BLACKJACK
+        has_won = dealer.outcome is Outcome.BLACKJACK
         return insurance * INSURANCE_PAYS if has_won else -insurance
 
     def active_hand(self, seat: int) -> HandView:

@@ -37,6 +37,9 @@ class UnknownTimeZone(Refusal):
     typed: str
 
 
+class SurrenderNeedsAHoleCard(Refusal): ...
+
+
 class NothingToSet(Refusal): ...
 
 

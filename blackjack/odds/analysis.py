@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from blackjack.engine.cards import ACE, TWENTY_ONE, flexible_total
 from blackjack.engine.round import HIT_OR_STAY, INSURANCE_MOVES, Move
-from blackjack.engine.rules import BLACKJACK_PAYOUTS, MAX_HANDS, Rules
+from blackjack.engine.rules import BLACKJACK_PAYOUTS, Rules
 from blackjack.odds.casino import SURRENDER_VALUE, advise_insurance
 from blackjack.odds.cells import UPCARDS
 from blackjack.odds.chart import Analysis, Chart, Odds, Opening, Section
@@ -32,12 +32,13 @@ _CARDS_SEEN_AT_AN_OPENING = 3
 
 
 class _Deal(NamedTuple):
-    """Two cards against an up-card. `values` and `bust` are joint with `no_blackjack`."""
+    """Two cards against an up-card. `values` and `bust` are joint with `is_played`."""
 
     opening: Opening
     unseen: Counts
     chance: float
     no_blackjack: float  # for the dealer
+    is_played: float  # the same, or 1 if the dealer has no hole card to look at
     values: _Values  # empty for the player's blackjack
     bust: float
     dealer_bust_chance: float
@@ -89,7 +90,7 @@ def _deals(rules: Rules, upcard: int, pairs: Collection[int]) -> Iterator[_Deal]
     whole_shoe = tuple(count * rules.decks for count in ONE_DECK)
     shoe = with_card(whole_shoe, upcard, -1)
     dealer = RememberingDealer(casino_dealer(upcard, rules.hit_soft_17))
-    hands = HandValues(count_points([]), shoe, upcard, dealer)
+    hands = HandValues(count_points([]), shoe, upcard, dealer, rules)
     for low, high in combinations_with_replacement(POINTS, 2):
         one_card = hands.draws.after[0, low - 1]
         row = hands.draws.after[one_card, high - 1]
@@ -97,22 +98,24 @@ def _deals(rules: Rules, upcard: int, pairs: Collection[int]) -> Iterator[_Deal]
         chance *= (1 if low == high else 2) * whole_shoe[upcard - 1] / sum(whole_shoe)
         unseen = with_card(with_card(shoe, low, -1), high, -1)
         no_blackjack, values = float(hands.no_blackjack[row]), _Values()
-        if flexible_total(low + high, low == ACE) < TWENTY_ONE:
+        is_played, total = float(hands.is_played[row]), flexible_total(low + high, low == ACE)
+        if total < TWENTY_ONE:
             values[Move.STAY] = float(hands.stay[row])
             values[Move.HIT] = float(hands.hit[row])
-            values[Move.DOUBLE] = float(hands.double[row])
+            if rules.may_double(total, is_soft=low == ACE):
+                values[Move.DOUBLE] = float(hands.double[row])
             if rules.surrender:
                 values[Move.SURRENDER] = SURRENDER_VALUE * no_blackjack
         if low == high and low in pairs:
-            values[Move.SPLIT] = float(split_value(low, unseen, upcard, dealer, rules, MAX_HANDS))
+            values[Move.SPLIT] = float(split_value(low, unseen, upcard, dealer, rules))
         opening = Opening(low, high, upcard)
         busts = float(hands.bust[row]), hands.dealer_bust_chance(row)
-        yield _Deal(opening, unseen, float(chance), no_blackjack, values, *busts)
+        yield _Deal(opening, unseen, float(chance), no_blackjack, is_played, values, *busts)
 
 
 def _gain(deal: _Deal, rules: Rules) -> float:
     if deal.values:
-        return max(deal.values.values()) - (1 - deal.no_blackjack)
+        return max(deal.values.values()) - (1 - deal.is_played)
     won, per = BLACKJACK_PAYOUTS[rules.blackjack_pays]
     return deal.no_blackjack * won / per
 
@@ -120,13 +123,13 @@ def _gain(deal: _Deal, rules: Rules) -> float:
 def _decisions(deal: _Deal) -> Iterator[tuple[Opening, Odds]]:
     if not deal.values:
         return
-    opening, no_blackjack = deal.opening, deal.no_blackjack
+    opening, is_played = deal.opening, deal.is_played
     advice = Advice(
-        {move: value / no_blackjack for move, value in deal.values.items()},
-        deal.bust / no_blackjack,
+        {move: value / is_played for move, value in deal.values.items()},
+        deal.bust / is_played,
         dealer_bust_chance=deal.dealer_bust_chance,
     )
-    yield opening, Odds(deal.chance * no_blackjack, advice)
+    yield opening, Odds(deal.chance * is_played, advice)
     if opening.upcard == ACE:
         insurance = advise_insurance(deal.unseen, INSURANCE_MOVES)
         yield opening._replace(is_insurance=True), Odds(deal.chance, insurance)

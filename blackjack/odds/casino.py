@@ -4,7 +4,6 @@ from operator import add
 
 from blackjack.engine.cards import TEN
 from blackjack.engine.round import Move
-from blackjack.engine.rules import MAX_HANDS
 from blackjack.engine.view import INSURANCE_PAYS
 from blackjack.odds.dealer import RememberingDealer, casino_dealer
 from blackjack.odds.hands import HandValues
@@ -32,8 +31,8 @@ def advise_casino(position: Position) -> Advice:
     while min(unseen) < 0 or sum_points(unseen) < _ENOUGH_POINTS:
         unseen = tuple(map(add, unseen, (count * rules.decks for count in ONE_DECK)))
     dealer = casino_dealer(position.upcard, rules.hit_soft_17)
-    hand = HandValues(position.hand, unseen, position.upcard, dealer)
-    no_blackjack = float(hand.no_blackjack[0])
+    hand = HandValues(position.hand, unseen, position.upcard, dealer, rules)
+    is_played = float(hand.is_played[0])
     joint = {
         Move.STAY: float(hand.stay[0]),
         Move.HIT: float(hand.hit[0]),
@@ -41,15 +40,15 @@ def advise_casino(position: Position) -> Advice:
     }
     if Move.SPLIT in position.moves:
         pair = position.hand.index(2) + 1
-        most_hands = MAX_HANDS - position.hands_at_seat + 1
+        other_hands = position.hands_at_seat - 1
         joint[Move.SPLIT] = split_value(
-            pair, unseen, position.upcard, RememberingDealer(dealer), rules, most_hands
+            pair, unseen, position.upcard, RememberingDealer(dealer), rules, other_hands
         )
-    values = {move: value / no_blackjack for move, value in joint.items()}
+    values = {move: value / is_played for move, value in joint.items()}
     values[Move.SURRENDER] = SURRENDER_VALUE
     return Advice(
         {move: value for move, value in values.items() if move in position.moves},
-        float(hand.bust[0]) / no_blackjack,
+        float(hand.bust[0]) / is_played,
         exact=unseen == position.unseen,
         dealer_bust_chance=hand.dealer_bust_chance(0),
     )

@@ -37,10 +37,8 @@ class Chart(NamedTuple):
         else:
             section = self.hard if total == hard else self.soft
             preferred = section.get((total, upcard), (Move.HIT,))  # unsplit twos or aces
-        for move in preferred:
-            if move in legal:
-                return move
-        raise AssertionError("every cell ends in hit or stay")
+        # Split aces may only split again or stay.
+        return next(move for move in (*preferred, Move.SPLIT, Move.STAY) if move in legal)
 
     def move_at(self, position: Position) -> Move:
         if Move.DECLINE in position.moves:

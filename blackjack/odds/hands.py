@@ -2,7 +2,10 @@
 
 Values here are *joint* with the dealer not having blackjack: each is the expected gain times the
 chance of that. The player's draws then keep their plain chances, and one division at the end,
-by `no_blackjack`, accounts for everything that the dealer's peek revealed.
+by `is_played`, accounts for everything that the dealer's peek revealed.
+
+Without a hole card there is no peek. The best play is the same, as a blackjack takes the stake
+however the hand was played. So that loss is taken off at the end, and nothing is divided.
 """
 
 from functools import cache
@@ -11,14 +14,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack.engine.cards import ACE, TEN, TWENTY_ONE, flexible_total
-from blackjack.odds.dealer import PAYOFF, AnyDealer, Floats, Ints, bust_chance, sum_rows
+from blackjack.engine.cards import TWENTY_ONE, flexible_total
+from blackjack.engine.rules import Rules
+from blackjack.odds.dealer import PAYOFF, AnyDealer, Floats, Ints, sum_rows
 from blackjack.odds.draws import BUST, Draws, draws_within
-from blackjack.odds.position import Counts, sum_points
+from blackjack.odds.position import COMPLETES_BLACKJACK, Counts, sum_points
 
 Bools = NDArray[np.bool_]
-
-_COMPLETES_BLACKJACK = {ACE: TEN, TEN: ACE}
 
 
 @cache
@@ -53,6 +55,7 @@ class HandValues:
         unseen: Counts | list[Counts],
         upcard: int,
         dealer: AnyDealer,
+        rules: Rules,
         strategy: Strategy | None = None,
     ) -> None:
         hard = sum_points(hand)
@@ -72,9 +75,11 @@ class HandValues:
         busts = self.draws.after == BUST
         self.no_blackjack: Floats = sum_rows(self.next_card)
         self.bust: Floats = np.vecdot(self.next_card, busts)
-        if upcard in _COMPLETES_BLACKJACK:
+        self.is_played: Floats = self.no_blackjack  # the chance that the dealer's peek lets it be
+        before_a_peek = self.no_blackjack.copy(), self.bust.copy()
+        if upcard in COMPLETES_BLACKJACK:
             # Take off the chance that the hole card completes one, and the next card is as asked.
-            kind = _COMPLETES_BLACKJACK[upcard] - 1
+            kind = COMPLETES_BLACKJACK[upcard] - 1
             dangers, others = shoes[..., kind], np.maximum(sizes - 1, 1)
             draws_one = self.next_card[..., kind]
             self.no_blackjack -= (self.no_blackjack * dangers - draws_one) / others
@@ -96,9 +101,21 @@ class HandValues:
             np.copyto(played[..., level], hit, where=self.hits[level])
         self.played: Floats = played[..., :-1]
 
+        if not rules.hole_card:
+            self.is_played, self.bust = before_a_peek
+            blackjack = self.is_played - self.no_blackjack
+            for values, stakes in (
+                (self.stay, 1),
+                (self.hit, 1),
+                (self.played, 1),
+                (self.double, 2),
+            ):
+                values -= stakes * blackjack
+
     def dealer_bust_chance(self, row: int) -> float:
-        """The dealer's chance to bust, given no blackjack, for one shoe and one of its hands."""
-        return bust_chance(self._dealer_chances[np.searchsorted(self._dealer_rows, row)])
+        """The dealer's chance to bust, if the hand is played, for one shoe and one of its hands."""
+        chances = self._dealer_chances[np.searchsorted(self._dealer_rows, row)]
+        return float(chances[-1] / self.is_played[row])
 
     def _after_one_card(self, values: Floats, rows: slice) -> Floats:
         after = values.take(self.draws.after[rows], axis=-1)

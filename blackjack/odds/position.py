@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from blackjack.engine.cards import DECK, TWENTY_ONE, Card, hard_total
+from blackjack.engine.cards import ACE, DECK, TEN, TWENTY_ONE, Card, hard_total
 from blackjack.engine.round import Mode, Move
 from blackjack.engine.rules import Rules
 from blackjack.engine.view import View
 
 POINTS = range(1, 11)
+COMPLETES_BLACKJACK = {ACE: TEN, TEN: ACE}
 NEAR_TIE = 0.01  # of the stake
 
 # How many cards there are of each worth, aces first and tens last.
@@ -91,6 +92,17 @@ def position_of(
         moves,
         len(view.seats[seat].hands),
     )
+
+
+def blackjack_chance(position: Position) -> float:
+    """The chance that an unseen card makes a blackjack with the dealer's."""
+    needed = COMPLETES_BLACKJACK.get(position.upcard)
+    return position.unseen[needed - 1] / sum(position.unseen) if needed else 0.0
+
+
+def blackjack_to_come(position: Position) -> float:
+    """The chance that the dealer will yet make a blackjack. With a hole card, that is past."""
+    return 0.0 if position.rules is None or position.rules.hole_card else blackjack_chance(position)
 
 
 def table_bust_chance(view: View, seat: int) -> float:

@@ -3,11 +3,18 @@
 from enum import Enum, auto
 
 from blackjack.engine.round import DEALER_STAYS_AT, Move
-from blackjack.odds.position import NEAR_TIE, Advice, Position
+from blackjack.odds.position import (
+    NEAR_TIE,
+    Advice,
+    Position,
+    blackjack_to_come,
+)
 
 
 class Reason(Enum):
+    THE_ONLY_MOVE = auto()
     ALMOST_EQUAL = auto()
+    A_BLACKJACK_TAKES_BOTH_BETS = auto()
     INSURANCE_DOES_NOT_PAY = auto()
     INSURANCE_PAYS = auto()
     PLAYING_ON_LOSES_OVER_HALF = auto()
@@ -43,16 +50,24 @@ def rival_of(advice: Advice) -> Move:
 def reason_for(position: Position, advice: Advice, rival: Move) -> Reason:
     """Why the best move beats `rival`."""
     best = advice.best
-    if rival is not best and advice.loss(rival) < NEAR_TIE:
-        return Reason.ALMOST_EQUAL
+    if advice.loss(rival) < NEAR_TIE:
+        return Reason.THE_ONLY_MOVE if rival is best else Reason.ALMOST_EQUAL
+    if rival in (Move.DOUBLE, Move.SPLIT) and advice.loss(rival) < blackjack_to_come(position):
+        return Reason.A_BLACKJACK_TAKES_BOTH_BETS
     if best in _BY_BEST:
         return _BY_BEST[best]
     if rival is Move.SURRENDER:
         is_ahead = advice.values[best] > 0
         return Reason.THE_HAND_IS_AHEAD if is_ahead else Reason.PLAYING_ON_BEATS_LOSING_HALF
-    if rival is Move.SPLIT:
-        return Reason.ONE_HAND_DOES_BETTER
-    if best is Move.STAY:
+    return (
+        Reason.ONE_HAND_DOES_BETTER
+        if rival is Move.SPLIT
+        else _about_a_card(position, advice, rival)
+    )
+
+
+def _about_a_card(position: Position, advice: Advice, rival: Move) -> Reason:
+    if advice.best is Move.STAY:
         return Reason.A_CARD_MAY_BUST_YOU if advice.bust_chance else Reason.THE_TOTAL_IS_GOOD
     if rival is Move.DOUBLE:
         is_behind = advice.values[Move.DOUBLE] < 0

@@ -12,36 +12,35 @@ from math import comb, prod
 
 import numpy as np
 
-from blackjack.engine.cards import ACE, TWENTY_ONE
+from blackjack.engine.cards import ACE, TWENTY_ONE, flexible_total
 from blackjack.engine.rules import Rules
 from blackjack.odds.dealer import AnyDealer
 from blackjack.odds.draws import BUST, Draws, draws_within
 from blackjack.odds.hands import Bools, HandValues, Strategy
-from blackjack.odds.position import Counts, count_points, with_card
+from blackjack.odds.position import POINTS, Counts, count_points, with_card
 
 
 def split_value(
-    pair: int, unseen: Counts, upcard: int, dealer: AnyDealer, rules: Rules, most_hands: int
+    pair: int, unseen: Counts, upcard: int, dealer: AnyDealer, rules: Rules, other_hands: int = 0
 ) -> float:
-    """The value of all the resulting hands, joint with the dealer not having blackjack."""
+    """The value of all the resulting hands, as `HandValues` counts it."""
+    most_hands = rules.most_hands(of_aces=pair == ACE) - other_hands
     hand = count_points([pair])
     draws = draws_within(TWENTY_ONE - pair)
     two_cards = draws.after[0]
     hits = np.zeros(len(draws.points), dtype=np.bool_)
     doubles = np.zeros(len(two_cards), dtype=np.bool_)
-    if pair == ACE:
-        most_hands = 2
-    else:
-        unsplit = HandValues(hand, with_card(unseen, pair), upcard, dealer)
+    if pair != ACE:
+        unsplit = HandValues(hand, with_card(unseen, pair), upcard, dealer, rules)
         hits = unsplit.hits
         if rules.double_after_split:
-            doubles = (unsplit.may_draw & (unsplit.double > unsplit.played))[two_cards]
+            doubles = (unsplit.double > unsplit.played)[two_cards] & _may_double(pair, rules)
     strategy = _strategy(draws, hits, doubles)
     two_cards = strategy.draws.after[0]
 
     weights = {n: each for n, each in _weights(most_hands).items() if n <= unseen[pair - 1]}
     shoes = [with_card(unseen, pair, -removed) for removed in weights]
-    one = HandValues(hand, shoes, upcard, dealer, strategy)
+    one = HandValues(hand, shoes, upcard, dealer, rules, strategy)
     by_cards = one.next_card[:, 0] * np.where(
         doubles, one.double[:, two_cards], one.played[:, two_cards]
     )
@@ -50,6 +49,12 @@ def split_value(
         chance = prod((unseen[pair - 1] - n) / (sum(unseen) - n) for n in range(removed))
         value += chance * ((any_card + other_card) * by_card.sum() - other_card * by_card[pair - 1])
     return float(value)
+
+
+def _may_double(pair: int, rules: Rules) -> Bools:
+    """For each second card, whether a split hand may double."""
+    totals = ((flexible_total(pair + card, card == ACE), pair + card) for card in POINTS)
+    return np.array([rules.may_double(total, is_soft=total != hard) for total, hard in totals])
 
 
 def _strategy(draws: Draws, hits: Bools, doubles: Bools) -> Strategy:

@@ -32,6 +32,7 @@ from ..views.payload import Payload
 from ..views.tournament import series
 from .base import Cog, served
 from .play import MODE_CHOICES
+from .presets import PRESET_CHOICES
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -69,11 +70,16 @@ class Admin(Cog):
 
     @group.command(name="set", description="Change any of the settings, from the next round.")
     @app_commands.describe(
+        rules="A whole set of casino rules. The options after it change single ones.",
         decks="Decks in the casino's shoe.",
         hit_soft_17="Whether the dealer hits a soft 17.",
         blackjack_pays="What a blackjack wins.",
         double_after_split="Whether a split hand may double.",
         surrender="Whether a hand may be given up for half the stake.",
+        double_on="The totals that may double. A limit allows no soft hand.",
+        max_hands="How many hands a pair may be split into.",
+        resplit_aces="Whether split aces may be split again.",
+        hole_card="Whether the dealer gets a second card at the deal. In Europe, it is off.",
         min_bet="The smallest bet, in chips.",
         max_bet="The largest bet, in chips.",
         starting_chips="What a new member starts with.",
@@ -86,16 +92,21 @@ class Admin(Cog):
         language="The language of public games.",
         timezone="The zone for tournaments' times, such as Europe/Berlin. Type your country.",
     )
-    @app_commands.choices(default_mode=MODE_CHOICES, language=_LANGUAGES)
+    @app_commands.choices(rules=PRESET_CHOICES, default_mode=MODE_CHOICES, language=_LANGUAGES)
     @served
     async def set_options(
         self,
         interaction: discord.Interaction,
+        rules: str | None = None,
         decks: Range[int, 1, MAX_DECKS] | None = None,
         hit_soft_17: bool | None = None,
         blackjack_pays: Literal["3:2", "6:5"] | None = None,
         double_after_split: bool | None = None,
         surrender: bool | None = None,
+        double_on: Literal["any", "9-11", "10-11"] | None = None,
+        max_hands: Literal[2, 4] | None = None,
+        resplit_aces: bool | None = None,
+        hole_card: bool | None = None,
         min_bet: int | None = None,
         max_bet: int | None = None,
         starting_chips: int | None = None,
@@ -110,11 +121,16 @@ class Admin(Cog):
     ) -> None:
         guild_id = _managed_server(interaction)
         given: dict[str, Any] = {
+            "rules": rules,
             "decks": decks,
             "hit_soft_17": hit_soft_17,
             "blackjack_pays": blackjack_pays,
             "double_after_split": double_after_split,
             "surrender": surrender,
+            "double_on": double_on,
+            "max_hands": max_hands,
+            "resplit_aces": resplit_aces,
+            "hole_card": hole_card,
             "min_bet": min_bet and min_bet * TENTHS,
             "max_bet": max_bet and max_bet * TENTHS,
             "starting_chips": starting_chips and starting_chips * TENTHS,

@@ -37,7 +37,7 @@ class Chips(Cog):
 
     @app_commands.command(
         name="break",
-        description="Shut yourself out of play for chips, in every server. Asks first.",
+        description="Take a break from games with chips, in every server. Asks first.",
     )
     @app_commands.describe(days="For how long. Nobody can end it early.")
     @served

@@ -19,6 +19,7 @@ from ..views.coach import figures, hints, strategy
 from ..views.coach.review import review_message
 from ..views.ids import Button
 from .base import Cog, served
+from .presets import PRESET_CHOICES, number_of, rules_numbered
 
 
 class Coaching(Cog):
@@ -29,15 +30,18 @@ class Coaching(Cog):
         self.router.route(Button.OWN_CHART, self._own_chart)
 
     @app_commands.command(description="The basic-strategy chart for this server's casino rules.")
+    @app_commands.describe(rules="Another casino's rules. This server's, if left out.")
+    @app_commands.choices(rules=PRESET_CHOICES)
     @served
-    async def strategy(self, interaction: discord.Interaction) -> None:
+    async def strategy(self, interaction: discord.Interaction, rules: str | None = None) -> None:
         options = await self.house.run(guild_of(interaction), settings.current_options)
-        analysis = await self.services.coach.analyse(options.rules)
-        language = language_of(interaction)
-        text = strategy.strategy_text(options.rules, analysis, language)
+        preset, language = number_of(rules), language_of(interaction)
+        asked_for = rules_numbered(preset) or options.rules
+        analysis = await self.services.coach.analyse(asked_for)
+        text = strategy.strategy_text(asked_for, analysis, language)
         written, buttons = (
             analysis.chart.tables(strategy.alphabet(language)),
-            strategy.strategy_buttons(language),
+            strategy.strategy_buttons(preset, language),
         )
         drawn = strategy.drawn_chart(analysis, language)
         if options.pictures and await self._reply_with_chart(
@@ -48,18 +52,23 @@ class Coaching(Cog):
             interaction, f"{text}\n{strategy.chart_text(written, language)}", view=buttons
         )
 
-    async def _own_chart(self, interaction: discord.Interaction, as_text: int) -> None:
+    async def _own_chart(
+        self, interaction: discord.Interaction, as_text: int, preset: int = 0
+    ) -> None:
         guild_id, language = guild_of(interaction), language_of(interaction)
         options = await self.house.run(guild_id, settings.current_options)
-        marks = await self.run_with_coach(interaction, summary.own_marks, interaction.user.id)
+        rules = rules_numbered(preset) or options.rules
+        marks = await self.run_with_coach(
+            interaction, summary.own_marks, interaction.user.id, rules
+        )
         text, written = strategy.own_chart_text(marks, language), strategy.written_marks(marks)
         if options.pictures and not as_text:
-            analysis = await self.services.coach.analyse(options.rules)
+            analysis = await self.services.coach.analyse(rules)
             drawn = strategy.drawn_chart(analysis, language, marks)
-            buttons = strategy.own_chart_buttons(language, has_picture=True)
+            buttons = strategy.own_chart_buttons(preset, language, has_picture=True)
             if await self._reply_with_chart(interaction, text, drawn, written, buttons):
                 return
-        buttons = strategy.own_chart_buttons(language, has_picture=False)
+        buttons = strategy.own_chart_buttons(preset, language, has_picture=False)
         await reply_privately(
             interaction, f"{text}\n{strategy.chart_text(written, language)}", view=buttons
         )

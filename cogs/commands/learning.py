@@ -20,6 +20,7 @@ from ..views.coach.challenge import challenge_payload, shared_payload
 from ..views.coach.questions import practice_payload
 from ..views.ids import ANSWERS, Button
 from .base import Cog, served
+from .presets import PRESET_CHOICES, number_of, rules_numbered
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -45,13 +46,21 @@ class Learning(Cog):
         await self._open_challenge(interaction)
 
     @app_commands.command(description="Learn the best casino moves, one question at a time.")
-    @app_commands.describe(topic="What to practise. Your own mistakes come first, if left out.")
-    @app_commands.choices(topic=_TOPICS)
+    @app_commands.describe(
+        topic="What to practise. Your own mistakes come first, if left out.",
+        rules="Another casino's rules. This server's, if left out.",
+    )
+    @app_commands.choices(topic=_TOPICS, rules=PRESET_CHOICES)
     @served
     async def practice(
-        self, interaction: discord.Interaction, topic: str = Topic.NEEDED.value
+        self,
+        interaction: discord.Interaction,
+        topic: str = Topic.NEEDED.value,
+        rules: str | None = None,
     ) -> None:
-        await self._practise(interaction, habits_first=0, topic=Topic(topic))
+        await self._practise(
+            interaction, habits_first=0, preset=number_of(rules), topic=Topic(topic)
+        )
 
     async def _open_challenge(self, interaction: discord.Interaction) -> None:
         shown = await self._run(interaction, challenge.begin)
@@ -79,9 +88,20 @@ class Learning(Cog):
             raise
 
     async def _practise(
-        self, interaction: discord.Interaction, habits_first: int, topic: Topic = Topic.NEEDED
+        self,
+        interaction: discord.Interaction,
+        habits_first: int,
+        preset: int = 0,
+        *,
+        topic: Topic = Topic.NEEDED,
     ) -> None:
-        shown = await self._run(interaction, practice.begin, topic, habits_first=bool(habits_first))
+        shown = await self._run(
+            interaction,
+            practice.begin,
+            topic,
+            rules=rules_numbered(preset),
+            habits_first=bool(habits_first),
+        )
         await self.show_privately(interaction, practice_payload(shown, language_of(interaction)))
 
     async def _answer_practice(

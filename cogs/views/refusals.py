@@ -27,6 +27,9 @@ _TEXTS: dict[type[Refusal], str] = {
     refusals.TurnOutOfRange: message(
         "Nothing was changed: a turn must be {least_seconds} to {most_seconds} seconds."
     ),
+    refusals.SurrenderNeedsAHoleCard: message(
+        "Nothing was changed: without a hole card, there is no surrender. Turn on `hole_card` too."
+    ),
     refusals.NothingToSet: message(
         "Choose a setting to change. `/blackjack-admin show` lists them."
     ),

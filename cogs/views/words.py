@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from blackjack.engine.cards import Card, face
 from blackjack.engine.chips import TENTHS
 from blackjack.engine.round import Move
-from blackjack.engine.rules import Rules
+from blackjack.engine.rules import DOUBLING_TOTALS, PRESETS, Rules
 from blackjack.engine.view import HandView, Outcome, View
 from blackjack.house.live.snapshot import Snapshot
 from blackjack.house.options import MAX_BALANCE
@@ -43,6 +43,12 @@ OUTCOME_WORDS = {
     Outcome.SURRENDER: message("surrendered"),
 }
 MODE_TITLES = (message("Solo"), message("Table"), message("Casino"))  # for `mode_title`
+_PRESET_TITLES = {
+    "standard": message("Standard rules"),
+    "las-vegas-strip": message("Las Vegas Strip rules"),
+    "atlantic-city": message("Atlantic City rules"),
+    "european": message("European rules"),
+}
 _LARGE_AMOUNTS = {
     10**12: message("{number}T"),
     10**9: message("{number}B"),
@@ -75,6 +81,13 @@ def hand(shown: HandView, language: Language) -> str:
     return f"{cards(shown.cards)} ({total(shown, language)})"
 
 
+def dealer_in_play(dealer: HandView, language: Language) -> str:
+    """The dealer's line while the players decide."""
+    if dealer.face_down:
+        return language.say("Dealer {cards} and one face down", cards=cards(dealer.cards))
+    return language.say("Dealer {cards}, and a second card later", cards=cards(dealer.cards))
+
+
 def insurance(view: View, place: int, language: Language) -> str:
     """How a seat's side bet stands, if it has one."""
     staked, gain = view.seats[place].insurance, view.insurance_gain(place)
@@ -96,15 +109,33 @@ def mode_title(name: str, language: Language) -> str:
     return language.say(name.title())
 
 
+def preset_title(rules: Rules, language: Language) -> str:
+    """The name of the preset that these rules are, if they are one."""
+    named = (_PRESET_TITLES[name] for name, preset in PRESETS.items() if preset == rules)
+    return next(map(language.say, named), "")
+
+
 def casino_rules(rules: Rules, language: Language) -> str:
-    say = language.say
-    return dotted(
+    return dotted(*each_rule(rules, language))
+
+
+def each_rule(rules: Rules, language: Language) -> list[str]:
+    """The rules in words. The rarer ones are named only where they differ from the default."""
+    say, totals = language.say, DOUBLING_TOTALS[rules.double_on]
+    said = (
         language.counting("{count} deck", "{count} decks", rules.decks),
         say("dealer hits soft 17") if rules.hit_soft_17 else say("dealer stays on soft 17"),
         say("blackjack pays {odds}", odds=rules.blackjack_pays),
         say("double after split") if rules.double_after_split else say("no double after split"),
         say("late surrender") if rules.surrender else say("no surrender"),
+        rules.double_on != "any"
+        and say("double only on hard {low} to {high}", low=totals[0], high=totals[-1]),
+        rules.max_hands == 2 and say("split only once"),
+        rules.resplit_aces and say("aces can be split again"),
+        not rules.hole_card
+        and say("the dealer's second card comes last, and a blackjack takes all bets"),
     )
+    return [each for each in said if each]
 
 
 def wins(count: int, language: Language) -> str:
@@ -148,7 +179,7 @@ def daily_times(next_at: float, streak_lapses_at: float | None, language: Langua
 
 def streak_deadline(lapses_at: float, language: Language) -> str:
     return language.say(
-        "Your streak ends {when}, unless you come back before.", when=when(lapses_at)
+        "Your streak ends {when}. Come back before then to keep it.", when=when(lapses_at)
     )
 
 

@@ -92,7 +92,11 @@ async def test_review_and_stats_put_a_price_on_a_mistake(server, stack):
 
     await server.env.advance_time(2)
     stats = await server.say(server.bo, "stats", member=server.ann)
-    for line in ("**Casino** · 1 won, 0 tied, 1 lost", "50% good", "mistakes cost 4"):
+    for line in (
+        "**Casino** · 1 won, 0 tied, 1 lost",
+        "Accuracy: 50%",
+        "Without mistakes: about +4",
+    ):
         assert line in text_of(stats)
     assert len(stats.attachments) == 1
 
@@ -257,3 +261,34 @@ async def test_history_calls_an_insured_loss_no_push(server, stack):
     await (await server.play(server.ann, bet="100")).press(server.ann, "Insurance")
     history = text_of(await server.say(server.ann, "history"))
     assert "against blackjack · insurance won 100 · **broke even**" in history
+
+
+async def test_a_server_plays_by_a_preset_and_its_rounds_verify(server, stack):
+    saved = await server.say(server.admin, "blackjack-admin set", rules="european")
+    assert "**European rules**" in saved.content
+    assert "**0.66%**" in saved.content
+    refused = await server.say(server.admin, "blackjack-admin set", surrender=True)
+    assert "without a hole card, there is no surrender" in refused.content
+    game = await server.play(server.bo, bet="100")
+    while "Play again (100)" not in game.buttons:
+        await game.press(server.bo, "Stay" if "Stay" in game.buttons else "No insurance")
+    proof = json.loads(await (await game.more(server.bo, "Verify")).attachments[0].read())
+    assert (proof["format"], check_proof(proof)) == (2, [])
+
+
+async def test_a_hint_with_resplit_aces_and_no_chips_to_split_them(server, stack):
+    await server.say(server.admin, "blackjack-admin set", resplit_aces=True)
+    stack("A 6 A 10 A")
+    game = await server.play(server.ann, bet="500")
+    await game.press(server.ann, "Split")
+    assert "Hit" not in game.buttons
+    assert "the only move" in (await game.private(server.ann, "Hint")).content
+
+
+async def test_a_member_prepares_for_another_casino(server):
+    answer = await server.say(server.ann, "strategy", rules="european")
+    assert "11: 2-9 Dh, 10-A H" in answer.attachments[0].description
+    own = (await server.ann.click(answer, label="My chart")).response
+    question = (await server.ann.click(own, label="Practise")).response
+    assert "European rules" in text_of(question)
+    assert "Surrender" not in buttons(question)

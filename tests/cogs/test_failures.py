@@ -254,10 +254,10 @@ async def test_a_busy_coach_says_so_and_grades_later(server, stack, monkeypatch)
         assert "The coach is busy" in saved.content
         await game.press(server.ann, "Stay")
         await server.env.advance_time(2)
-        assert "good moves" not in text_of(await server.say(server.ann, "stats"))
+        assert "Accuracy" not in text_of(await server.say(server.ann, "stats"))
     await game.press(server.ann, "Play again")
     await server.env.advance_time(2)
-    assert "good moves" in text_of(await server.say(server.ann, "stats"))
+    assert "Accuracy" in text_of(await server.say(server.ann, "stats"))
 
 
 async def test_past_the_most_in_flight_a_press_is_turned_away(server, stack, monkeypatch):

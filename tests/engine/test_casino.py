@@ -90,3 +90,58 @@ def test_all_seats_answer_insurance_at_once_and_then_play_in_order():
 def test_the_view_does_not_depend_on_the_hole_card():
     assert play("10 9 8 2").view() == play("10 9 8 K").view()
     assert play("10 A 8 K").view() == play("10 A 8 5").view()
+
+
+@pytest.mark.parametrize(
+    ("stack", "moves", "net"),
+    [
+        ("6 K 5 10 A", "double", -200),
+        ("8 K 8 10 10 A", "split stay stay", -200),
+        ("A K A K K A", "split", -200),  # two drawn 21s
+        ("7 K 7 7 A", "hit", -100),
+        ("A K K A", "", 0),
+        ("A K K 9", "", 150),
+        ("10 A 10 K", "insurance stay", 0),
+        ("10 A 6 10 K", "insurance hit", 0),  # it busts, and the insurance still wins
+        ("10 A 10 5 A", "insurance stay", 50),
+        ("10 6 10 5 10", "stay", -100),  # a drawn 21
+    ],
+)
+def test_without_a_hole_card(stack, moves, net):
+    """The deal goes seat, dealer, seat, and the dealer's second card comes last."""
+    game = play(stack, moves, hole_card=False)
+    (result,) = game.results()
+    assert (game.waiting, len(game.drawn)) == ((), len(stack.split()))
+    assert result.returned - result.staked == net * 10
+
+
+def test_without_a_hole_card_insurance_stays_open_and_there_is_no_surrender():
+    game = play("10 A A 6 K", "insurance no-insurance", stakes=(10, 10), hole_card=False)
+    view = game.view()
+    assert (view.insurance_gain(0), view.dealer.face_down) == (None, 0)
+    assert (game.legal_moves(0), game.early_moves(1)) == (("hit", "stay", "double"), ())
+
+
+@pytest.mark.parametrize(
+    ("double_on", "hands"),
+    [("any", "4+4 5+4 6+4 6+5 10+2 A+8 A+9"), ("9-11", "5+4 6+4 6+5"), ("10-11", "6+4 6+5")],
+)
+def test_a_limit_on_doubling_allows_hard_totals_only(double_on, hands):
+    def may_double(hand):
+        game = play(hand.replace("+", " 6 ") + " 10", double_on=double_on)
+        return Move.DOUBLE in game.legal_moves(0)
+
+    every = ["4+4", "5+4", "6+4", "6+5", "10+2", "A+8", "A+9"]
+    assert " ".join(filter(may_double, every)) == hands
+
+
+def test_with_two_hands_a_pair_splits_once():
+    assert Move.SPLIT not in play("8 6 8 10 8", "split", max_hands=2).legal_moves(0)
+
+
+def test_resplit_aces_still_get_one_card_each():
+    game = play("A 6 A 10 A A 5 6 7 A 10", "split", resplit_aces=True)
+    for _ in range(2):
+        assert game.legal_moves(0) == (Move.STAY, Move.SPLIT)
+        game.play(0, Move.SPLIT)
+    assert (game.waiting, [hand.total for hand in game.seats[0]]) == ((), [16, 17, 18, 12])

@@ -14,7 +14,8 @@ from tests.support.process import ROOT
 def test_the_public_names_need_only_the_standard_library():
     games = {"ranks", "suits", "Card", "make_deck", "main", "Deck", "Player", "Blackjack"}
     hosts = {"RoundResult", "PlayerResult", "NotEnoughChipsError", "DatabaseUnavailableError"}
-    assert set(blackjack.__all__) == games | hosts
+    casino = {"Rules", "PRESETS", "CasinoRound", "advise", "house_edge", "strategy_chart"}
+    assert set(blackjack.__all__) == games | hosts | casino
     without_packages = [sys.executable, "-S", "-E", "-m", "blackjack", "table", "Al"]
     assert "Player: Al" in subprocess.check_output(without_packages, cwd=ROOT, text=True)
 

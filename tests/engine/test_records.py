@@ -11,13 +11,21 @@ from blackjack.engine.round import Mode
 from blackjack.engine.rules import Rules
 from tests.support.process import ROOT
 
-RECORDED = json.loads((ROOT / "tests/fixtures/rounds-format-1.json").read_text(encoding="utf-8"))
+RECORDED = [
+    proof
+    for file in sorted((ROOT / "tests/fixtures").glob("rounds-format-*.json"))
+    for proof in json.loads(file.read_text(encoding="utf-8"))
+]
 
 _RULES = st.builds(
     Rules,
     st.integers(1, 8),
     st.booleans(),
     st.sampled_from(["3:2", "6:5"]),
+    st.booleans(),
+    st.booleans(),
+    st.sampled_from(["any", "any", "9-11", "10-11"]),
+    st.sampled_from([4, 2]),
     st.booleans(),
     st.booleans(),
 )
@@ -38,7 +46,7 @@ def test_replay_equals_live_play_and_cards_are_conserved(record, data):
     live, staked = record.deal(), sum(record.stakes)
     while live.waiting:
         hidden = Counter(live.drawn) - Counter(live.view().visible_cards())
-        assert hidden.total() == (record.mode is Mode.CASINO)
+        assert hidden.total() == bool(record.rules and record.rules.hole_card)
         seat = data.draw(st.sampled_from(live.waiting))
         step = Step(
             seat, data.draw(st.sampled_from(live.legal_moves(seat))), data.draw(st.booleans())
@@ -58,8 +66,7 @@ def test_replay_equals_live_play_and_cards_are_conserved(record, data):
 @pytest.mark.parametrize("proof", RECORDED)
 def test_recorded_rounds_replay_the_same(proof):
     again = make_proof(Record.from_json(proof))
-    assert again.pop("unit")  # a note for the reader, which older proofs lack
-    assert again == proof
+    assert again == {"unit": "tenths of a chip"} | proof  # a note that older proofs lack
 
 
 @pytest.mark.parametrize(
@@ -88,8 +95,24 @@ def test_a_sound_record_fails_against_another_commitment_or_phrase():
 
 
 @pytest.mark.parametrize(
-    "change", [{"format": 2}, {"seed": "zz"}, {"seed": "00"}, {"moves": [1]}, {"stakes": []}]
+    "change", [{"format": 3}, {"seed": "zz"}, {"seed": "00"}, {"moves": [1]}, {"stakes": []}]
 )
 def test_a_malformed_record_is_named_as_such(change):
     with pytest.raises(MalformedProofError):
         check_proof(RECORDED[0] | change)
+
+
+def test_only_a_new_rule_takes_format_2():
+    def stored(**rules):
+        return Record(Mode.CASINO, bytes(32), (10,), Rules(**rules)).to_json()
+
+    assert (stored(decks=2)["format"], len(stored(decks=2)["rules"])) == (1, 5)
+    for rule in (
+        {"double_on": "9-11"},
+        {"max_hands": 2},
+        {"resplit_aces": True},
+        {"hole_card": False},
+    ):
+        assert stored(**rule)["format"] == 2
+        with pytest.raises(ValueError, match="format 1 has no rule"):
+            Record.from_json(stored(**rule) | {"format": 1})

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from blackjack.engine.round import Move
+from blackjack.engine.rules import Rules
 from blackjack.house.chips.bank import DAY
 from blackjack.house.learning import progress
 from blackjack.house.learning.practice import Topic
@@ -248,3 +249,21 @@ async def test_every_habit_was_played_that_often_and_its_move_is_accepted(
             assert cell(shown) == lesson.cell
             shown = quiz.answer(ANN, shown, lesson.answer, after=0.6)
             assert not shown.verdict.cost
+
+
+async def test_progress_under_other_rules_marks_no_right_move_wrong(house, quiz, stack, coach):
+    """11 against 10 is a Double here, and a Hit in Europe."""
+    european, eleven = Rules.preset("european"), Cell(Kind.HARD, 11, 10)
+    stack("6 10 5 10 10")
+    play(house, "double")
+    await grade(house, coach)
+    shown = quiz.practice(ANN, Topic.HARD, rules=european)
+    while cell(shown) != eleven:
+        shown = quiz.answer(ANN, shown, quiz.best(shown))
+    assert quiz.answer(ANN, shown, Move.DOUBLE).verdict.cost
+    assert (mastery(quiz, eleven), quiz.habits(ANN)) == (Mastery.MASTERED, [])
+    assert quiz.run(summary.own_marks, ANN.id, european)[eleven] is Mastery.SHAKY
+    house.now += 60
+    assert cell(quiz.practice(ANN)) != eleven
+    again = quiz.practice(ANN, rules=european)
+    assert (cell(again), quiz.answer(ANN, again, Move.HIT).right) == (eleven, 1)

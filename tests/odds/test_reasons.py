@@ -8,7 +8,7 @@ import pytest
 
 from blackjack.engine.record import Record
 from blackjack.engine.round import Mode, Move
-from blackjack.engine.rules import Rules
+from blackjack.engine.rules import PRESETS, Rules
 from blackjack.house.learning import questions
 from blackjack.house.learning.reference import Reference
 from blackjack.house.tables.hint import HintRequest
@@ -27,12 +27,12 @@ from cogs.views.words import MOVE_LABELS
 
 BRIEF = 220  # characters
 RULE_SETS = [
-    Rules(),
-    Rules(surrender=False),
+    *PRESETS.values(),
     Rules(decks=1, hit_soft_17=True, double_after_split=False, blackjack_pays="6:5"),
 ]
 
 
+@cache
 def dealers_totals(upcard, shoe, hits_soft_17):
     """The chances of 17 to 21 and of a bust, given no blackjack."""
 
@@ -63,6 +63,13 @@ def figures_and_claims(position, advice, rival):
             Reason.ALMOST_EQUAL: ([], best - values[rival] < 0.01),
         }
     *finals, bust = dealers_totals(position.upcard, position.unseen, position.rules.hit_soft_17)
+    needed = {1: 10, 10: 1}.get(position.upcard)
+    to_come = (
+        position.unseen[needed - 1] / sum(position.unseen)
+        if needed and not position.rules.hole_card
+        else 0
+    )
+    *finals, bust = (each * (1 - to_come) for each in (*finals, bust))
     stay = bust + sum(
         chance * ((total > final) + (total == final) / 2) for final, chance in enumerate(finals, 17)
     )
@@ -70,6 +77,7 @@ def figures_and_claims(position, advice, rival):
     double, hit = values.get(Move.DOUBLE), values[Move.HIT]
     return {
         Reason.ALMOST_EQUAL: ([], best - values[rival] < 0.01),
+        Reason.A_BLACKJACK_TAKES_BOTH_BETS: ([], values[rival] + to_come > best),
         Reason.PLAYING_ON_LOSES_OVER_HALF: ([-values[rival]], values[rival] < -0.505),
         Reason.PLAYING_ON_BEATS_LOSING_HALF: ([-best], -0.495 < best <= 0),
         Reason.THE_HAND_IS_AHEAD: ([], best > 0),
@@ -78,9 +86,9 @@ def figures_and_claims(position, advice, rival):
         Reason.ONE_CARD_LEAVES_YOU_AHEAD: ([], double == best > 0),
         Reason.ONE_CARD_LEAVES_YOU_BEHIND: ([], rival is Move.DOUBLE and double < 0),
         Reason.YOU_MAY_WANT_MORE_CARDS: ([], rival is Move.DOUBLE and hit > double >= 0),
-        Reason.A_CARD_MAY_BUST_YOU: ([advice.bust_chance, bust], not is_safe),
+        Reason.A_CARD_MAY_BUST_YOU: ([advice.bust_chance], not is_safe),
         Reason.THE_TOTAL_IS_GOOD: ([], stay > 0.44 and hit < values[Move.STAY]),
-        Reason.A_CARD_IS_SAFE: ([], is_safe and stay < 0.5),
+        Reason.A_CARD_IS_SAFE: ([], is_safe and 2 * stay - 1 < hit),
         Reason.STAYING_NEEDS_A_DEALER_BUST: ([bust], stay == pytest.approx(bust)),
         Reason.STAYING_MOSTLY_LOSES: ([], stay < 0.5),
     }
@@ -118,9 +126,9 @@ def test_every_answer_in_every_cell(once, rules):
             ]
 
 
-@pytest.mark.parametrize("mode", [Mode.CASINO, Mode.SOLO])
-def test_every_hint_in_random_play_is_brief_and_true(mode):
-    random, rules = Random(1), Rules() if mode is Mode.CASINO else None
+@pytest.mark.parametrize("rules", [Rules(), PRESETS["european"], None], ids=str)
+def test_every_hint_in_random_play_is_brief_and_true(rules):
+    random, mode = Random(1), Mode.CASINO if rules else Mode.SOLO
     for _ in range(150):
         stakes = (
             tuple(10 * random.choice((1, 100, 999_999, 10**12)) for _ in range(2))

@@ -262,6 +262,19 @@ async def stats(server, stack, record):
     await record("its exact odds", await server.bo.click(hint, label="Exact odds"))
 
 
+async def european(server, stack, record):
+    ann = server.ann
+    await record("chart", await server.say(ann, "strategy", rules="european"))
+    await record("set", await server.say(server.admin, "blackjack-admin set", rules="european"))
+    stack("6 A 5 10 K")
+    game = await server.play(ann, bet="100")
+    await game.press(ann, "Insurance")
+    await record("insured", game)
+    await record("hint", await game.private(ann, "Hint"))
+    await game.press(ann, "Double")
+    await record("the dealer's blackjack", game)
+
+
 async def tournament(server, stack, record):
     admin, ann, bo = server.admin, server.ann, server.bo
     board = Game(
@@ -349,6 +362,7 @@ SCENES = {
     "commands": commands,
     "learning": learning,
     "stats": stats,
+    "european": european,
     "tournament": tournament,
     "moderation": moderation,
 }

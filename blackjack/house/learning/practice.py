@@ -45,6 +45,7 @@ class _State(msgspec.Struct):
     topic: Topic
     asked: _Asked
     habits: list[Question] = []  # to ask before the topic's own
+    rules: Rules | None = None  # in place of the server's
     last: tuple[_Asked, Move] | None = None
     answered_at: float = 0.0
     answered: int = 0
@@ -53,6 +54,7 @@ class _State(msgspec.Struct):
 
 class Practice(NamedTuple):
     topic: Topic
+    rules: Rules | None  # if they are not the server's
     number: int
     posed: ShownQuestion
     verdict: Verdict | None  # on the question before
@@ -67,16 +69,17 @@ def begin(
     member: Member,
     topic: Topic,
     *,
+    rules: Rules | None = None,
     habits_first: bool = False,
 ) -> Practice:
-    if topic is Topic.SURRENDER and not tx.options.rules.surrender:
+    if topic is Topic.SURRENDER and not (rules or tx.options.rules).surrender:
         raise refusals.NoSurrenderHere
     account_id = exclusions.require_allowed(tx, member).id
-    syllabus = reference.syllabus(tx.options.rules)
+    syllabus = reference.syllabus(rules or tx.options.rules)
     habits = progress.habits(tx, account_id, syllabus) if habits_first else []
     queue = list(dict.fromkeys(habit.slip.question for habit in habits))
     asked = _next_question(tx, syllabus, account_id, topic, queue, None)
-    return _save(tx, reference, account_id, _State(topic, asked, queue))
+    return _save(tx, reference, account_id, _State(topic, asked, queue, rules))
 
 
 def answer(
@@ -97,7 +100,8 @@ def answer(
     progress.note_move(tx, account.id, question, verdict)
     state.last, state.answered_at = (state.asked, move), tx.now
     state.answered, state.right = state.answered + 1, state.right + (not verdict.cost)
-    syllabus, cell = reference.syllabus(tx.options.rules), cell_of(verdict.posed.position)
+    syllabus = reference.syllabus(state.rules or tx.options.rules)
+    cell = cell_of(verdict.posed.position)
     state.asked = _next_question(tx, syllabus, account.id, state.topic, state.habits, cell)
     return _save(tx, reference, account.id, state)
 
@@ -155,6 +159,7 @@ def _shown(tx: Transaction, reference: Reference, state: _State) -> Practice:
     posed = questions.pose(state.asked.question, state.asked.rules)
     return Practice(
         state.topic,
+        state.rules,
         state.asked.number,
         posed,
         verdict,

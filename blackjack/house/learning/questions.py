@@ -74,7 +74,8 @@ def question_from(view: View, seat: int, moves: tuple[Move, ...]) -> Question:
 def pose(question: Question, rules: Rules) -> ShownQuestion:
     """Deal a question. It has no move that these rules forbid."""
     first, second, *drawn, upcard = (_BY_CODE[card] for card in question.cards)
-    dealt = Casino(iter((first, upcard, second, _HOLE_CARD, *drawn)), rules, [TENTHS])
+    hidden = (_HOLE_CARD,) if rules.hole_card else ()
+    dealt = Casino(iter((first, upcard, second, *hidden, *drawn)), rules, [TENTHS])
     if dealt.insuring and not question.is_insurance:
         dealt.play(0, Move.DECLINE)
     for _ in drawn:

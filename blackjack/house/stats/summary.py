@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from blackjack.engine.rules import Rules
 from blackjack.house.chips import bank
 from blackjack.house.learning import challenge, progress
 from blackjack.house.learning.progress import Habit, Mastery
@@ -48,8 +49,14 @@ def member_stats(
     )
 
 
-def own_marks(tx: Transaction, reference: Reference, member_id: int) -> dict[Cell, Mastery]:
-    account, syllabus = bank.find_account(tx, member_id), reference.syllabus(tx.options.rules)
+def own_marks(
+    tx: Transaction, reference: Reference, member_id: int, rules: Rules | None = None
+) -> dict[Cell, Mastery]:
+    """What a member knows of the chart for these rules, or else for the server's."""
+    account, syllabus = (
+        bank.find_account(tx, member_id),
+        reference.syllabus(rules or tx.options.rules),
+    )
     if account is None:
         return dict.fromkeys(CELLS.values(), Mastery.UNSEEN)
     return progress.mastery(tx, account.id, syllabus)

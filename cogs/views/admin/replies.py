@@ -28,11 +28,13 @@ def settings_text(
     language_name = (
         own_name(options.language) if options.language else say("of whoever opens a game")
     )
+    rules = words.preset_title(options.rules, language) or say("Your own rules")
     head = "### " + say("Blackjack settings")
     edge = say("The coach is busy. `/blackjack-admin show` gives the house edge in a moment.")
     lines = (
         say("Saved. This applies from the next round.") if just_saved else head,
-        say("**Rules** {rules}", rules=words.casino_rules(options.rules, language)),
+        f"**{rules}**",
+        *(f"› {rule}" for rule in words.each_rule(options.rules, language)),
         say("**Bets** {least} to {most}", least=least, most=most),
         say("**Starting chips** {amount}", amount=language.chips(options.starting_chips)),
         say("**Daily chips** {amount}", amount=language.chips(options.daily_chips)),

@@ -78,7 +78,7 @@ def _result(challenge: Challenge, language: Language) -> Payload:
 
 def _answers(challenge: Challenge, language: Language) -> Iterator[str]:
     if challenge.shares_right:
-        yield "-# " + language.say("The best moves, and how many in this server found each:")
+        yield "-# " + language.say("The best moves, and how many players here got them right:")
     for index, verdict in enumerate(challenge.verdicts):
         best = language.say(words.MOVE_LABELS[verdict.advice.best])
         found = language.percent(challenge.shares_right[index], 0) if challenge.shares_right else ""

@@ -14,7 +14,9 @@ from .situations import cell_text
 def habits_message(habits: list[Habit], language: Language) -> tuple[str, discord.ui.View]:
     say = language.say
     if not habits:
-        return say("You have no mistakes to work on here."), button_rows()
+        return say(
+            "You have no mistakes to work on, from the casino or from questions."
+        ), button_rows()
     lines = ("### " + say("The mistakes that cost you most"), *(_line(h, language) for h in habits))
     practise = ButtonSpec(say("Practise my habits"), make_id(Button.PRACTISE, 1))
     return "\n".join(lines), button_rows([practise])

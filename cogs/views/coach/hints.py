@@ -33,8 +33,8 @@ def hint_message(
     say, position, rival = language.say, asked.position, rival_of(advice)
     closest = (rival, *sorted(advice.values, key=advice.loss)[:3])
     unit = say("Your chance to win")
-    if asked.stake:
-        unit = say("Average chips on a bet of {bet}", bet=words.short_chips(asked.stake, language))
+    if stake := asked.stake and max(asked.stake, figures.EXAMPLE_BET):  # on less, all round alike
+        unit = say("Average chips on a bet of {bet}", bet=words.short_chips(stake, language))
     lines = (
         say(
             "With {situation}: **{move}**",
@@ -42,7 +42,7 @@ def hint_message(
             move=words.move(advice.best, language),
         ),
         reason_text(position, advice, rival, language),
-        figures.brief_text(advice, closest, asked.stake, language),
+        figures.brief_text(advice, closest, stake, language),
         words.small(unit),
     )
     return "\n".join(lines), button_rows([figures.odds_button(say("Exact odds"), position, advice)])

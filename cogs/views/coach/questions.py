@@ -6,6 +6,7 @@ from blackjack.engine.cards import ACE, TEN
 from blackjack.engine.view import HandView
 from blackjack.house.learning.practice import Practice, Topic
 from blackjack.house.learning.questions import ShownQuestion, Verdict
+from blackjack.odds.position import blackjack_to_come
 from blackjack.odds.reasons import rival_of
 from blackjack.picture.scene import Place, Scene
 
@@ -32,7 +33,7 @@ _PRACTICE_TITLES = {
 
 
 def practice_payload(practice: Practice, language: Language) -> Payload:
-    score = ""
+    score, rules = "", words.preset_title(practice.rules, language) if practice.rules else ""
     if practice.answered:
         score = language.say(
             "{right} of {answered} right",
@@ -40,7 +41,7 @@ def practice_payload(practice: Practice, language: Language) -> Payload:
             answered=language.number(practice.answered),
         )
     return question_payload(
-        words.dotted(language.say(_PRACTICE_TITLES[practice.topic]), score),
+        words.dotted(language.say(_PRACTICE_TITLES[practice.topic]), rules, score),
         practice.posed,
         practice.verdict,
         make_id(Button.PRACTICE_ANSWER, practice.number),
@@ -68,7 +69,7 @@ def question_payload(
     lines = [
         verdict_text(verdict, language) if verdict else "",
         f"### {title}",
-        say("Dealer {cards} and one face down", cards=words.cards(view.dealer.cards)),
+        words.dealer_in_play(view.dealer, language),
         say(asked, hand=hand),
         _small_print(posed, verdict.posed if verdict else None, language),
     ]
@@ -94,7 +95,7 @@ def verdict_text(verdict: Verdict, language: Language) -> str:
     )
     rival = rival_of(advice) if move is advice.best else move
     values = brief_text(advice, (advice.best, rival), EXAMPLE_BET, language)
-    on_average = language.say("Average chips on 100: {values}", values=values)
+    on_average = language.say("Average on a bet of 100: {values}", values=values)
     return f"{said}\n{reason_text(position, advice, rival, language)}\n{words.small(on_average)}"
 
 
@@ -121,6 +122,8 @@ def _small_print(posed: ShownQuestion, before: ShownQuestion | None, language: L
     say, position, notes = language.say, posed.position, []
     if posed.view.insuring:
         notes.append(say("It costs half your bet, and wins if the dealer has blackjack."))
+    elif blackjack_to_come(position):
+        notes.append(say("The dealer can still get blackjack, which takes all bets."))
     elif position.upcard in (ACE, TEN):
         notes.append(say("The dealer has checked, and has no blackjack."))
     if posed.view.active_hand(0).soft and not (before and before.view.active_hand(0).soft):

@@ -10,9 +10,13 @@ from .. import words
 from ..language import Language, message
 
 _TEXTS = {
+    Reason.THE_ONLY_MOVE: message("It is the only move that you have the chips for."),
+    Reason.A_BLACKJACK_TAKES_BOTH_BETS: message(
+        "The dealer can still get blackjack. After {rival}, that would take both bets."
+    ),
     Reason.ALMOST_EQUAL: message("{best} and {rival} are almost equal here."),
     Reason.INSURANCE_DOES_NOT_PAY: message(
-        "Insurance wins {ten} of the time. It needs more than 1 in 3."
+        "Insurance wins {ten} of the time. To be worth it, it must win more than 1 in 3."
     ),
     Reason.INSURANCE_PAYS: message(
         "Insurance wins {ten} of the time. Above 1 in 3, it beats No insurance."
@@ -21,7 +25,7 @@ _TEXTS = {
         "{rival} loses {rival_loss} of your bet on average. Surrender loses only half."
     ),
     Reason.PLAYING_ON_BEATS_LOSING_HALF: message(
-        "{best} loses {best_loss} of your bet on average. Surrender loses half."
+        "Every move loses here, but {best} loses {best_loss} of your bet and Surrender half."
     ),
     Reason.THE_HAND_IS_AHEAD: message("{best} wins on average. Surrender loses half your bet."),
     Reason.TWO_HANDS_DO_BETTER: message(
@@ -38,10 +42,12 @@ _TEXTS = {
     ),
     Reason.YOU_MAY_WANT_MORE_CARDS: message("Double gives you only one card. You may need more."),
     Reason.A_CARD_MAY_BUST_YOU: message(
-        "{rival} busts you {bust} of the time. The dealer busts {dealer} of the time."
+        "{rival} busts you {bust} of the time. That is too much risk here."
     ),
     Reason.THE_TOTAL_IS_GOOD: message("{total} is a good total. {rival} often makes it worse."),
-    Reason.A_CARD_IS_SAFE: message("One card cannot bust you, and Stay on {total} usually loses."),
+    Reason.A_CARD_IS_SAFE: message(
+        "One card cannot bust you, and it does better than Stay on {total}."
+    ),
     Reason.STAYING_NEEDS_A_DEALER_BUST: message(
         "Stay wins only if the dealer busts. That happens {dealer} of the time."
     ),

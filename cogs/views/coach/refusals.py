@@ -9,7 +9,7 @@ from ..language import Language, message
 _TEXTS: dict[type[Refusal], str] = {
     refusals.ChallengeIsGone: message("That challenge is over. `/challenge` opens the latest."),
     refusals.AlreadyShared: message("You have shared this result already."),
-    refusals.NoSurrenderHere: message("This server's casino has no surrender. Pick another topic."),
+    refusals.NoSurrenderHere: message("These rules have no surrender. Pick another topic."),
     refusals.PracticeIsGone: message("That practice is over. `/practice` starts another."),
 }
 

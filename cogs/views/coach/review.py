@@ -27,7 +27,7 @@ def review_text(grade: Grade, language: Language) -> str:
     say, replay, mistakes = language.say, grade.replay, grade.totals.mistakes
     head = "### " + say("Review of round {number}", number=language.number(replay.play.round_id))
     if not grade.advice:
-        return head + "\n" + say("The cards left you nothing to decide.")
+        return head + "\n" + say("You had no move to make.")
     pairs = list(zip(replay.decisions, grade.advice, strict=True))
     count = sum(advice.mistake(decision.step.move) > 0 for decision, advice in pairs)
     is_idle = all(decision.step.idle for decision in replay.decisions)
@@ -93,4 +93,6 @@ def _verdict(replay: Replay, move: Move, advice: Advice) -> str:
         return message("✓ {situation}: {move} was almost as good as {best}.")
     if replay.is_in_chips:
         return message("✗ {situation}: {move}. **{best}** is better by {cost} on average.")
-    return message("✗ {situation}: {move} wins {chance} of the time, and **{best}** {best_chance}.")
+    return message(
+        "✗ {situation}: {move} had {chance} to win. **{best}** was better, with {best_chance}."
+    )

@@ -1,5 +1,6 @@
 """Short names for a hand against the dealer's card, such as "soft 18 against 9"."""
 
+from blackjack.engine.cards import TWENTY_ONE
 from blackjack.engine.round import Mode
 from blackjack.odds.cells import ROWS, Cell, Kind, row_of
 from blackjack.odds.chart import label, row_label
@@ -11,7 +12,10 @@ from ..language import Language
 def situation_text(position: Position, language: Language) -> str:
     if position.mode is not Mode.CASINO:
         return str(position.total)
-    return _against(_hand(*row_of(position), language), position.upcard, language)
+    hand = _hand(*row_of(position), language)
+    if position.total == TWENTY_ONE:  # which is asked about insurance alone
+        hand = language.say("blackjack")
+    return _against(hand, position.upcard, language)
 
 
 def cell_text(cell: Cell, language: Language) -> str:

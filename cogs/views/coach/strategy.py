@@ -40,28 +40,40 @@ def alphabet(language: Language) -> dict[Move, str]:
 
 def strategy_text(rules: Rules, analysis: Analysis, language: Language) -> str:
     how_to_read = language.say(
-        "Find your hand on the left, and the dealer's card at the top. Always hit below 8, and "
-        "stay above 18. Never take insurance. Solo has other rules: use **Hint** there."
+        "Find your hand on the left, and the dealer's card at the top. Hit on 7 or less. "
+        "Stay on 19 or more. Never take insurance. Solo has other rules: use **Hint** "
+        "there."
     )
-    letters = (f"{letter} {words.move(m, language)}" for m, letter in alphabet(language).items())
-    fallback = language.say("If a move is not allowed, play the small letter after it.")
+    letters = alphabet(language)
+    fallback = language.say(
+        "{letters} means: Double if you can, or else Hit.",
+        letters=letters[Move.DOUBLE] + letters[Move.HIT].lower(),
+    )
+    soft = language.say("A **soft** hand counts an ace as 11, so one card cannot bust it.")
     lines = (
         "### " + language.say("Basic strategy for the casino"),
         how_to_read,
         edge_text(analysis, language),
-        words.small(words.dotted(*map(words.unbroken, letters))),
-        words.small(fallback),
-        f"-# {words.casino_rules(rules, language)}",
+        _key(language),
+        words.small(words.sentences(fallback, soft)),
+        words.small(
+            words.dotted(words.preset_title(rules, language), *words.each_rule(rules, language))
+        ),
     )
     return "\n".join(lines)
 
 
-def strategy_buttons(language: Language) -> discord.ui.View:
-    return button_rows([ButtonSpec(language.say("My chart"), make_id(Button.OWN_CHART, 0))])
+def _key(language: Language) -> str:
+    letters = (f"{letter} {words.move(m, language)}" for m, letter in alphabet(language).items())
+    return words.small(words.dotted(*map(words.unbroken, letters)))
+
+
+def strategy_buttons(preset: int, language: Language) -> discord.ui.View:
+    return button_rows([ButtonSpec(language.say("My chart"), make_id(Button.OWN_CHART, 0, preset))])
 
 
 def edge_text(analysis: Analysis, language: Language) -> str:
-    text = message("House edge: **{edge}** of each bet, with best play.")
+    text = message("House edge: with best play, you lose **{edge}** of each bet on average.")
     if analysis.house_edge < 0:
         text = message("House edge: **{edge}** with best play. **These rules favour the players.**")
     return language.say(text, edge=language.percent(analysis.house_edge, 2))
@@ -79,19 +91,20 @@ def own_chart_text(marks: Marks, language: Language) -> str:
             unseen=unseen,
         ),
         say("Insurance: {mark}", mark=_WRITTEN[marks[INSURANCE]]),
+        _key(language),
         "-# "
         + say(
             "The marks come from your casino rounds, `/challenge` and `/practice`. To clear a "
-            "mistake, get that hand right twice: after 1 minute, and 10 minutes later."
+            "mistake, wait 1 minute and get that hand right. Do it again 10 minutes later."
         ),
     )
     return "\n".join(lines)
 
 
-def own_chart_buttons(language: Language, *, has_picture: bool) -> discord.ui.View:
-    buttons = [ButtonSpec(language.say("Practise"), make_id(Button.PRACTISE, 0))]
+def own_chart_buttons(preset: int, language: Language, *, has_picture: bool) -> discord.ui.View:
+    buttons = [ButtonSpec(language.say("Practise"), make_id(Button.PRACTISE, 0, preset))]
     if has_picture:
-        buttons.append(ButtonSpec(language.say("As text"), make_id(Button.OWN_CHART, 1)))
+        buttons.append(ButtonSpec(language.say("As text"), make_id(Button.OWN_CHART, 1, preset)))
     return button_rows(buttons)
 
 

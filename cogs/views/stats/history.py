@@ -17,7 +17,7 @@ from ..names import escaped
 
 def no_rounds_text(name: str, language: Language) -> str:
     return language.say(
-        "**{name}** has no rounds on record here. `/blackjack` deals one.", name=escaped(name)
+        "**{name}** has no rounds to show here. `/blackjack` deals one.", name=escaped(name)
     )
 
 
@@ -68,7 +68,7 @@ def outcome_text(view: View, seat: int, result: Result, language: Language) -> s
         return say("lost {amount}", amount=net) if result.staked else say("lost")
     if result.staked and any(hand.outcome is not Outcome.PUSH for hand in view.seats[seat].hands):
         return say("broke even")  # by insurance, or over split hands
-    return say("push") if view.dealer else say("tie")
+    return say("tie")
 
 
 def _line(play: Play, language: Language, with_cards: bool) -> str:

@@ -1,6 +1,7 @@
 """`/stats`. Its text is complete without the picture."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from blackjack.engine.chips import TENTHS
 from blackjack.house.stats.luck import RAREST, Course
@@ -79,9 +80,8 @@ def _lines(found: MemberStats, language: Language) -> Iterator[str]:
     yield from _achievements(found, language)
     if found.course.last.rounds:
         yield f"**{luck}**" if (luck := luck_text(found.course, language)) else ""
-        yield words.small(_course(found.course, language))
-    if found.has_private_rounds:
-        yield words.small(say("The plot and the luck leave out private rounds."))
+        yield from map(words.small, _course(found.course, language))
+        yield words.small(say("Private rounds are left out.") if found.has_private_rounds else "")
 
 
 def _record(mode: str, totals: Totals, language: Language) -> str:
@@ -99,7 +99,7 @@ def _achievements(found: MemberStats, language: Language) -> Iterator[str]:
     account, say = found.account, language.say
     if account.decisions:
         share = language.percent(account.best_decisions / account.decisions, 0)
-        yield say("{share} good moves", share=share)
+        yield say("Accuracy: {share}", share=share)
     if account.trophies:
         yield f"🏆 {words.trophies(account.trophies, language)}"
     if found.challenge_streak:
@@ -108,14 +108,13 @@ def _achievements(found: MemberStats, language: Language) -> Iterator[str]:
         yield say("{number} of {all} hands mastered", number=found.mastered, all=len(CELLS))
 
 
-def _course(course: Course, language: Language) -> str:
-    last, (low, high) = course.last, course.last.band
-    usual = language.say(
-        "best play averages {expected}, and 9 in 10 end from {low} to {high}",
-        expected=words.whole_chips(last.expected, language),
-        low=words.whole_chips(low, language),
-        high=words.whole_chips(high, language),
-    )
-    cost = round(course.mistakes / TENTHS) * TENTHS
-    mistakes = language.say("mistakes cost {amount}", amount=words.short_chips(cost, language))
-    return words.dotted(result_text(last, language), usual, mistakes if cost else "")
+def _course(course: Course, language: Language) -> Iterator[str]:
+    say, chips = language.say, partial(words.whole_chips, language=language)
+    low, high = map(chips, course.last.band)
+    yield result_text(course.last, language)
+    if course.mistakes >= TENTHS:
+        yield say(
+            "Without mistakes: about {result}", result=chips(course.last.result + course.mistakes)
+        )
+    yield say("Best play averages {result}", result=chips(course.last.expected))
+    yield say("9 in 10 players get {low} to {high}", low=low, high=high)

@@ -20,7 +20,7 @@ EVENT_TEXTS: dict[str, str] = {
     EventKind.UNLOCKED: message("{by} unlocked the table."),
     EventKind.CLOSING: message("{by} made this round the last."),
     EventKind.CLOSED: message("{by} closed the table."),
-    EventKind.CLOSED_WHEN_IDLE: message("Nobody played on."),
+    EventKind.CLOSED_WHEN_IDLE: message("Nobody continued."),
     EventKind.TIMED_OUT: message("{who} ran out of time."),
     EventKind.INSURANCE_TIMED_OUT: message("{who} ran out of time, so takes no insurance."),
     EventKind.ONE_TURN_FROM_LOSING_SEAT: message("One more missed turn, and {who} loses the seat."),

@@ -110,7 +110,7 @@ def _badge(hand: HandView, language: Language) -> str:
         return language.say("BLACKJACK")
     if hand.stayed:
         return language.say("{total} STAYS", total=hand.total)
-    if hand.soft and not hand.face_down:
+    if hand.soft and len(hand.cards) > 1:
         return language.say("SOFT {total}", total=hand.total)
     return str(hand.total)
 

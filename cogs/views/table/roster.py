@@ -45,8 +45,8 @@ class RosterText:
         dealer = played.view.dealer
         if dealer is None or not dealer.cards:
             return ""
-        if dealer.face_down:
-            return self.say("Dealer {cards} and one face down", cards=words.cards(dealer.cards))
+        if played.rules and played.view.waiting:
+            return words.dealer_in_play(dealer, self.language)
         return self.say("Dealer {hand}", hand=_line(*self._hand(dealer)))
 
     def _with_hands(self, row: Row, played: RoundSnapshot, place: int) -> Iterator[str]:

@@ -12,7 +12,7 @@ from ..language import Language
 
 def entered_text(starts_at: float, language: Language) -> str:
     return language.say(
-        "You are in. It starts {when}, or sooner if its opener says so. You will be mentioned.",
+        "You are in. It starts {when}, or earlier if the host starts it. You will be mentioned.",
         when=words.when(starts_at),
     )
 
