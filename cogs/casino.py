@@ -43,7 +43,9 @@ class Casino:
         self.directory = Directory(bot.tree, services, settings.left_out)
         self.display = Display(bot, services, self.directory)
         self.timer = Timer(bot, services, self.display)
-        self.housekeeping = Housekeeping(bot, services, settings.retention_days, give_up)
+        self.housekeeping = Housekeeping(
+            bot, services, self.display.roles, settings.retention_days, give_up
+        )
         self.router = Router(services, self.directory, on_unserved=self.timer.note_unserved)
         self.cogs = [cog(services, self.router, self.display, settings) for cog in COGS]
         services.house.listener.on_change = self.timer.look_soon

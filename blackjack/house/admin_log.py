@@ -22,6 +22,10 @@ class AdminAction(StrEnum):
     RESET = "reset"
     BAN = "ban"
     UNBAN = "unban"
+    SET_BALANCE = "set balance"
+    IMPORT = "import"
+    OFFER = "offer"  # a role
+    WITHDRAW_OFFER = "withdraw offer"
     PRIZE = "prize"
     CANCEL = "cancel"  # a tournament
     START_SERIES = "start series"
@@ -38,7 +42,7 @@ class Entry(NamedTuple):
     action: AdminAction
     actor: str  # a name is empty once its member has deleted their data
     subject: str
-    details: dict[str, Any]  # the settings that were changed, an `amount` in tenths, or a `channel`
+    details: dict[str, Any]  # the changed settings, or an `amount` in tenths and the like
 
 
 class LogPage(NamedTuple):
@@ -54,7 +58,7 @@ def note(
     subject: Account | None = None,
     **details: object,
 ) -> None:
-    note_for_account(tx, bank.account_of(tx, actor).id, action, subject, **details)
+    note_for_account(tx, bank.identity_of(tx, actor).id, action, subject, **details)
 
 
 def note_for_account(

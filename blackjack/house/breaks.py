@@ -18,7 +18,7 @@ def take_a_break(tx: Transaction, member_id: int, days: int) -> float:
         raise UnknownButton
     theirs = accounts.of_user(tx.db, member_id)
     lock(tx.db, *(account.guild_id for account in theirs))
-    bank.lock_member(tx, member_id)
+    bank.lock_members(tx, member_id)
     until = max(tx.discord_time + days * DAY, exclusions.break_until(tx, member_id) or 0)
     digest = digests.own_break(tx, member_id)
     moderation.exclusions.put(tx.db, digest, guild_id=NO_GUILD, until=until)

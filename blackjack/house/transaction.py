@@ -12,7 +12,7 @@ from blackjack.house.options import Options
 from blackjack.results import RoundResult
 from blackjack.store import Connection
 from blackjack.store.database import TIMEOUT_SECONDS
-from blackjack.store.queries import guilds, receipts
+from blackjack.store.queries import facts, guilds, receipts
 from blackjack.store.schema import AnyRow
 from blackjack.store.worker import Worker
 from blackjack.values.account import Account
@@ -66,6 +66,13 @@ class Transaction:
     @cached_property
     def options(self) -> Options:
         return _decode_options(self.guild.options)
+
+    @cached_property
+    def digest_key(self) -> bytes:
+        """The secret that keys the hashes of members' ids."""
+        key = facts.get(self.db, "tombstone key")
+        assert key is not None
+        return key.encode()
 
     def in_guild(self, guild_id: int) -> "Transaction":
         """The same transaction, for work in another server whose lock it holds."""

@@ -17,6 +17,7 @@ from sqlalchemy import (
     Text,
     false,
     text,
+    true,
 )
 
 AnyRow: TypeAlias = Row[*tuple[Any, ...]]
@@ -131,10 +132,15 @@ accounts = Table(
     _zero("best_decisions"),
     Column("accuracy", Integer),  # in hundredths of a percent, once there are enough decisions
     Column("has_played", Boolean, nullable=False, server_default=false()),  # a round that counts
+    # Until it is opened, a row only names somebody, such as an admin in the log.
+    Column("is_open", Boolean, nullable=False, server_default=true()),
+    Column("played_on", Integer),  # the day of the latest round that counts
     CheckConstraint("balance >= 0", name="balance_is_not_negative"),
     Index("accounts_by_user", "user_id", "guild_id", unique=True),
     Index("accounts_by_resets", "guild_id", "resets"),
     Index("accounts_by_use", "is_ranked", "used_at"),
+    Index("accounts_by_play", "guild_id", "played_on"),
+    _partial_index("accounts_never_used", "used_at", where="name = ''"),
     *(
         Index(f"accounts_by_{score}", "guild_id", "is_ranked", score, "user_id")
         for score in ("held", "peak", "trophies", "accuracy")
@@ -343,6 +349,59 @@ stacks = Table(
     Index("stacks_by_account", "account_id"),
     Index("stacks_by_tournament", "tournament_id"),
     Index("stacks_by_age", "entered_at"),
+)
+
+# A server's sums for one day, counted from 1970 in UTC.
+days = Table(
+    "days",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("day", Integer, primary_key=True),
+    _counter("rounds"),
+    # Doubles, as they are only shown, and a day's sum of huge amounts could pass 64 bits.
+    *(
+        Column(name, Double, nullable=False)
+        for name in ("given", "lost", "spent", "bets", "result", "expected", "mistakes")
+    ),
+)
+
+# The roles that are on offer for chips.
+rewards = Table(
+    "rewards",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("role_id", BigInteger, primary_key=True),
+    Column("price", BigInteger, nullable=False),
+    Column("days", Integer, nullable=False),  # 0 for good
+)
+
+# A bought role that has yet to be given, or to be taken back.
+purchases = Table(
+    "purchases",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("role_id", BigInteger, primary_key=True),
+    Column("buyer_id", BigInteger, ForeignKey("accounts.id")),  # null after a deletion
+    Column("paid", BigInteger, nullable=False),  # and not yet confirmed by Discord
+    Column("days", Integer, nullable=False),  # that this pays for
+    Column("ends_at", Double),
+    Column("due_at", Double, nullable=False),
+    Index("purchases_by_buyer", "buyer_id"),
+    Index("purchases_due", "due_at"),
+)
+
+# Balances that were read from a file, in batches. Each row goes as its balances are set.
+import_batches = Table(
+    "import_batches",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("import_id", BigInteger, nullable=False),
+    Column("read_at", Double, nullable=False),
+    Column("is_confirmed", Boolean, nullable=False),
+    Column("members", Integer, nullable=False),
+    Column("balances", Text, nullable=False),
 )
 
 # Bans and breaks, under a keyed hash of the member's id, so that they outlast a deletion.

@@ -31,3 +31,5 @@ class Account:
     best_decisions: int
     accuracy: int | None
     has_played: bool  # a round that counts
+    is_open: bool  # or else the row only names somebody
+    played_on: int | None

@@ -16,6 +16,7 @@ from blackjack.house.privacy import retention
 from blackjack.house.transaction import Member
 from blackjack.values.shards import NO_GUILD
 
+from ..delivery.roles import Roles
 from ..dispatch.interactions import guild_of, member_of
 from ..services import Services
 from .shards import own_shards
@@ -28,11 +29,13 @@ class Housekeeping:
         self,
         client: discord.Client,
         services: Services,
+        roles: Roles,
         retention_days: int,
         give_up: Callable[[Exception], None],
     ) -> None:
         self._client = client
         self._house = services.house
+        self._roles = roles
         self._spawn = services.spawn
         self._retention_days = retention_days
         self._give_up = give_up
@@ -100,5 +103,8 @@ class Housekeeping:
     async def _appointments(self) -> None:
         try:
             await keep_appointments(self._house, own_shards(self._client))
+            await self._roles.settle_what_is_due(own_shards(self._client))
         except DatabaseUnavailableError as error:
             log.warning("Scheduled work waits a minute, as the database is away: %s", error)
+        except Exception:
+            log.exception("Scheduled work failed; it runs again in a minute")

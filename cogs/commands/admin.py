@@ -12,24 +12,24 @@ from blackjack.engine.chips import TENTHS
 from blackjack.engine.rules import MAX_DECKS
 from blackjack.errors import DatabaseUnavailableError
 from blackjack.house import admin_log
-from blackjack.house.admin import members, reset, settings
-from blackjack.house.chips.refusals import BotsHoldNoChips
-from blackjack.house.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS, Options
-from blackjack.house.refusal import NotAManager, NothingToSet
+from blackjack.house.admin import members, offers, reset, settings
+from blackjack.house.chips.refusals import BotsHoldNoChips, RoleCannotBeOffered
+from blackjack.house.options import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from blackjack.house.refusal import NothingToSet
 from blackjack.house.time_zones import zones_like
-from blackjack.house.tournaments import schedule
 from blackjack.house.transaction import Member, Transaction
-from blackjack.odds.coach import CoachBusyError, CoachFailedError
+from blackjack.values.reward import Reward
 
-from ..dispatch.interactions import is_manager, language_of, member_of, server_of
+from ..dispatch.interactions import language_of, managed_server, member_of
 from ..dispatch.replies import reply_privately, rewrite
+from ..dispatch.roles import offering_problem
 from ..views.admin import replies as views
 from ..views.admin.log import log_payload
 from ..views.catalogues import own_name, supported_locales
-from ..views.components import button_rows
 from ..views.ids import Button
 from ..views.payload import Payload
-from ..views.tournament import series
+from .admin_imports import AdminImports
+from .admin_pages import AdminPages
 from .base import Cog, served
 from .play import MODE_CHOICES
 from .presets import PRESET_CHOICES
@@ -60,13 +60,12 @@ class Admin(Cog):
     def set_up(self) -> None:
         self.router.route(Button.RESET, self._confirm_reset)
         self.router.route(Button.LOG, self._turn_log)
-        self.router.route(Button.END_SERIES, self._end_series)
+        self._pages, self._imports = AdminPages(self), AdminImports(self)
 
-    @group.command(description="This server's settings, and the house edge of its rules.")
+    @group.command(description="This server's settings, its house edge, and how much is played.")
     @served
     async def show(self, interaction: discord.Interaction) -> None:
-        text, buttons = await self._overview(interaction)
-        await reply_privately(interaction, text, view=buttons)
+        await self._pages.show(interaction)
 
     @group.command(name="set", description="Change any of the settings, from the next round.")
     @app_commands.describe(
@@ -119,7 +118,7 @@ class Admin(Cog):
         language: str | None = None,
         timezone: Range[str, 1, _MAX_ZONE_LENGTH] | None = None,
     ) -> None:
-        guild_id = _managed_server(interaction)
+        guild_id = managed_server(interaction)
         given: dict[str, Any] = {
             "rules": rules,
             "decks": decks,
@@ -149,7 +148,7 @@ class Admin(Cog):
         options = await self.house.once_for(interaction.id).run(
             guild_id, settings.set_options, member_of(interaction), changes
         )
-        text = await self._settings_text(interaction, options, just_saved=True)
+        text = await self._pages.settings_text(interaction, options, just_saved=True)
         await reply_privately(interaction, text)
 
     @set_options.autocomplete("timezone")
@@ -174,6 +173,68 @@ class Admin(Cog):
         self, interaction: discord.Interaction, member: discord.User, amount: Range[int, 1]
     ) -> None:
         await self._adjust(interaction, member, -amount * TENTHS)
+
+    @group.command(description="See a member's balance, or set it.")
+    @app_commands.describe(member="Whose balance.", set_to="The new balance, in whole chips.")
+    @served
+    async def balance(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User,
+        set_to: Range[int, 0] | None = None,
+    ) -> None:
+        if set_to is None:
+            account = await self.house.run(managed_server(interaction), members.look_up, member.id)
+        else:
+            account = await self._act_on(interaction, member, members.set_balance, set_to * TENTHS)
+        await reply_privately(
+            interaction, views.balance_text(member.display_name, account, language_of(interaction))
+        )
+
+    @group.command(name="import", description="Bring balances from another bot. Shows them first.")
+    @app_commands.describe(
+        file="A CSV with user ids and balances, or UnbelievaBoat's leaderboard as JSON.",
+        scale="Divide every balance by this, such as 1000000.",
+    )
+    @served
+    async def import_balances(
+        self, interaction: discord.Interaction, file: discord.Attachment, scale: Range[int, 1] = 1
+    ) -> None:
+        await self._imports.preview(interaction, file, scale)
+
+    @group.command(description="Sell a role for chips, or stop selling it.")
+    @app_commands.describe(
+        role="A role without moderating permissions.",
+        price="Whole chips. 0 takes the role off offer.",
+        days="How long it lasts. For good, if left out.",
+    )
+    @served
+    async def reward(
+        self,
+        interaction: discord.Interaction,
+        role: discord.Role,
+        price: Range[int, 0],
+        days: Range[int, 1, offers.MAX_DAYS] | None = None,
+    ) -> None:
+        guild_id, admin, language = (
+            managed_server(interaction),
+            member_of(interaction),
+            language_of(interaction),
+        )
+        house, reward = (
+            self.house.once_for(interaction.id),
+            Reward(role.id, price * TENTHS, days or 0),
+        )
+        if not price:
+            await house.run(guild_id, offers.withdraw, admin, role.id)
+            await reply_privately(interaction, views.withdrawn_text(role.id, language))
+            return
+        if problem := offering_problem(interaction, role):
+            raise RoleCannotBeOffered(problem)
+        await house.run(
+            guild_id, offers.offer, admin, reward, {each.id for each in role.guild.roles}
+        )
+        await reply_privately(interaction, views.offered_text(reward, language))
 
     @group.command(description="Keep a member from playing here, and off the leaderboards.")
     @app_commands.describe(member="Who. For someone who has left, paste their user id.")
@@ -203,12 +264,12 @@ class Admin(Cog):
     @group.command(name="reset", description="Put everyone back on the starting chips. Asks first.")
     @served
     async def ask_to_reset(self, interaction: discord.Interaction) -> None:
-        resets = await self.house.run(_managed_server(interaction), reset.resets_so_far)
+        resets = await self.house.run(managed_server(interaction), reset.resets_so_far)
         text, buttons = views.reset_question(resets, language_of(interaction))
         await reply_privately(interaction, text, view=buttons)
 
     async def _confirm_reset(self, interaction: discord.Interaction, resets_seen: int) -> None:
-        guild_id = _managed_server(interaction)
+        guild_id = managed_server(interaction)
         house, admin, cleared_to = self.house, member_of(interaction), -1
         while last_id := await house.run(guild_id, reset.prepare, resets_seen, cleared_to):
             cleared_to = last_id
@@ -236,7 +297,7 @@ class Admin(Cog):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        guild_id = _managed_server(interaction)
+        guild_id = managed_server(interaction)
         if user.bot:
             raise BotsHoldNoChips
         house, member = self.house.once_for(interaction.id), Member(user.id, user.display_name)
@@ -246,36 +307,5 @@ class Admin(Cog):
         await self.show_in_place(interaction, await self._log_page(interaction, page))
 
     async def _log_page(self, interaction: discord.Interaction, page: int) -> Payload:
-        log = await self.house.run(_managed_server(interaction), admin_log.read, page)
+        log = await self.house.run(managed_server(interaction), admin_log.read, page)
         return log_payload(log, language_of(interaction))
-
-    async def _end_series(self, interaction: discord.Interaction, series_id: int) -> None:
-        guild_id = _managed_server(interaction)
-        await self.house.run(guild_id, schedule.end, member_of(interaction), series_id)
-        text, buttons = await self._overview(interaction)
-        ended = series.ended_text(language_of(interaction))
-        await rewrite(interaction, content=f"{text}\n\n{ended}", view=buttons)
-
-    async def _overview(self, interaction: discord.Interaction) -> tuple[str, discord.ui.View]:
-        guild_id, language = _managed_server(interaction), language_of(interaction)
-        options = await self.house.run(guild_id, settings.current_options)
-        weekly = await self.house.run(guild_id, schedule.of_server)
-        text = await self._settings_text(interaction, options, just_saved=False)
-        lines = (text, *series.series_lines(weekly, language))
-        return "\n".join(lines), button_rows(series.ending_buttons(weekly, language))
-
-    async def _settings_text(
-        self, interaction: discord.Interaction, options: Options, *, just_saved: bool
-    ) -> str:
-        analysis, language = None, language_of(interaction)
-        with suppress(CoachBusyError, CoachFailedError):
-            analysis = await self.services.coach.analyse(options.rules)
-        return views.settings_text(options, analysis, language, just_saved=just_saved)
-
-
-def _managed_server(interaction: discord.Interaction) -> int:
-    """The server's id, if the member may manage it. Admins can open the command to anyone."""
-    guild_id = server_of(interaction)
-    if not is_manager(interaction):
-        raise NotAManager
-    return guild_id

@@ -54,7 +54,7 @@ class Stats(Cog):
 
     @app_commands.command(description="This server's best players, and your own rank.")
     @app_commands.describe(
-        by="What to rank by. If left out: balance, or for a week or month net winnings.",
+        by="What to rank by. This week's net winnings, if left out.",
         page="Ten to a page.",
         period="For net winnings and wins: this week, this month or all time.",
     )
@@ -66,10 +66,10 @@ class Stats(Cog):
         interaction: discord.Interaction,
         by: str | None = None,
         page: app_commands.Range[int, 1, 100_000] = 1,
-        period: str = Period.ALL.value,
+        period: str | None = None,
     ) -> None:
-        ranking = Ranking(by or (Ranking.BALANCE if period == Period.ALL else Ranking.NET))
-        board = await self._board(interaction, ranking, page, Period(period))
+        span = Period(period or (Period.ALL if by else Period.WEEK))
+        board = await self._board(interaction, Ranking(by or Ranking.NET), page, span)
         async with self._posting(interaction) as (is_private, language):
             text, buttons = _board_message(board, interaction.user.id, language)
             await send(interaction, is_private=is_private, content=text, view=buttons)

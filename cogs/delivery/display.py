@@ -36,6 +36,7 @@ from .queues import ChannelQueues
 from .redraws import Redraws
 from .reminders import Reminders
 from .requests import Requests
+from .roles import Roles
 from .routes import Routes
 
 P = ParamSpec("P")
@@ -58,6 +59,7 @@ class Display:
         self.drawings = Drawings(directory, services.metrics)
         routes = Routes(client, requests, self.drawings)
         self.reminders = Reminders(services, routes, directory)
+        self.roles = Roles(client, services.house, requests)
         self.confirmations = Confirmations(now, on_news=lambda: listener.on_change())
         self.queues = ChannelQueues(services, requests, self._redraw_if_behind)
         self._redraws = Redraws(services, routes, self.drawings, self.confirmations, self.reminders)

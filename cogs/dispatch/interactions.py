@@ -6,7 +6,7 @@ import discord
 
 from blackjack.house.live.message import Token
 from blackjack.house.live.requests import Command, Press
-from blackjack.house.refusal import NotInAServer, SomeoneElsesDMs
+from blackjack.house.refusal import NotAManager, NotInAServer, SomeoneElsesDMs
 from blackjack.house.transaction import Member
 from blackjack.values.shards import NO_GUILD
 
@@ -115,6 +115,14 @@ def may_post(interaction: discord.Interaction) -> bool:
 
 def is_manager(interaction: discord.Interaction) -> bool:
     return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
+def managed_server(interaction: discord.Interaction) -> int:
+    """The server's id, if the member may manage it. Admins can open a command to anyone."""
+    guild_id = server_of(interaction)
+    if not is_manager(interaction):
+        raise NotAManager
+    return guild_id
 
 
 def command_of(interaction: discord.Interaction) -> Command:

@@ -6,6 +6,7 @@ from blackjack.house.refusal import Refusal
 from blackjack.house.tables.advice import Advised
 
 from . import words
+from .admin import refusals as admin
 from .chips import refusals as chips
 from .coach import refusals as coach
 from .language import Language, message
@@ -119,7 +120,7 @@ def _general_text(refusal: Refusal, language: Language) -> str | None:
 
 
 def refusal_text(refusal: Refusal, language: Language) -> str:
-    subjects = (chips, coach, table, tournament)
+    subjects = (admin, chips, coach, table, tournament)
     for word in (_general_text, *(subject.refusal_text for subject in subjects)):
         if text := word(refusal, language):
             return text

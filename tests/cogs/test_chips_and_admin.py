@@ -4,7 +4,7 @@ import zipfile
 from blackjack.cli import main
 from blackjack.house.privacy import export
 from tests.support.databases import sql
-from tests.support.simulated import buttons, text_of
+from tests.support.simulated import buttons, choose, text_of
 
 DAY = 86_400
 
@@ -30,7 +30,10 @@ async def test_leaderboard_pages_and_own_rank(server):
         member = server.member(f"M{number}")
         await server.say(server.admin, "blackjack-admin grant", member=member, amount=number)
     await server.say(server.ann, "balance")
-    board = await server.say(server.ann, "leaderboard")
+    week = await server.say(server.ann, "leaderboard")
+    assert week.content.startswith("### Leaderboard by net winnings · this week")
+    assert "M12" not in week.content
+    board = await choose(server.ann, week, "Leaderboard by balance")
     assert "`#1` **M12** · 1,012" in board.content
     assert board.content.endswith("You: `#13` **Ann** · 1,000")
     assert buttons(board) == {"Previous": False, "Next": True}
@@ -48,7 +51,7 @@ async def test_leaderboard_pages_and_own_rank(server):
 async def test_settings_are_shown_with_the_house_edge(server):
     shown = (await server.say(server.admin, "blackjack-admin show")).content
     assert "**Bets** 10 to 10,000" in shown
-    assert "House edge: **0.33%**" in shown
+    assert "you lose **0.33%**" in shown
     saved = (await server.say(server.admin, "blackjack-admin set", decks=1)).content
     assert "**-0.20%** with best play. **These rules favour the players.**" in saved
 
@@ -173,7 +176,7 @@ async def test_a_member_gets_one_public_board_a_minute(server):
         await server.say(server.ann, name) for name in ("leaderboard", "stats", "leaderboard")
     ]
     assert [answer.ephemeral for answer in answers] == [False, True, True]
-    assert not (await server.say(server.bo, "leaderboard")).ephemeral
+    assert not (await server.say(server.bo, "leaderboard", by="balance")).ephemeral
     await server.env.advance_time(60)
     assert not (await server.say(server.ann, "leaderboard")).ephemeral
 
@@ -183,7 +186,7 @@ async def test_any_use_keeps_a_member_on_the_boards(server, sqlite_url):
     sql(sqlite_url, "UPDATE accounts SET is_ranked = false")
     await server.env.advance_time(86_400)
     await server.say(server.ann, "help")
-    assert "Ann" in (await server.say(server.bo, "leaderboard")).content
+    assert "Ann" in (await server.say(server.bo, "leaderboard", by="balance")).content
 
 
 async def test_someone_who_is_not_in_the_server_can_be_banned(server):

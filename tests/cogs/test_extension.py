@@ -227,7 +227,7 @@ async def test_an_adjustment_takes_effect_once_and_through_the_ledger(load, sqli
     assert str(server.ann.id) not in str(sql(sqlite_url, "SELECT * FROM adjustments"))
     assert "0.5" not in (await server.say(server.bo, "leaderboard")).content  # she has no name yet
     await server.say(server.ann, "blackjack-balance")
-    assert "Ann" in (await server.say(server.cy, "leaderboard")).content
+    assert "Ann" in (await server.say(server.cy, "leaderboard", by="balance")).content
 
 
 @pytest.mark.parametrize(

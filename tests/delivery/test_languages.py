@@ -36,8 +36,8 @@ async def test_a_servers_language_is_for_all_that_is_public(world):
     await admin.slash("blackjack-admin set", language="pl")
     await sleep(5)
     assert POLISH.say("Change bet") in lobby.buttons
-    assert POLISH.say("Leaderboard by balance") in (await ann.slash("leaderboard")).content
-    assert GERMAN.say("Leaderboard by balance") in (await ann.slash("leaderboard")).content
+    assert POLISH.say("Leaderboard by net winnings") in (await ann.slash("leaderboard")).content
+    assert GERMAN.say("Leaderboard by net winnings") in (await ann.slash("leaderboard")).content
     private = await world.member(12, locale="fr").slash("blackjack", private=True)
     assert FRENCH.say("Stay") in private.message.buttons
     await admin.slash("blackjack-admin set", language="auto")
@@ -79,5 +79,5 @@ async def test_only_a_community_servers_locale_is_followed(world, stack, feature
     there = {"guild_id": 9 << 22, "guild_locale": "pl", "features": features, "locale": "de"}
     ann, bo = world.member(11, **there), world.member(12, **there)
     assert public.say("Stay") in (await ann.slash("blackjack")).message.buttons
-    assert public.say("Leaderboard by balance") in (await ann.slash("leaderboard")).content
+    assert public.say("Leaderboard by net winnings") in (await ann.slash("leaderboard")).content
     assert GERMAN.say("Stay") in (await bo.slash("blackjack", private=True)).message.buttons

@@ -81,7 +81,7 @@ async def test_where_files_are_refused_everything_comes_as_text(world, stack):
     assert (
         '"seed":' in (await ann.press((await ann.press(table, "More")).message, "Verify")).content
     )
-    assert "\n`8,8` 2-A P\n" in (await ann.slash("strategy")).content
+    assert "\n`8+8` 2-A P\n" in (await ann.slash("strategy")).content
     assert '"user_id": "12"' in (await world.member(12).slash("mydata export")).content
     assert "in a DM with me" in (await ann.slash("mydata export")).content  # too long for text
     world.discord.refuses_files = False
@@ -391,5 +391,5 @@ async def test_a_bet_that_expired_on_its_way_stakes_nothing(world):
 async def test_a_clock_that_is_ahead_of_discords_costs_one_retry(world, monkeypatch):
     monkeypatch.setattr(lateness, "now", lambda: services.now() + 30)
     ann = world.member(11)
-    assert "slow to reach me" in (await ann.slash("blackjack", bet="10")).content
+    assert "reached me too late" in (await ann.slash("blackjack", bet="10")).content
     assert not (await ann.slash("blackjack", bet="10")).message.ephemeral

@@ -12,7 +12,7 @@ from cogs.delivery.drawing import Drawings
 from tests.sweep.faults import FAULTS
 from tests.sweep.runs import SCRIPTS, TEMPERS, Case, run
 
-REQUESTS = {"evening": 57, "tournament": 77, "weekly": 21}
+REQUESTS = {"evening": 57, "tournament": 77, "weekly": 22}
 FEWEST = {"evening": 49, "tournament": 65, "weekly": 18}  # hasty members need fewer edits
 
 _random = Random(1)

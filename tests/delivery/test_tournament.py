@@ -131,7 +131,8 @@ async def test_a_weekly_night_runs_with_nobody_there_to_start_it(world):
     assert "<#50> · Sat 09:10 (Europe/Berlin)" in overview.content
     assert "Manage Server" in (await world.member(11).press(overview, "End series 1")).content
     await admin.press(overview, "End series 1")
-    assert (overview.buttons, sql(world.url, "SELECT * FROM series")) == ({}, [])
+    assert "End series 1" not in overview.buttons
+    assert sql(world.url, "SELECT * FROM series") == []
 
 
 async def test_a_series_needs_its_channel(world):

@@ -58,8 +58,8 @@ def test_a_ban_shuts_every_door_in_one_server_and_outlasts_a_deletion(house, qui
         house.run(erase, ANN.id, guild=NO_GUILD)
     assert house.open(ANN, guild=ELSEWHERE, channel=3).round
     house.run(members.unban, ADMIN, ANN)
-    assert "Ann" in ranked(house)
     assert names(house.press(ANN, table, "join")) == ["Bo", "Ann"]
+    assert "Ann" in ranked(house)
     with refused("not banned"):
         house.run(members.unban, ADMIN, ANN)
 

@@ -4,13 +4,14 @@ import json
 
 import pytest
 
-from blackjack.house.admin import members
+from blackjack.house.admin import members, offers
 from blackjack.house.breaks import take_a_break
-from blackjack.house.chips import gifts
+from blackjack.house.chips import gifts, purchases
 from blackjack.house.privacy.erasure import erase
 from blackjack.house.privacy.export import export
 from blackjack.house.privacy.personal_data import ACCOUNT, HOLDINGS, OTHER_COLUMNS
 from blackjack.store.schema import metadata
+from blackjack.values.reward import Reward
 from tests.support.databases import sql
 from tests.support.house_driver import ADMIN
 from tests.support.tournament_driver import FIELD, TournamentDriver, begin_series
@@ -37,6 +38,8 @@ def used(house, quiz, stack):
     house.grade()
     quiz.sit(A, wrong={0})
     quiz.practice(A)
+    house.run(offers.offer, ADMIN, Reward(5, 10, 7), {5})
+    house.run(purchases.given, house.run(purchases.buy, A, Reward(5, 10, 7), has_role=False))
     begin_series(house, opener=A)
     house.run(take_a_break, A.id, 1, guild=0)
     house.run(members.ban, ADMIN, A)

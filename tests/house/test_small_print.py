@@ -69,6 +69,7 @@ def test_use_is_dated_so_that_a_member_stays_ranked(house):
 )
 def test_data_is_kept_for_its_whole_period_and_no_longer(house, quiz, table, kept_seconds):
     quiz.sit(ANN)
+    house.balance(BO)
     house.run(members.ban, ADMIN, BO)
     house.run(erase, BO.id, guild=0)
     house.run(lambda tx: receipts.add(tx.db, 5, tx.now))

@@ -9,13 +9,15 @@ import pytest
 from blackjack.cli import main
 from blackjack.cli.check import check
 from blackjack.errors import UnusableDatabaseError
-from blackjack.house.admin import members
-from blackjack.house.chips import adjustments
+from blackjack.house.admin import members, offers
+from blackjack.house.admin.imports import applying
+from blackjack.house.chips import adjustments, purchases
 from blackjack.house.operating.starting import open_house
 from blackjack.settings import Settings
 from blackjack.store import leases, moves
 from blackjack.store.restores import ORIGIN
 from blackjack.store.schema import metadata
+from blackjack.values.reward import Reward
 from tests.support.databases import sql
 from tests.support.house_driver import ADMIN, ANN, BO, GUILD, HouseDriver, ranks
 from tests.support.quiz_driver import QuizDriver
@@ -130,6 +132,9 @@ def test_a_move_takes_every_kind_of_data(live, database_url, once, stack):
     stack("A 7 K 7")
     live.open(FIELD[5], bet=10, channel=3)
     live.grade()
+    live.run(offers.offer, ADMIN, Reward(5, 10, 7), {5})
+    live.run(purchases.buy, ANN, Reward(5, 10, 7), has_role=False)
+    live.run(applying.hold, {BO.id: 70})
     assert main(["copy-db", live.url, database_url]) == 0
     for table in metadata.tables.keys() - {"tombstones", "receipts", "leases"}:
         assert rows_of(table, database_url) == rows_of(table, live.url) != [], table

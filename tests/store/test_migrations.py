@@ -158,7 +158,7 @@ def test_the_english_that_format_0001_stored_becomes_events(empty_url):
         "200 is too much. Left: 150.5 chips.",
         "the seat. The minimum bet is 10. Left: 3 chips",
         "A player missed two turns in a row",
-        "back on the starting chips everyone's chips.",
+        "back on the starting chips",
         "Bets here run from 10 to 150 chips, not 200.",
     ):
         assert expected in said

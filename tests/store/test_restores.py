@@ -38,7 +38,7 @@ def check_that_no_seed_is_left(url):
     start_and_stop(url)
     assert sql(url, "SELECT id FROM games") == []
     assert sql(url, "SELECT id FROM rounds WHERE ended_at IS NULL") == []
-    assert set(sql(url, "SELECT balance, in_play FROM accounts")) == {(10_000, 0)}
+    assert set(sql(url, "SELECT balance, in_play FROM accounts WHERE is_open")) == {(10_000, 0)}
     assert audit(url) == []
     house = HouseDriver(url)
     with closing(house.database):

@@ -2,6 +2,7 @@
 
 from cogs.views.catalogues import supported_locales
 from tests.support.fake_members import GUILDS, MANAGE_SERVER, USE_EXTERNAL_APPS, FakeMember
+from tests.support.roles import OWNER_ID, VIP
 
 # Each with its options, and how often it is run.
 _ANYWHERE = [
@@ -11,12 +12,14 @@ _ANYWHERE = [
     ("blackjack", {"bet": "50", "private": True}, 3),
     ("challenge", {}, 3),
     ("practice", {}, 4),
+    ("practice", {"rules": "european"}, 1),
     *((name, {}, 1) for name in ("stats", "history", "strategy", "fairness", "help")),
     ("mydata export", {}, 0.3),
     ("mydata delete", {}, 0.3),
 ]
 _IN_A_SERVER = [
-    *((name, {}, 1) for name in ("daily", "balance", "leaderboard")),
+    *((name, {}, 1) for name in ("daily", "leaderboard")),
+    ("balance", {}, 3),
     ("leaderboard", {"period": "week"}, 0.5),
     ("leaderboard", {"by": "challenge"}, 0.5),
     ("break", {"days": 1}, 0.02),
@@ -45,7 +48,9 @@ class Explorers:
             for member_id in (1_000 * channel_id, 1_000 * channel_id + 1)
         ]
         is_at_home = guild_id in GUILDS
-        self._admin = is_at_home and FakeMember(discord, 2, channel_id, guild_id, MANAGE_SERVER)
+        self._admin = is_at_home and FakeMember(
+            discord, OWNER_ID, channel_id, guild_id, MANAGE_SERVER
+        )
         self._choices = _ANYWHERE + (_IN_A_SERVER if is_at_home else [])
         self._at = None  # a member, and the message that they are looking at
 
@@ -70,7 +75,12 @@ class Explorers:
     mischief = step
 
     def _deed(self, member):
+        newcomers = (self.random.randrange(10**17, 10**18) for _ in range(300))
+        balances = "".join(f"{each},700\n" for each in newcomers).encode()
         deeds = {
+            "reward": ({"role": VIP, "price": 100, "days": 1}, 3),
+            "import": ({"file": balances}, 1),
+            "balance": ({"member": member, "set_to": 900}, 1),
             "grant": ({"member": member, "amount": 500}, 3),
             "take": ({"member": member, "amount": 500}, 2),
             "ban": ({"member": member}, 1),

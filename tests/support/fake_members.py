@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tests.support.components import BUTTON, GALLERY, IS_V2, MENU, as_typed, of_type, text_in
 from tests.support.gateway import BOT_USER
+from tests.support.roles import Role
 
 GUILDS = (1 << 22, 2 << 22)  # on different shards when there are two
 MANAGE_SERVER, MANAGE_MESSAGES = 1 << 5, 1 << 13
@@ -139,7 +140,8 @@ class FakeMember:
         common = {"locale": self.locale, "authorizing_integration_owners": self.owners}
         if self.guild_id is None:
             return common | {"user": self.user, "channel": channel | {"type": 1}}
-        member = {"user": self.user, "roles": [], "flags": 0, "permissions": self.permissions}
+        roles = self.discord.holders.roles_of(self.guild_id, self.id)
+        member = {"user": self.user, "roles": roles, "flags": 0, "permissions": self.permissions}
         common |= {
             "guild_locale": self.guild_locale,
             "guild": {"id": str(self.guild_id), "features": self.features},
@@ -148,16 +150,8 @@ class FakeMember:
 
     async def slash(self, command, **options):
         name, *subcommand = command.split()
-        kinds = {str: 3, int: 4, bool: 5, FakeMember: 6}
-        users = {str(v.id): v.user for v in options.values() if isinstance(v, FakeMember)}
-        given = [
-            {
-                "name": k,
-                "type": kinds[type(v)],
-                "value": str(v.id) if isinstance(v, FakeMember) else v,
-            }
-            for k, v in options.items()
-        ]
+        resolved = {"users": {}, "roles": {}, "attachments": {}}
+        given = [{"name": key, **self._option(value, resolved)} for key, value in options.items()]
         if subcommand:
             given = [{"name": subcommand[0], "type": 1, "options": given}]
         data = {
@@ -165,9 +159,22 @@ class FakeMember:
             "name": name,
             "type": 1,
             "options": given,
-            "resolved": {"users": users},
+            "resolved": resolved,
         }
         return await self.discord.interact(self, 2, data)
+
+    def _option(self, value, resolved):
+        match value:
+            case FakeMember():
+                kind, group, payload = 6, "users", value.user
+            case Role():
+                kind, group, payload = 8, "roles", value.payload()
+            case bytes():
+                kind, group, payload = 11, "attachments", self.discord.upload(value)
+            case _:
+                return {"type": {str: 3, int: 4, bool: 5}[type(value)], "value": value}
+        resolved[group][payload["id"]] = payload
+        return {"type": kind, "value": payload["id"]}
 
     def press(self, message, label=None, custom_id=None):
         """The button is read now, even if the press is awaited later."""

@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager, suppress
 
 from aiohttp import WSMsgType, web
 
+from tests.support.roles import guild_payload
+
 APPLICATION_ID = 900
 BOT_USER = {"id": "900", "username": "Dealer", "discriminator": "0", "avatar": None, "bot": True}
 
@@ -107,7 +109,7 @@ class Gateway:
         }
         await session.dispatch("READY", ready)
         for each in guilds:
-            await session.dispatch("GUILD_CREATE", {"id": each, "name": "G", "unavailable": False})
+            await session.dispatch("GUILD_CREATE", guild_payload(int(each), BOT_USER))
         self.sessions[shard_id] = session
         self.identified.append(data)
 

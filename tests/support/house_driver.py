@@ -7,6 +7,7 @@ from math import inf
 from types import SimpleNamespace
 
 import pytest
+from sqlalchemy import Engine, event
 
 from blackjack.house import games
 from blackjack.house.admin import members, settings
@@ -223,6 +224,20 @@ class HouseDriver:
     def rows(self, query):
         with self.database.reading() as db:
             return db.exec_driver_sql(query).all()
+
+    @contextmanager
+    def statements(self):
+        """Collect the SQL that is run meanwhile."""
+        seen = []
+
+        def note(_connection, _cursor, statement, *_):
+            seen.append(statement)
+
+        event.listen(Engine, "before_cursor_execute", note)
+        try:
+            yield seen
+        finally:
+            event.remove(Engine, "before_cursor_execute", note)
 
     def audit(self):
         with self.database.reading() as db:

@@ -5,6 +5,7 @@ import re
 from random import Random
 
 import pytest
+from discord import Permissions
 
 from blackjack.house.learning import challenge, practice
 from blackjack.house.tables import rounds
@@ -339,7 +340,7 @@ async def moderation(server, stack, record):
     ann, bo, admin = server.ann, server.bo, server.admin
     stack("A 7 K 7")
     await server.play(ann, bet="100")
-    await record("a week's board", await server.say(ann, "leaderboard", period="week"))
+    await record("a week's board", await server.say(ann, "leaderboard"))
     await record("a second within the minute", await server.say(ann, "leaderboard", by="accuracy"))
     await server.say(admin, "blackjack-admin set", min_bet=20, hints=False)
     await record("ban", await server.say(admin, "blackjack-admin ban", member=bo))
@@ -353,7 +354,33 @@ async def moderation(server, stack, record):
         await record(page, await ann.click(guide, label=page))
 
 
+async def economy(server, stack, record):
+    ann, guild = server.ann, server.guild
+    powers = Permissions(manage_guild=True, manage_roles=True)
+    admin = server.member("Admin", roles=[guild.create_role("Owner", permissions=powers)])
+    vip = guild.create_role("VIP")
+    await server.env.settle()
+    rows = f"ID;#;Total\n{ann.id};1;7.250.000\n{server.bo.id};2;980.000\n2,1E+17;3;5\n".encode()
+    preview = await server.say(admin, "blackjack-admin import", file=("a.csv", rows), scale=1_000)
+    await record("an import is shown first", preview)
+    await record("imported", await admin.click(preview, label="Import"))
+    await record("a balance", await server.say(admin, "blackjack-admin balance", member=ann))
+    terms = {"role": vip, "price": 5_000, "days": 7}
+    await record("a reward", await server.say(admin, "blackjack-admin reward", **terms))
+    balance = await server.say(ann, "balance")
+    await record("roles under the balance", balance)
+    question = await choose(ann, balance, "VIP")
+    await record("a purchase asks first", question)
+    await record("bought", await ann.click(question, label="Buy"))
+    stack("A 7 K 7")
+    await server.play(ann, bet="100")
+    settings = await server.say(admin, "blackjack-admin show")
+    await record("activity", await admin.click(settings, label="Is anybody playing?"))
+    await record("log", await server.say(admin, "blackjack-admin log"))
+
+
 SCENES = {
+    "economy": economy,
     "solo": solo,
     "table": table,
     "casino-alone": casino_alone,

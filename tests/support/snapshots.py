@@ -15,7 +15,7 @@ _CHANGING_PARTS = {
     r"\b[0-9a-f]{64}\b": "<hash>",
     r"<t:\d+:[RfF]>": "<time>",
     r"https://discord\.com/channels/\S+": "<link>",
-    r"(?<=[:@#])\d{12,19}\b": "<id>",
+    r"(?<=[:@#&])\d{12,19}\b": "<id>",
     AS_TEXT: "",
 }
 

@@ -45,6 +45,8 @@ _FAULTS = {
     "edit": _EDIT_FAULTS,
     "send": [*_PASSING, *_REFUSALS],
     "delete": [*_PASSING, (404, 10008)],
+    "give role": [*_PASSING, (403, 50013)],
+    "take role": _PASSING,
 }
 _FAULT_RATES = {"callback": 0.02}  # the other kinds are rarer, and so fail more often
 _SLOW = "slow request"
@@ -98,6 +100,7 @@ class Soak:
                 self.report.problems += [f"Traceback{each[:3_000]}" for each in tracebacks[:10]]
             self._check_history()
             self._check_prizes()
+            self._check_roles()
         self.report.counts["resumes"] = self.discord.gateway.resumes
         self.report.problems += self.discord.problems + audit(self.url)
         return self.report
@@ -248,6 +251,21 @@ class Soak:
         self.report.counts["trophies"] = int(trophies)
         if prizes != trophies:
             self.report.problems.append(f"{prizes} prizes for {trophies} trophies")
+
+    def _check_roles(self):
+        """Whoever has paid has the role or is about to, and nobody else has it."""
+        stored = sql(self.url, "SELECT guild_id, user_id, paid, buyer_id FROM purchases")
+        unsettled = {(each[0], each[1]) for each in stored if each.paid or not each.buyer_id}
+        paid = sql(
+            self.url,
+            "SELECT guild_id, user_id FROM accounts WHERE user_id IS NOT NULL AND 0 > "
+            "(SELECT sum(amount) FROM ledger WHERE account_id = accounts.id AND kind = 'reward')",
+        )
+        self.report.counts["roles bought"] = len(paid)
+        wrong = (set(map(tuple, paid)) ^ self.discord.holders) - unsettled
+        self.report.problems += [
+            f"{each} has both the role and the chips, or neither" for each in wrong
+        ]
 
     def _check_history(self):
         """Every state that a press was answered with lies on the way to its round's end."""

@@ -26,6 +26,7 @@ from tests.support.fake_members import (
 )
 from tests.support.gateway import APPLICATION_ID, BOT_USER, Gateway
 from tests.support.rate_limits import RateLimits
+from tests.support.roles import Holders
 
 TOKEN = "standin.token.for-loopback-only"
 ANSWER_SECONDS = 3
@@ -87,6 +88,18 @@ class StandIn:
         self._nonces = {}
         self._limits = RateLimits()
         self.commands = []
+        self.holders = Holders()
+        self._uploads = []
+
+    def upload(self, data):
+        """Keep a member's file, and return it as an attachment."""
+        self._uploads.append(data)
+        number = len(self._uploads)
+        url = f"{self.url}/uploads/{number}"
+        return {"id": str(number), "filename": "f", "size": len(data), "url": url, "proxy_url": url}
+
+    async def _download(self, request):
+        return web.Response(body=self._uploads[int(request.match_info["number"]) - 1])
 
     async def interact(self, member, kind, data, message=None):
         """The bot's first answer, or None if there was none in time."""
@@ -162,9 +175,11 @@ class StandIn:
             ("POST", "/channels/{channel}/messages", "send", self._send),
             ("PATCH", message, "edit", self._edit),
             ("DELETE", message, "delete", self._delete),
+            *self.holders.routes(),
         )
         return [
             web.get("/gateway", self.gateway.serve),
+            web.get("/api/uploads/{number}", self._download),
             *(web.route(m, f"/api{path}", self._handler(kind, do)) for m, path, kind, do in routes),
         ]
 

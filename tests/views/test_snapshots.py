@@ -5,6 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from blackjack.house import refusal as general
+from blackjack.house.admin.imports import refusals as imports
 from blackjack.house.chips import refusals as chips
 from blackjack.house.learning import refusals as learning
 from blackjack.house.live.refusals import PostingTooOften, RolledBack
@@ -38,6 +39,11 @@ WITH_FIELDS = [
     chips.NoGiftYet(1, None, 1_000, 1),
     chips.AmountOutOfRange(10**16),
     *(chips.TakingTooMuch(balance) for balance in (10, 20)),
+    *map(chips.RoleCannotBeOffered, get_args(chips.RoleProblem)),
+    chips.RewardTooDear(3_000, 10),
+    chips.TooManyRewards(10),
+    imports.FileIsBroken(3),
+    imports.FileTooLarge(250_000, 40),
     RolledBack(1),
     games.ChannelFull(200),
     *(games.CannotJoin(why) for why in ("closed", "closing", "locked", "full", "removed")),

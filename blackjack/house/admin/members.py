@@ -1,4 +1,4 @@
-"""Granting and taking chips, and bans."""
+"""Seeing and changing a member's chips, and bans."""
 
 from blackjack.house import admin_log
 from blackjack.house.admin_log import AdminAction
@@ -34,9 +34,23 @@ def adjust_chips(
     return account, bank.credit(tx, account, Kind.ADMIN, amount)
 
 
+def look_up(tx: Transaction, member_id: int) -> Account | None:
+    return bank.find_account(tx, member_id)
+
+
+def set_balance(tx: Transaction, admin: Member, member: Member, balance: int) -> Account:
+    """Set the chips that a member can bet. Any that they have in play are left there."""
+    if not 0 <= balance <= MAX_BALANCE:
+        raise AmountOutOfRange(MAX_BALANCE)
+    account = bank.account_of(tx, member)
+    admin_log.note(tx, admin, AdminAction.SET_BALANCE, account, amount=balance)
+    bank.credit(tx, account, Kind.ADMIN, balance - account.balance)
+    return account
+
+
 def ban(tx: Transaction, admin: Member, member: Member) -> None:
     """Ban a member, and free each of their seats after the hand that they are playing there."""
-    account = bank.account_of(tx, member)
+    account = bank.identity_of(tx, member)
     if account.is_banned:
         raise AlreadyBanned
     moderation.exclusions.put(tx.db, digests.ban(tx, member.id), guild_id=tx.guild_id)
@@ -51,9 +65,9 @@ def ban(tx: Transaction, admin: Member, member: Member) -> None:
 
 
 def unban(tx: Transaction, admin: Member, member: Member) -> None:
-    account = bank.account_of(tx, member)
+    account = bank.identity_of(tx, member)
     if not account.is_banned:
         raise NotBanned
     moderation.lift(tx.db, digests.ban(tx, member.id))
-    accounts.change(tx.db, account, is_banned=False, is_ranked=True)
+    accounts.change(tx.db, account, is_banned=False, is_ranked=account.is_open)
     admin_log.note(tx, admin, AdminAction.UNBAN, account)

@@ -29,9 +29,8 @@ def adjust(tx: Transaction, member_id: int, amount: int, key: str) -> int:
         raise NotEnoughChipsError(f"the member has {format_chips(before)} chips")
     if before + amount > MAX_BALANCE:
         raise ValueError(f"a balance is at most {format_chips(MAX_BALANCE)} chips")
-    account = bank.find_account(tx, member_id)
-    if account is None:  # it has no name, so it stays off the leaderboards until they use the bot
-        account = bank.account_of(tx, Member(member_id, ""))
+    account = bank.account_as_named(tx, Member(member_id, ""))
+    if not account.name:  # so it stays off the leaderboards until they use the bot, and is kept
         accounts.change(tx.db, account, used_at=0, is_ranked=False)
     bank.credit(tx, account, Kind.HOST, amount)
     accounts.adjustments.put(tx.db, digest, guild_id=tx.guild_id, terms=terms)

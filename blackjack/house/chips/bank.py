@@ -1,9 +1,10 @@
 """Accounts, and the ways in which chips enter and leave them."""
 
 from collections.abc import Collection
+from typing import Any
 
 from blackjack.engine.round import Mode
-from blackjack.house.chips import digests
+from blackjack.house.chips import activity, digests
 from blackjack.house.options import MAX_BALANCE
 from blackjack.house.transaction import Member, Transaction
 from blackjack.store.database import lock
@@ -19,6 +20,8 @@ TOMBSTONE_DAYS = 7
 
 def find_account(tx: Transaction, member_id: int) -> Account | None:
     if member_id not in tx.accounts and (found := accounts.find(tx.db, tx.guild_id, member_id)):
+        if not found.is_open:
+            return None
         if tx.guild.reset_to is not None and found.resets < tx.guild.resets:
             apply_reset(tx, [found.id])
             (found,) = accounts.by_ids(tx.db, [found.id])
@@ -41,6 +44,30 @@ def account_as_named(tx: Transaction, member: Member) -> Account:
     return find_account(tx, member.id) or account_of(tx, member)
 
 
+def identity_of(tx: Transaction, member: Member) -> Account:
+    """The row that names a member in a log or an event. This opens no account."""
+    known = tx.accounts.get(member.id) or accounts.find(tx.db, tx.guild_id, member.id)
+    if known is None:
+        (row,) = new_rows(tx, [member.id])
+        row.update(name=member.name, is_open=False)
+        return accounts.add(tx.db, **row)
+    if not known.name:
+        accounts.change(tx.db, known, name=member.name)
+    return known
+
+
+def new_rows(tx: Transaction, member_ids: Collection[int]) -> list[dict[str, Any]]:
+    """The first values of these members' rows: no name or chips, but any ban or break."""
+    lock_members(tx, *member_ids)
+    keys = {each: (digests.ban(tx, each), digests.own_break(tx, each)) for each in member_ids}
+    found = moderation.exclusions_among(tx.db, [key for pair in keys.values() for key in pair])
+    common = {"guild_id": tx.guild_id, "name": "", "used_at": tx.now, "resets": tx.guild.resets}
+    return [
+        common | {"user_id": each, "is_banned": ban in found, "break_until": found.get(own_break)}
+        for each, (ban, own_break) in keys.items()
+    ]
+
+
 def credit(
     tx: Transaction,
     account: Account,
@@ -54,6 +81,7 @@ def credit(
     entries = [(kind, amount), (Kind.CAP, -capped)] if capped else [(kind, amount)]
     peak = max(account.peak, account.balance + amount - capped)
     accounts.post(tx.db, account, entries, tx.now, round_id, peak=peak, **other_values)
+    activity.note_chips(tx, kind, amount - capped)
     if account.user_id and kind not in (Kind.PAYOUT, Kind.START):  # their buttons may change
         tx.news.changed_games.update(tables.redraw_where_seated(tx.db, account, tx.now))
     return capped
@@ -70,7 +98,7 @@ def note_use(tx: Transaction, member: Member) -> None:
     """Note a member's use of the bot, which keeps them on the leaderboards under their name."""
     if find_account(tx, member.id):
         account = account_of(tx, member)
-        if account.used_at // DAY < tx.now // DAY:
+        if account.used_at // DAY < tx.now // DAY or account.is_ranked == account.is_banned:
             accounts.change(tx.db, account, used_at=tx.now, is_ranked=not account.is_banned)
 
 
@@ -80,27 +108,15 @@ def erased_at(tx: Transaction, member_id: int) -> float | None:
     return at if at is not None and tx.now < at + TOMBSTONE_DAYS * DAY else None
 
 
-def lock_member(tx: Transaction, member_id: int) -> None:
-    """Lock a member, so that a break cannot miss an account that is being opened."""
-    lock(tx.db, -member_id)  # servers' keys are positive
+def lock_members(tx: Transaction, *member_ids: int) -> None:
+    """Lock members, so that a break cannot miss an account that is being opened."""
+    lock(tx.db, *(-each for each in member_ids))  # servers' keys are positive
 
 
 def _open_account(tx: Transaction, member: Member) -> Account:
-    starting_chips = tx.options.starting_chips
-    lock_member(tx, member.id)
-    is_banned = moderation.exclusions.get(tx.db, digests.ban(tx, member.id)) is not None
-    on_break = moderation.exclusions.get(tx.db, digests.own_break(tx, member.id))
-    account = accounts.add(
-        tx.db,
-        tx.guild_id,
-        member.id,
-        member.name,
-        used_at=tx.now,
-        is_ranked=not is_banned,
-        is_banned=is_banned,
-        break_until=on_break and on_break.until,
-        resets=tx.guild.resets,
-    )
+    starting_chips, account = tx.options.starting_chips, identity_of(tx, member)
+    opened = {"is_open": True, "is_ranked": not account.is_banned, "resets": tx.guild.resets}
+    accounts.change(tx.db, account, name=member.name or account.name, used_at=tx.now, **opened)
     if tx.guild_id == NO_GUILD:
         return account
     if (erased := erased_at(tx, member.id)) is not None:

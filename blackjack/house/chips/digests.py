@@ -3,7 +3,6 @@
 import hmac
 
 from blackjack.house.transaction import Transaction
-from blackjack.store.queries import facts
 
 
 def tombstone(tx: Transaction, member_id: int) -> str:
@@ -24,6 +23,4 @@ def adjustment(tx: Transaction, key: str, *terms: int) -> str:
 
 
 def _digest(tx: Transaction, text: str) -> str:
-    key = facts.get(tx.db, "tombstone key")
-    assert key is not None
-    return hmac.digest(key.encode(), text.encode(), "sha256").hex()
+    return hmac.digest(tx.digest_key, text.encode(), "sha256").hex()

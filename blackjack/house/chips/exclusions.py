@@ -12,9 +12,19 @@ def require_allowed(tx: Transaction, member: Member, *, to_chips: bool = False) 
     account = bank.account_of(tx, member)
     if account.is_banned:
         raise Banned
+    if not account.is_ranked:  # such as one that was imported
+        bank.note_use(tx, member)
     if to_chips and account.break_until and is_on_a_break(tx, account):
         raise OnABreak(account.break_until)
     return account
+
+
+def require_unbanned(tx: Transaction, member: Member) -> int:
+    """Refuse a banned member. Return the id of the row that names them; this opens no account."""
+    named = bank.identity_of(tx, member)
+    if named.is_banned:
+        raise Banned
+    return named.id
 
 
 def is_on_a_break(tx: Transaction, account: Account) -> bool:

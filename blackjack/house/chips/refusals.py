@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Literal
 
 from msgspec import Struct
 
@@ -107,3 +108,46 @@ class Banned(Refusal): ...
 @dataclass
 class OnABreak(Refusal):
     until: float
+
+
+RoleProblem = Literal[
+    "gone",
+    "everyone",
+    "managed",
+    "powerful",
+    "bot lacks permission",
+    "above the bot",
+    "admin lacks permission",
+    "above the admin",
+]
+
+
+@dataclass
+class RoleCannotBeOffered(Refusal):
+    problem: RoleProblem
+
+
+class RoleCannotBeBought(Refusal): ...
+
+
+class NotOnOffer(Refusal): ...
+
+
+@dataclass
+class TooManyRewards(Refusal):
+    most: int
+
+
+class OfferHasChanged(Refusal): ...
+
+
+class PurchaseUnderWay(Refusal): ...
+
+
+class HasTheRole(Refusal): ...
+
+
+@dataclass
+class RewardTooDear(Refusal):
+    price: int
+    balance: int

@@ -1,10 +1,13 @@
 """The chores: each hour unfinished resets and old data, and each minute what is scheduled."""
 
 import logging
-from collections.abc import Set
+from collections.abc import Iterator, Set
+from contextlib import contextmanager
 
+from blackjack.errors import DatabaseUnavailableError
 from blackjack.house import discord_clock
 from blackjack.house.admin import reset
+from blackjack.house.admin.imports import applying
 from blackjack.house.privacy import retention
 from blackjack.house.tournaments import schedule
 from blackjack.house.transaction import House, Transaction
@@ -30,12 +33,25 @@ async def do_chores(house: House, shards: Shards, joined: Set[int], keep_days: i
 
 
 async def keep_appointments(house: House, shards: Shards) -> None:
-    """Open the weekly tournaments that are due. One server's failure holds up no other."""
+    """Open the weekly tournaments that are due, and finish any import that was cut short."""
     for guild_id in await house.run(NO_GUILD, schedule.servers_due, shards):
-        try:
+        with _failing_alone(guild_id):
             await house.run(guild_id, schedule.open_what_is_due)
-        except Exception:
-            log.exception("Could not open a weekly tournament in server %d", guild_id)
+    for guild_id in await house.run(NO_GUILD, applying.unfinished, shards):
+        with _failing_alone(guild_id):
+            while await house.run(guild_id, applying.carry_on):
+                pass
+
+
+@contextmanager
+def _failing_alone(guild_id: int) -> Iterator[None]:
+    """Keep one server's failure from holding up the others."""
+    try:
+        yield
+    except DatabaseUnavailableError:
+        raise
+    except Exception:
+        log.exception("Scheduled work failed in server %d", guild_id)
 
 
 def _note_the_time(tx: Transaction) -> float:

@@ -11,7 +11,7 @@ from blackjack.house.tables.phases import Phase
 from blackjack.house.tables.players import ERASED_ID
 from blackjack.house.transaction import Transaction
 from blackjack.store.database import lock
-from blackjack.store.queries import accounts, personal, rounds, tables
+from blackjack.store.queries import accounts, personal, rewards, rounds, tables
 from blackjack.store.queries.accounts import Kind
 from blackjack.values.account import Account
 from blackjack.values.shards import NO_GUILD
@@ -31,10 +31,11 @@ def _erase_account(tx: Transaction, account: Account, member_id: int) -> None:
         _erase_from_table(tx, table_id, member_id)
     tx.news.changed_games.update(tables.redraw_where_announced(tx.db, account, tx.now))
     withdraw(tx, member_id)
+    rewards.end_purchases_of(tx.db, account.id)
     account = tx.accounts.get(member_id, account)  # a refund may have changed it
     if account.balance:
         accounts.post(tx.db, account, [(Kind.ERASED, -account.balance)], tx.now)
-    if tx.guild_id != NO_GUILD:
+    if tx.guild_id != NO_GUILD and account.is_open:
         accounts.put_tombstone(tx.db, digests.tombstone(tx, member_id), tx.now)
     personal_modes = [name for name, mode in MODES.items() if mode.is_personal]
     rounds.forget_plays(tx.db, account.id, personal_modes)

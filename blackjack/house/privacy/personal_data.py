@@ -102,6 +102,8 @@ ACCOUNT = {
     "is_banned": Column("banned", blank=False),
     "break_until": Column("break_until", show_time, None),
     "has_played": Column("has_played", blank=False),
+    "played_on": Column("last_played", lambda day: show_time(day * DAY), None),
+    "is_open": Column("has_an_account", blank=False),
     "resets": Column(None),
     "trophies": Column("trophies", blank=0),
     "decisions": Column("decisions", blank=0),
@@ -213,6 +215,18 @@ HOLDINGS = (
         links=("opener_id",),
     ),
     Holding(
+        "roles_bought",
+        "purchases",
+        is_deleted=False,  # its role is taken back first, and then it goes
+        columns={
+            "role_id": Column("role_id", str),
+            "paid": Column("awaiting_discord", format_chips),
+            "ends_at": Column("ends", show_time),
+            **_left_out("guild_id", "user_id", "buyer_id", "days", "due_at"),
+        },
+        links=("buyer_id",),
+    ),
+    Holding(
         "admin_log",
         "admin_log",
         is_deleted=False,
@@ -253,7 +267,11 @@ OTHER_COLUMNS = {
     "exclusions": "digest guild_id until",
     "adjustments": "digest guild_id terms",
     "tombstones": "digest at",
+    # Balances on their way into accounts, for an hour at most.
+    "import_batches": "guild_id number import_id read_at is_confirmed members balances",
     # About no member.
+    "days": "guild_id day rounds given lost spent bets result expected mistakes",
+    "rewards": "guild_id role_id price days",
     "guilds": "id options resets left_at is_member used_at reset_to",
     "challenges": "guild_id day state",
     "receipts": "interaction_id at",

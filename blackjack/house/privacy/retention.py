@@ -8,12 +8,14 @@ A machine's clock can be years off, so ages are counted only as far as Discord's
 
 from collections.abc import Set
 
-from blackjack.house.chips import periods
+from blackjack.house.chips import activity, periods
 from blackjack.house.chips.bank import DAY, HOUR, TOMBSTONE_DAYS
 from blackjack.house.transaction import Transaction
 from blackjack.store.queries import (
     accounts,
+    days,
     guilds,
+    imports,
     learning,
     moderation,
     pruning,
@@ -29,6 +31,7 @@ DAYS_AFTER_REMOVAL = 30
 DAYS_UNUSED = 365
 DAYS_RANKED = 90  # after a member's last use
 DAYS_LOGGED = 365
+DAYS_UNCLAIMED = 365  # for an imported balance whose member has never come
 
 
 def note_use(tx: Transaction, *, is_member: bool) -> None:
@@ -72,12 +75,14 @@ def prune(tx: Transaction, shards: Shards, keep_days: int) -> bool:
         or pruning.prune(tx.db, shards, before)
         or scores.drop(tx.db, shards, now - periods.LONGEST_SECONDS, pruning.BATCH)
         or accounts.unrank_unused(tx.db, shards, now - DAYS_RANKED * DAY, pruning.BATCH)
+        or imports.drop_unclaimed(tx.db, shards, now - DAYS_UNCLAIMED * DAY, pruning.BATCH)
     ):
         return True
     moderation.drop_expired(tx.db, shards, now - DAYS_LOGGED * DAY, now)
     accounts.drop_tombstones(tx.db, now - TOMBSTONE_DAYS * DAY)
     learning.drop_challenges(tx.db, shards, int(now // DAY) - keep_days)
     tournaments.drop(tx.db, shards, before)
+    days.drop(tx.db, shards, activity.day_of(now) - max(activity.SPANS))
     receipts.drop(tx.db, now - HOUR)
     return False
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from blackjack.engine.record import Record, Step
 from blackjack.engine.round import Mode
 from blackjack.engine.view import View
+from blackjack.house.chips import activity
 from blackjack.house.learning import progress
 from blackjack.house.learning.questions import ShownQuestion, Verdict, question_from
 from blackjack.house.stats import courses
@@ -16,6 +17,7 @@ from blackjack.odds.coach import Coach, CoachBusyError
 from blackjack.odds.position import Advice, Position, position_of
 from blackjack.store.database import lock
 from blackjack.store.queries import rounds
+from blackjack.values.day_sums import DaySums
 from blackjack.values.play import Play
 from blackjack.values.shards import Shards
 from blackjack.values.totals import Totals
@@ -154,7 +156,22 @@ def store_grades(tx: Transaction, grades: list[Grade], failures: list[Play]) -> 
             if mode.teaches:
                 _note_progress(tx, graded)
             if mode.uses_server_chips:
-                courses.add_round(tx, play, graded.totals, graded.replay.staked)
+                _note_the_odds(tx.in_guild(play.guild_id), graded)
+
+
+def _note_the_odds(tx: Transaction, graded: Grade) -> None:
+    """Set a casino round's result beside what was expected: for its member, and for its server."""
+    played, totals = graded.replay, graded.totals
+    courses.add_round(tx, played.play, totals, played.staked)
+    activity.note(
+        tx,
+        DaySums(
+            bets=played.unit,
+            result=totals.result,
+            expected=totals.expected,
+            mistakes=totals.mistakes,
+        ),
+    )
 
 
 def _note_progress(tx: Transaction, graded: Grade) -> None:

@@ -58,7 +58,7 @@ def reference_to(tx: Transaction, member: Member | None) -> int:
     """
     if member is None:
         return 0
-    return member.id if member.id <= ERASED_ID else bank.account_as_named(tx, member).id
+    return member.id if member.id <= ERASED_ID else bank.identity_of(tx, member).id
 
 
 def players_named(tx: Transaction, events: list[Event]) -> dict[int, Player]:

@@ -3,11 +3,12 @@
 from blackjack.engine.chips import in_chips
 from blackjack.engine.round import Result
 from blackjack.engine.view import Outcome, SeatView
-from blackjack.house.chips import bank, periods
+from blackjack.house.chips import activity, bank, periods
 from blackjack.house.tables.players import Player
 from blackjack.house.transaction import Member, Transaction
 from blackjack.results import PlayerResult
 from blackjack.store.queries import accounts, scores, stats
+from blackjack.values.day_sums import DaySums
 from blackjack.values.play import Play
 from blackjack.values.shards import NO_GUILD
 from blackjack.values.totals import Totals
@@ -17,9 +18,11 @@ def record_result(
     tx: Transaction, mode: str, member: Member, result: Result, seen: SeatView
 ) -> None:
     account = bank.account_as_named(tx, member)
-    if result.sign > 0 or not account.has_played:
-        accounts.change(tx.db, account, wins=account.wins + (result.sign > 0), has_played=True)
-    net = result.returned - result.staked
+    today, net = activity.day_of(tx.now), result.returned - result.staked
+    if result.sign > 0 or account.played_on != today:
+        wins = account.wins + (result.sign > 0)
+        accounts.change(tx.db, account, wins=wins, has_played=True, played_on=today)
+    activity.note(tx, DaySums(rounds=1, lost=-net))
     if tx.guild_id != NO_GUILD:
         scores.add(tx.db, account, periods.running(tx.now), net, int(result.sign > 0))
     totals = Totals(

@@ -16,7 +16,7 @@ from blackjack.store.queries import games, stacks
 
 def open_tournament(tx: Transaction, command: Command, terms: Terms, is_manager: bool) -> Opened:
     """Open a tournament, or bring back the one that the channel has."""
-    exclusions.require_allowed(tx, command.member)
+    exclusions.require_unbanned(tx, command.member)
     running_id = games.open_in_channel(tx.db, tx.guild_id, command.channel_id, TOURNAMENT)
     if running := storage.load_if_readable(tx, running_id):
         return Opened(_post(tx, running, command), other_came_first=terms != Terms())
@@ -45,7 +45,7 @@ def cancel(tx: Transaction, member: Member, tournament_id: int, is_confirmed: bo
         raise refusals.CancellingNeedsAModerator
     if not is_confirmed:
         raise refusals.CancellingNeedsConfirming
-    tournament.canceller_id = bank.account_of(tx, member).id
+    tournament.canceller_id = bank.identity_of(tx, member).id
     admin_log.note(tx, member, AdminAction.CANCEL, channel=tournament.message.channel_id)
     stages.end(tx, tournament, Ending.CANCELLED)
 
@@ -61,10 +61,7 @@ def _own_tournament(
 ) -> Tournament:
     """Load the tournament, for an action that only its opener or a moderator may take."""
     tournament = pressed_tournament(tx, tournament_id)
-    if (
-        exclusions.require_allowed(tx, member).id != tournament.opener_id
-        and not member.is_moderator
-    ):
+    if exclusions.require_unbanned(tx, member) != tournament.opener_id and not member.is_moderator:
         raise refusals.NotTheOpener
     require(tx, tournament, action)
     return tournament

@@ -34,7 +34,7 @@ def check_terms(
     tx: Transaction, command: Command, terms: Terms, is_manager: bool
 ) -> tuple[int, datetime | None]:
     """Refuse terms that cannot be met, and log a prize. Return the opener and any fixed start."""
-    opener = exclusions.require_allowed(tx, command.member)
+    opener_id = exclusions.require_unbanned(tx, command.member)
     if terms.at and terms.minutes:
         raise refusals.TwoStartTimes
     now = datetime.fromtimestamp(tx.now, ZoneInfo(tx.options.timezone))
@@ -47,4 +47,4 @@ def check_terms(
         if not TENTHS <= terms.prize <= MAX_AMOUNT:
             raise AmountOutOfRange(MAX_AMOUNT)
         admin_log.note(tx, command.member, AdminAction.PRIZE, amount=terms.prize)
-    return opener.id, start
+    return opener_id, start

@@ -39,6 +39,8 @@ class Kind(StrEnum):
     CAP = "cap"
     ADMIN = "admin"
     HOST = "host"
+    IMPORT = "import"
+    REWARD = "reward"
     RESET = "reset"
     ERASED = "erased"
     CHECKPOINT = "checkpoint"
@@ -123,7 +125,7 @@ def behind_on_resets(db: Connection, guild_id: int, resets: int, limit: int) -> 
 
 def reset(db: Connection, ids: Collection[int], resets: int, balance: int, at: float) -> None:
     db.execute(update(accounts).where(accounts.c.id.in_(ids)).values(resets=resets))
-    members = (accounts.c.id.in_(ids), accounts.c.user_id.is_not(None))
+    members = (accounts.c.id.in_(ids), accounts.c.user_id.is_not(None), accounts.c.is_open)
     rows = select(
         accounts.c.id, literal(Kind.RESET.value), balance - accounts.c.balance, literal(at)
     )

@@ -11,11 +11,15 @@ from blackjack.store.schema import (
     adjustments,
     admin_log,
     challenges,
+    days,
     exclusions,
     games,
     guilds,
+    import_batches,
     ledger,
     metadata,
+    purchases,
+    rewards,
     rounds,
     series,
     tournaments,
@@ -56,7 +60,7 @@ def being_reset(db: Connection, shards: Shards) -> Sequence[int]:
 
 def erase_some(db: Connection, guild_id: int) -> bool:
     """Erase a batch of accounts, and after the last the server. Return whether more is left."""
-    for table in (games, admin_log, tournaments, series):
+    for table in (games, admin_log, tournaments, series, purchases, import_batches):
         db.execute(delete(table).where(table.c.guild_id == guild_id))
     its_rounds = select(rounds.c.id).where(rounds.c.guild_id == guild_id)
     db.execute(delete(ledger).where(ledger.c.round_id.in_(its_rounds)))
@@ -67,7 +71,7 @@ def erase_some(db: Connection, guild_id: int) -> bool:
             db.execute(delete(table).where(table.c.account_id.in_(ids)))
         db.execute(delete(accounts).where(accounts.c.id.in_(ids)))
         return True
-    for table in (adjustments, challenges, exclusions):
+    for table in (adjustments, challenges, days, exclusions, rewards):
         db.execute(delete(table).where(table.c.guild_id == guild_id))
     db.execute(delete(guilds).where(guilds.c.id == guild_id))
     return False

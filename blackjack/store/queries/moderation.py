@@ -1,6 +1,6 @@
 """Bans, breaks, and the log of what admins have done."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, delete, insert, select
 
@@ -39,3 +39,10 @@ def drop_expired(db: Connection, shards: Shards, log_before: float, now: float) 
     is_old = (admin_log.c.at < log_before, in_shards(shards, admin_log.c.guild_id))
     db.execute(delete(admin_log).where(*is_old))
     db.execute(delete(schema.exclusions).where(schema.exclusions.c.until < now))
+
+
+def exclusions_among(db: Connection, digests: Collection[str]) -> dict[str, float | None]:
+    """When each of those bans and breaks ends, for the ones that exist. A ban has None."""
+    its = schema.exclusions.c
+    rows = db.execute(select(its.digest, its.until).where(its.digest.in_(digests)))
+    return {row.digest: row.until for row in rows}

@@ -1,6 +1,6 @@
 """Reading and writing one row of a table by its primary key."""
 
-from sqlalchemy import Connection, Table, bindparam, insert, select, update
+from sqlalchemy import Connection, Table, bindparam, delete, insert, select, update
 
 from blackjack.store.schema import AnyRow
 
@@ -12,6 +12,7 @@ class Rows:
         is_the_row = [table.c[name] == bindparam(f"key_{name}") for name in self._names]
         self._select = select(table).where(*is_the_row)
         self._update = update(table).where(*is_the_row)
+        self._delete = delete(table).where(*is_the_row)
         self._insert = insert(table)
 
     def get(self, db: Connection, *key: object) -> AnyRow | None:
@@ -22,3 +23,6 @@ class Rows:
         which = dict(zip(self._parameters, key, strict=True))
         if not db.execute(self._update, which | values).rowcount:
             db.execute(self._insert, dict(zip(self._names, key, strict=True)) | values)
+
+    def remove(self, db: Connection, *key: object) -> None:
+        db.execute(self._delete, dict(zip(self._parameters, key, strict=True)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, select
 
 from blackjack.store.queries.rows import Rows
 from blackjack.store.queries.shards import in_shards
@@ -30,7 +30,7 @@ def put(db: Connection, each: Series) -> None:
 
 
 def remove(db: Connection, series_id: int) -> None:
-    db.execute(delete(series).where(series.c.id == series_id))
+    _rows.remove(db, series_id)
 
 
 def guilds_with_one_due(db: Connection, shards: Shards, now: float) -> Sequence[int]:

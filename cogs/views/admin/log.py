@@ -7,6 +7,7 @@ from blackjack.house.admin_log import AdminAction, Entry, LogPage
 from blackjack.house.refusal import AmountSetting
 
 from .. import words
+from ..chips.rewards import role_text
 from ..components import page_buttons
 from ..ids import Button, make_id
 from ..language import Language, message
@@ -20,6 +21,10 @@ _ACTIONS = {
     AdminAction.RESET: message("{admin} reset the economy"),
     AdminAction.BAN: message("{admin} banned {member}"),
     AdminAction.UNBAN: message("{admin} unbanned {member}"),
+    AdminAction.SET_BALANCE: message("{admin} set the balance of {member} to {amount}"),
+    AdminAction.IMPORT: message("{admin} imported balances: {number}"),
+    AdminAction.OFFER: message("{admin} offered {role} for {amount}"),
+    AdminAction.WITHDRAW_OFFER: message("{admin} took {role} off offer"),
     AdminAction.PRIZE: message("{admin} set a prize of {amount}"),
     AdminAction.CANCEL: message("{admin} cancelled the tournament in {channel}"),
     AdminAction.START_SERIES: message("{admin} started a weekly tournament in {channel}"),
@@ -63,6 +68,8 @@ def _line(entry: Entry, language: Language) -> str:
         member=name(entry.subject),
         amount=words.chips(entry.details.get("amount", 0), language),
         channel=channel,
+        role=role_text(entry.details.get("role", 0)),
+        number=language.number(entry.details.get("members", 0)),
         settings=" ".join(setting(*each) for each in entry.details.items()),
     )
     return words.dotted(f"<t:{entry.at:.0f}:f>", action)

@@ -5,9 +5,11 @@ import discord
 from blackjack.house.options import Options
 from blackjack.odds.chart import Analysis
 from blackjack.values.account import Account
+from blackjack.values.reward import Reward
 
 from .. import words
 from ..catalogues import own_name
+from ..chips.rewards import role_text, terms_text
 from ..coach.strategy import edge_text
 from ..components import confirmation
 from ..ids import Button, make_id
@@ -72,6 +74,37 @@ def adjusted_text(account: Account, capped: int, language: Language) -> str:
         name=escaped(account.name),
     )
     return words.sentences(balance, words.capped(capped, language))
+
+
+def balance_text(name: str, account: Account | None, language: Language) -> str:
+    if account is None:
+        return language.say("**{name}** has no chips here yet.", name=escaped(name))
+    has = language.say(
+        "**{name}** has {amount}.",
+        name=escaped(name),
+        amount=words.chips(account.balance, language),
+    )
+    in_play = language.say("In play: {amount}.", amount=words.chips(account.in_play, language))
+    return words.sentences(has, in_play if account.in_play else "")
+
+
+def offered_text(reward: Reward, language: Language) -> str:
+    return language.say(
+        "{role} is on offer: {terms}. Members buy it under `/balance`.",
+        role=role_text(reward.role_id),
+        terms=terms_text(reward, language),
+    )
+
+
+def withdrawn_text(role_id: int, language: Language) -> str:
+    return language.say(
+        "{role} is no longer on offer. Those who bought it keep it.", role=role_text(role_id)
+    )
+
+
+def reward_lines(rewards: list[Reward], language: Language) -> list[str]:
+    lines = [words.dotted(role_text(each.role_id), terms_text(each, language)) for each in rewards]
+    return ["### " + language.say("Roles on offer"), *lines] if lines else []
 
 
 def reset_question(resets_so_far: int, language: Language) -> tuple[str, discord.ui.View]:

@@ -8,7 +8,7 @@ from blackjack.house.stats.leaderboards import Leaderboard, Ranking, Standing
 from blackjack.values.account import DECISIONS_TO_RANK, FULL_ACCURACY
 
 from .. import words
-from ..components import button_rows, page_buttons
+from ..components import MenuChoice, add_menu, button_rows, page_buttons
 from ..ids import Button, make_id
 from ..language import Language, message
 from ..names import escaped
@@ -27,6 +27,10 @@ _CHAMPIONS = {
     Period.WEEK: message("Last week's champion: {names} · {score}"),
     Period.MONTH: message("Last month's champion: {names} · {score}"),
 }
+_IN_THE_MENU = (
+    *((Ranking.NET, period) for period in (Period.WEEK, Period.MONTH, Period.ALL)),
+    *((by, Period.ALL) for by in Ranking if by is not Ranking.NET),
+)
 _WAYS_ON = {
     Ranking.CHALLENGE: message("You are not on it yet. Finish today's `/challenge`."),
     Ranking.TROPHIES: message("You are not on it yet. Win a `/tournament`."),
@@ -43,9 +47,8 @@ def leaderboard_text(board: Leaderboard, language: Language) -> str:
         score = _score(standing.score, board.by, language)
         return f"`#{language.number(standing.rank)}` **{escaped(standing.name)}** · {score}"
 
-    period = "" if board.period is Period.ALL else say(_PERIODS[board.period])
     page = say("page {page}", page=language.number(board.page))
-    lines = ["### " + words.dotted(say(_TITLES[board.by]), period, page)]
+    lines = ["### " + words.dotted(_title(board.by, board.period, language), page)]
     lines += map(line, board.standings)
     if board.own:
         lines.append(say("You: {standing}", standing=line(board.own)))
@@ -67,7 +70,20 @@ def leaderboard_buttons(board: Leaderboard, member_id: int, language: Language) 
     def custom_id(page: int) -> str:
         return make_id(Button.PAGE, member_id, ranking, page, period)
 
-    return button_rows(page_buttons(board.page, board.has_more, custom_id, language))
+    def choice(by: Ranking, span: Period) -> MenuChoice:
+        first_page = make_id(
+            Button.PAGE, member_id, list(Ranking).index(by), 1, list(Period).index(span)
+        )
+        return MenuChoice(_title(by, span, language), first_page)
+
+    others = [choice(*each) for each in _IN_THE_MENU if each != (board.by, board.period)]
+    buttons = button_rows(page_buttons(board.page, board.has_more, custom_id, language))
+    return add_menu(buttons, language.say("Other leaderboards"), others)
+
+
+def _title(by: Ranking, period: Period, language: Language) -> str:
+    span = "" if period is Period.ALL else language.say(_PERIODS[period])
+    return words.dotted(language.say(_TITLES[by]), span)
 
 
 def _score(score: int, by: Ranking, language: Language) -> str:

@@ -1,0 +1,1 @@
+"""Bringing balances from another bot: `files` reads them, and `applying` sets them."""
