@@ -31,7 +31,7 @@ check-install: dev
 	$(BIN)/python -m scripts.check_install
 
 bench: dev
-	for name in picture odds edge simulator press questions flood scale large_server tournament waiting; do \
+	for name in picture odds edge simulator press distance turns questions flood scale large_server tournament waiting; do \
 		echo "== $$name"; $(BIN)/python -m benchmarks.$$name || exit; done
 
 soak: dev

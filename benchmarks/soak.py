@@ -9,7 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.support.databases import empty_database
-from tests.support.soak import Soak
+from tests.support.soak import Soak, SoakInAHost
 
 
 def print_memory(samples: list[tuple[float, float]]) -> None:
@@ -27,10 +27,12 @@ def main() -> int:
     parser.add_argument("--database", choices=("sqlite", "postgresql"), default="sqlite")
     for name, default in (("tables", 200), ("presses", 50_000), ("kills", 20), ("seed", 1)):
         parser.add_argument(f"--{name}", type=int, default=default)
+    parser.add_argument("--extension", action="store_true", help="inside another bot, on SQLite")
     options = vars(parser.parse_args())
     kind = options.pop("database")
+    make: type[Soak] = SoakInAHost if options.pop("extension") else Soak
     with TemporaryDirectory() as folder, empty_database(kind, Path(folder)) as url:
-        soak = Soak(folder, url, processes=1 if kind == "sqlite" else 2, validate=False, **options)
+        soak = make(folder, url, processes=1 if kind == "sqlite" else 2, validate=False, **options)
         report = asyncio.run(soak.run())
     print(", ".join(f"{count:,} {name}" for name, count in report.counts.items()))
     print(f"{report.faults.total():,} faults:", dict(report.faults))

@@ -10,12 +10,8 @@ from discord.ext import commands
 from blackjack.engine.chips import TENTHS, in_chips
 from blackjack.house.chips import adjustments
 from blackjack.house.transaction import House
-from blackjack.settings import (
-    EXTENSION_NAMES,
-    Settings,
-    load_extension_settings,
-    misspelling_warnings,
-)
+from blackjack.settings import Settings, load_extension_settings
+from blackjack.settings.sources import EXTENSION_NAMES, misspelling_warnings
 
 from .casino import AnyBot, Casino, open_casino
 

@@ -8,7 +8,7 @@ from hypothesis import Phase, settings
 
 from blackjack.engine import record, shuffle
 from blackjack.odds.coach import Coach
-from blackjack.settings import EXTENSION_NAMES, NAMES
+from blackjack.settings.sources import EXTENSION_NAMES, NAMES
 from tests.support.cards import Stacker
 from tests.support.databases import POSTGRES_URL, empty_database
 from tests.support.house_driver import HouseDriver
@@ -37,7 +37,7 @@ def pytest_collection_finish():
 def _no_real_settings(monkeypatch, tmp_path):
     """No test may see a developer's own token or database."""
     monkeypatch.chdir(tmp_path)
-    for name in NAMES + EXTENSION_NAMES:
+    for name in (*NAMES, *EXTENSION_NAMES, "https_proxy"):
         monkeypatch.delenv(name, raising=False)
 
 

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.settings import EXTENSION_NAMES, FAMILIES
+from blackjack.settings import FAMILIES
+from blackjack.settings.sources import EXTENSION_NAMES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]

@@ -4,16 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.settings import (
-    NAMES,
-    Settings,
-    SettingsError,
-    database_url,
-    load_extension_settings,
-    load_settings,
-    misspelling_warnings,
-    read_values,
-)
+from blackjack.settings import Settings, database_url, load_extension_settings, load_settings
+from blackjack.settings.sources import NAMES, SettingsError, misspelling_warnings, read_values
 from blackjack.store.address import parse_url
 from cogs.runtime.logs import Redacting
 from tests.support.process import ROOT
@@ -227,3 +219,29 @@ def test_the_tools_find_the_extensions_database_and_not_its_hosts(tmp_path):
     both = "DATABASE_URL=mysql://x\nBLACKJACK_DATABASE_URL=sqlite:///chips.db"
     (tmp_path / ".env").write_text(both)
     assert database_url(read_values()) == "sqlite:///chips.db"
+
+
+def test_every_problem_is_named_at_once():
+    with pytest.raises(SettingsError) as caught:
+        load("PRIVACY_URL=x\nSUPPORT_URL=y\nSHARD_COUNT=z\nLOG_LEVEL=loud")
+    named = [line.split()[0] for line in str(caught.value).splitlines()]
+    assert named == ["DISCORD_TOKEN", "SHARD_COUNT", "LOG_LEVEL", "PRIVACY_URL", "SUPPORT_URL"]
+
+
+def test_a_token_in_a_file_of_its_own():
+    Path("secret").write_text(f"\ufeff{TOKEN}\r\n", encoding="utf-8")
+    assert load("DISCORD_TOKEN=\nDISCORD_TOKEN_FILE=secret") == Settings(TOKEN)
+    with pytest.raises(SettingsError, match="DISCORD_TOKEN_FILE cannot be read") as caught:
+        load(f"DISCORD_TOKEN_FILE={TOKEN}")
+    assert TOKEN not in str(caught.value)
+    with pytest.raises(SettingsError, match="the token alone"):
+        load("DISCORD_TOKEN_FILE=.env")
+
+
+def test_a_proxy_and_its_password(monkeypatch):
+    monkeypatch.setenv("https_proxy", "me:hunter2@127.0.0.1:3128")
+    settings = load(f"DISCORD_TOKEN={TOKEN}")
+    assert settings.proxy == "http://me:hunter2@127.0.0.1:3128"
+    assert "hunter2" in settings.secrets
+    with pytest.raises(SettingsError, match="SOCKS"):
+        load(f"DISCORD_TOKEN={TOKEN}\nHTTPS_PROXY=socks5://127.0.0.1:1080")

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from blackjack.any_console import tolerate_any_console
+from blackjack.any_console import stop_printing, tolerate_any_console
 from blackjack.cli import games, odds, simulate, storage, verify
 from blackjack.cli.console import CommandError
 from blackjack.version import __version__
@@ -35,6 +35,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         print()
         return _INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # silences the last flush
+        stop_printing()
         return 1
     return code or 0

@@ -24,6 +24,8 @@ def check(settings: Settings) -> None:
             "SHARD_IDS": ",".join(map(str, settings.shard_ids or ())) or "all",
             "HEALTH_PORT": settings.health_port or "off",
             "HEALTH_HOST": settings.health_host,
+            "PROBE_PORT": settings.probe_port or "off",
+            "HTTPS_PROXY": "set (hidden)" if settings.proxy else "not set",
             "LOG_LEVEL": settings.log_level,
             "PRIVACY_URL": settings.privacy_url or _NO_LINK,
             "SUPPORT_URL": settings.support_url or _NO_LINK,
@@ -34,6 +36,9 @@ def check(settings: Settings) -> None:
             if path.exists() and not os.access(path, os.W_OK):
                 raise UnusableDatabaseError(f"{path} is not writable by this user")
         revision = stored_revision(database)
+        if database.path is None:
+            seconds = database.round_trip_seconds()
+            print(f"A round trip to the database takes {1_000 * seconds:.1f} ms.")
         if revision != REVISIONS[-1]:
             require_right_to_migrate(database)
         if revision:

@@ -137,19 +137,20 @@ def _require_live_data(database: "Database") -> None:
 def _open(address: str | None = None) -> Iterator["Database"]:
     """The database at `address`, or at DATABASE_URL. Its errors become one line."""
     from blackjack import errors, settings
+    from blackjack.settings import sources
     from blackjack.store.database import Database
 
     try:
         if not address:
-            address = settings.database_url(settings.read_values())
-            for warning in settings.misspelling_warnings():
+            address = settings.database_url(sources.read_values())
+            for warning in sources.misspelling_warnings():
                 print(warning, file=sys.stderr)
         elif "://" not in address and re.match(r"[^/\\:]+:[^/\\]*@", address):
             raise CommandError("that looks like a PostgreSQL URL without its postgresql://")
         with Database(address if "://" in address else f"sqlite:///{address}") as database:
             yield database
     except (
-        settings.SettingsError,
+        sources.SettingsError,
         errors.DatabaseInUseError,
         errors.DatabaseUnavailableError,
         errors.UnusableDatabaseError,

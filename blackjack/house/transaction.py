@@ -96,6 +96,7 @@ class House:
     listener: Listener = field(default_factory=Listener)
     seconds_allowed: float = TIMEOUT_SECONDS
     interaction_id: int | None = None
+    own_turn: str | None = None
 
     @property
     def may_be_shared(self) -> bool:
@@ -109,6 +110,10 @@ class House:
     def once_for(self, interaction_id: int) -> "House":
         """The same house, for a command that must not take effect twice."""
         return replace(self, interaction_id=interaction_id)
+
+    def apart(self, name: str) -> "House":
+        """The same house, for background work that waits only for other work of that name."""
+        return replace(self, own_turn=name)
 
     async def run(
         self,
@@ -133,4 +138,5 @@ class House:
             for result in news.results if is_committed else ():
                 self.listener.on_result(result)
 
-        return await self.worker.run(guild_id, work, self.seconds_allowed, when_done=tell_listener)
+        turn = self.own_turn or guild_id
+        return await self.worker.run(turn, work, self.seconds_allowed, when_done=tell_listener)

@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -74,5 +75,10 @@ def _path_of(typeface: Typeface) -> Path | None:
         return Path(__file__).with_name("fonts") / typeface.file
     if typeface.needs_shaping and not features.check("raqm"):
         return None
-    found = (path for folder in _FOLDERS for path in Path(folder).expanduser().rglob(typeface.file))
-    return next(found, None)
+    for folder in _FOLDERS:
+        # A service may have no home, or one that it cannot read; and a font may be broken.
+        with suppress(OSError, RuntimeError):
+            for path in Path(folder).expanduser().rglob(typeface.file):
+                ImageFont.FreeTypeFont(path)
+                return path
+    return None

@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from statistics import median
+from timeit import repeat
 from typing import Any, Self
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -14,12 +16,14 @@ from blackjack.errors import (
     DatabaseUnavailableError,
     UnusableDatabaseError,
 )
+from blackjack.store import failures, trips
 from blackjack.store.address import parse_url, sqlite_path, without_secrets
 
 TIMEOUT_SECONDS = 30  # for a transaction, with its wait for a turn
 READER_WAIT_SECONDS = 1
 LOCK_IDLE_SECONDS = 30  # then PostgreSQL takes its locks from a process that has stalled
 POSTGRES_CONNECTIONS = 4
+OLDEST_SQLITE = (3, 34)  # as RHEL 9 has; it lacks RETURNING, so no query may use that
 
 # Without `fullfsync`, macOS reports a sync while the data is still in the disk's cache.
 _SQLITE_PRAGMAS = (
@@ -29,12 +33,11 @@ _SQLITE_PRAGMAS = (
     "secure_delete = ON",
 )
 _POSTGRES_TIMEOUTS = {"connect_timeout": 2, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
-_READ_ONLY, _NO_PRIVILEGE = "25006", "42501"
-_TAKE_LOCK = (
+_SET_TIMEOUTS = (
     f"SELECT set_config('lock_timeout', '{TIMEOUT_SECONDS}s', true),"
-    f" set_config('idle_in_transaction_session_timeout', '{LOCK_IDLE_SECONDS}s', true),"
-    " pg_advisory_xact_lock({key:d})"
+    f" set_config('idle_in_transaction_session_timeout', '{LOCK_IDLE_SECONDS}s', true)"
 )
+_TAKE_LOCK = "pg_advisory_xact_lock({key:d})"
 _KEEP_ONE_VIEW = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
 
 
@@ -42,11 +45,12 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
         self.path = sqlite_path(self.url)
+        self._name = without_secrets(self.url)
         self._engine = self._make_engine()
         self._claim: BaseFileLock | None = None
 
     def __str__(self) -> str:
-        return without_secrets(self.url)
+        return self._name
 
     def __enter__(self) -> Self:
         return self
@@ -62,23 +66,25 @@ class Database:
     @contextmanager
     def connect(self) -> Iterator[Connection]:
         with (
-            self._errors_explained(),
+            failures.explained(str(self)),
             self._engine.connect() as connection,
-            _dropped_if_read_only(connection),
+            failures.dropped_if_read_only(connection),
         ):
             yield connection
 
     @contextmanager
-    def transaction(self, key: int) -> Iterator[Connection]:
+    def transaction(self, key: int | None) -> Iterator[Connection]:
         """Commit at the end. Transactions with the same `key`, a guild's id, run one at a time."""
         with self.connect() as connection:
-            _begin(connection, "BEGIN IMMEDIATE" if self.path else _TAKE_LOCK.format(key=key))
+            lock_too = "" if key is None else f", {_TAKE_LOCK.format(key=key)}"
+            _begin(connection, "BEGIN IMMEDIATE" if self.path else _SET_TIMEOUTS + lock_too)
+            trips.hold_writes(connection)
             try:
                 yield connection
                 connection.commit()
             except exc.DBAPIError:
-                if self.path and not connection.invalidated:
-                    connection.connection.rollback()  # SQLite's outlives a commit that fails
+                if not connection.invalidated:
+                    connection.connection.rollback()  # a transaction outlives a commit that fails
                 raise
 
     @contextmanager
@@ -87,6 +93,11 @@ class Database:
         with self.connect() as connection:
             _begin(connection, "BEGIN" if self.path else _KEEP_ONE_VIEW)
             yield connection
+
+    def round_trip_seconds(self) -> float:
+        """The median time of a statement that does nothing."""
+        with self.connect() as connection:
+            return median(repeat(lambda: connection.exec_driver_sql("SELECT 1"), number=1))
 
     def empty_log(self) -> None:
         """Move SQLite's write-ahead log into the file and empty it, unless a reader holds it."""
@@ -124,35 +135,25 @@ class Database:
             self._claim.release()
             self._claim = None
 
-    @contextmanager
-    def _errors_explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (exc.OperationalError, exc.InterfaceError) as error:
-            cause = str(error.orig).partition("\n")[0]
-            raise DatabaseUnavailableError(f"{self}: {cause}") from error
-        except exc.DatabaseError as error:
-            if getattr(error.orig, "sqlstate", None) == _NO_PRIVILEGE:
-                cause = str(error.orig).partition("\n")[0]
-                raise UnusableDatabaseError(
-                    f"{cause}; the user must own the bot's tables"
-                ) from error
-            if type(error.orig) is sqlite3.DatabaseError:
-                raise UnusableDatabaseError(f"{self}: {error.orig}") from error
-            raise
-
     def _make_engine(self) -> Engine:
         # Parameters hold seeds, so they must stay out of error messages.
         if self.path is None:
             timeouts = {k: v for k, v in _POSTGRES_TIMEOUTS.items() if k not in self.url.query}
             # A prepared statement belongs to a session, which a transaction pooler does not keep.
             options = timeouts | {"prepare_threshold": None}
-            return create_engine(
+            engine = create_engine(
                 self.url,
                 hide_parameters=True,
                 # After waiting for a lock, a transaction must see what its holder wrote.
                 isolation_level="READ COMMITTED",
                 connect_args=options,
+            )
+            trips.save_trips(engine)
+            return engine
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise UnusableDatabaseError(
+                f"this Python has SQLite {sqlite3.sqlite_version}, and the bot needs "
+                f"{OLDEST_SQLITE[0]}.{OLDEST_SQLITE[1]}: use a newer system, or PostgreSQL"
             )
         arguments = {"timeout": TIMEOUT_SECONDS, "isolation_level": None}
         engine = create_engine(self.url, hide_parameters=True, connect_args=arguments)
@@ -164,7 +165,8 @@ def lock(connection: Connection, *keys: int) -> None:
     """Hold `keys` until the transaction ends. SQLite's one write lock already covers them all."""
     if connection.dialect.name == "postgresql":
         for key in sorted(set(keys)):  # one order for everyone, so no deadlock
-            connection.exec_driver_sql(_TAKE_LOCK.format(key=key))
+            taking = f"SELECT {_TAKE_LOCK.format(key=key)}"
+            connection.exec_driver_sql(taking, execution_options=trips.UNREAD)
 
 
 def wait_for_lock(connection: Connection, key: int) -> None:
@@ -187,18 +189,6 @@ def _begin(connection: Connection, statement: str) -> None:
             raise
         connection.rollback()
         connection.exec_driver_sql(statement)
-
-
-@contextmanager
-def _dropped_if_read_only(connection: Connection) -> Iterator[None]:
-    """Treat a read-only server as an outage. A new connection may find the writer."""
-    try:
-        yield
-    except exc.DBAPIError as error:
-        if getattr(error.orig, "sqlstate", None) != _READ_ONLY:
-            raise
-        connection.invalidate()
-        raise DatabaseUnavailableError("the database is read-only") from error
 
 
 def _make_private(path: Path) -> None:

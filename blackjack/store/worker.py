@@ -24,25 +24,27 @@ class Worker:
         self.queued = 0
         self.database = database
         self._threads = ThreadPoolExecutor(database.writers, thread_name_prefix="database")
-        self._turns = WeakValueDictionary[int, asyncio.Lock]()
+        self._turns = WeakValueDictionary[int | str, asyncio.Lock]()
         self._reader = ThreadPoolExecutor(1, thread_name_prefix="reader")
 
     async def run(
         self,
-        key: int,
+        turn: int | str,
         work: Callable[[Connection], T],
         seconds_allowed: float = TIMEOUT_SECONDS,
         when_done: Callable[[bool], None] = lambda _: None,
     ) -> T:
         """Commit `work` within `seconds_allowed`, or see to it that it never is committed.
 
+        Those with one `turn` run one at a time: a number among all processes, a name in this one.
         `when_done` is told whether it was, once the thread has finished, even if that is later.
         """
         if self.queued >= MAX_QUEUED:
             raise DatabaseUnavailableError(f"{MAX_QUEUED} transactions are already waiting")
         # Whoever takes this first decides: the thread to commit, or this task to give up.
         decision = threading.Lock()
-        future = self._start(key, partial(self._transact, key, work, decision))
+        key = turn if isinstance(turn, int) else None
+        future = self._start(turn, partial(self._transact, key, work, decision))
         self.queued += 1
         future.add_done_callback(partial(self._finished, when_done))
         await asyncio.wait([future], timeout=seconds_allowed)
@@ -70,19 +72,21 @@ class Worker:
         self._reader.shutdown(cancel_futures=True)
         self._threads.shutdown(cancel_futures=True)
 
-    def _start(self, key: int, transact: Callable[[], T]) -> asyncio.Future[T]:
-        """Queue a transaction. Each key uses one thread at a time, so no server holds them all."""
+    def _start(self, turn: int | str, transact: Callable[[], T]) -> asyncio.Future[T]:
+        """Queue a transaction. A turn uses one thread at a time, so none holds them all."""
         on_a_thread = partial(asyncio.get_running_loop().run_in_executor, self._threads, transact)
         if self.database.writers == 1:
             return on_a_thread()
 
         async def in_turn() -> T:
-            async with self._turns.setdefault(key, asyncio.Lock()):
+            async with self._turns.setdefault(turn, asyncio.Lock()):
                 return await on_a_thread()
 
         return asyncio.create_task(in_turn())
 
-    def _transact(self, key: int, work: Callable[[Connection], T], decision: threading.Lock) -> T:
+    def _transact(
+        self, key: int | None, work: Callable[[Connection], T], decision: threading.Lock
+    ) -> T:
         if decision.locked():
             raise DatabaseUnavailableError("given up while it was queued")
         with self.database.transaction(key) as connection:

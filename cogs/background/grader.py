@@ -22,7 +22,7 @@ class Grader:
             self._task = self._services.spawn(self._grade())
 
     async def _grade(self) -> None:
-        house = self._services.house
+        house = self._services.house.apart("grader")
         with suppress(CoachBusyError):  # hints come first; the rounds keep until the next call
             while shards := self._pending:
                 self._pending = None

@@ -143,7 +143,7 @@ class Timer:
             unserved_since=unserved,
             shown=self._display.confirmations.take(),
         )
-        work = await self._services.house.run(NO_GUILD, timer.tick, report)
+        work = await self._services.house.apart("timer").run(NO_GUILD, timer.tick, report)
         if work.still_owed:
             self._unserved_since |= work.still_owed
             self._plan(now() + RETRY_SECONDS)

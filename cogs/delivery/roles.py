@@ -39,7 +39,7 @@ class Roles:
         self._turns = WeakValueDictionary[RoleOf, asyncio.Lock]()
 
     async def settle_what_is_due(self, shards: Shards) -> None:
-        for of in await self._house.run(NO_GUILD, purchases.due, shards):
+        for of in await self._house.apart("schedule").run(NO_GUILD, purchases.due, shards):
             await self._requests.wait_for_turn(of.guild_id)
             await self.settle(of)
 

@@ -12,7 +12,8 @@ import discord
 import simcord
 import simcord.interactions
 
-from blackjack.settings import Settings, SettingsError
+from blackjack.settings import Settings
+from blackjack.settings.sources import SettingsError
 
 from ..views.catalogues import supported_locales
 from .demo_page import LivePage

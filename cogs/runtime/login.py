@@ -7,7 +7,7 @@ from http import HTTPStatus
 
 import discord
 
-from blackjack.settings import SettingsError
+from blackjack.settings.sources import SettingsError
 
 from ..discord_internals import login_limits
 from ..dispatch.replies import in_time

@@ -5,14 +5,15 @@ import logging
 import sys
 from importlib.util import find_spec
 
-from blackjack.any_console import tolerate_any_console
+from blackjack.any_console import stop_printing, tolerate_any_console
 from blackjack.cli.check import check
 from blackjack.errors import (
     DatabaseInUseError,
     DatabaseUnavailableError,
     UnusableDatabaseError,
 )
-from blackjack.settings import SettingsError, load_settings, misspelling_warnings
+from blackjack.settings import load_settings
+from blackjack.settings.sources import SettingsError, misspelling_warnings
 from blackjack.version import __version__
 
 from . import serving
@@ -51,6 +52,9 @@ def main() -> int:
         return _fail(f"Cannot open the database at DATABASE_URL: {error}", EXIT_TRY_LATER)
     except (DatabaseInUseError, DiscordUnreachableError) as error:
         return _fail(str(error), EXIT_TRY_LATER)
+    except BrokenPipeError:
+        stop_printing()
+        return 1
     except KeyboardInterrupt:
         pass
     return 0
@@ -63,6 +67,7 @@ def _run(*, only_check: bool) -> None:
         logging.getLogger("blackjack.settings").warning(warning)
     if only_check:
         check(settings)
+        sys.stdout.flush()
     else:
         serving.run(settings)
 

@@ -6,12 +6,13 @@ from contextlib import AsyncExitStack
 
 import discord
 
-from blackjack.settings import WHERE_TO_GET_A_TOKEN, Settings, SettingsError
+from blackjack.settings import Settings
+from blackjack.settings.sources import WHERE_TO_GET_A_TOKEN, SettingsError
 
 from ..dispatch.failures import DISCORD_FAILURES
 from ..dispatch.replies import in_time
 from . import login
-from .health import serve_health
+from .health import serve_health, serve_probe
 from .signals import on_signal
 from .standalone import BlackjackBot
 
@@ -58,8 +59,10 @@ async def _serve(settings: Settings) -> None:
 
 
 async def _log_in_and_serve(bot: BlackjackBot, settings: Settings) -> None:
-    await bot.load_blackjack()  # first, as a migration may take longer than a login is allowed
     async with AsyncExitStack() as stack:
+        if settings.probe_port:
+            await stack.enter_async_context(serve_probe(settings.probe_port))
+        await bot.load_blackjack()  # first, as a migration may take longer than a login is allowed
         if settings.health_port:
             health = serve_health(bot, settings.health_host, settings.health_port)
             await stack.enter_async_context(health)

@@ -10,7 +10,8 @@ from discord.ext import commands
 
 import cogs
 from blackjack import NotEnoughChipsError, PlayerResult
-from blackjack.settings import FAMILIES, SettingsError
+from blackjack.settings import FAMILIES
+from blackjack.settings.sources import SettingsError
 from cogs.views.command_names import CommandNames
 from scripts import messages
 from tests.support.databases import audit, sql

@@ -81,3 +81,16 @@ def test_every_word_of_a_languages_pictures_can_be_drawn(locale):
 def test_a_long_shaped_name_is_cut_to_fit():
     sprite = lettering.label("عبدالرحمن محمد عبدالعزيز الشمري", 24, PAPER, RAIL, 150)
     assert 100 < sprite.width <= 153
+
+
+def test_an_unreadable_folder_or_a_broken_font_is_as_no_font(no_fonts, monkeypatch, tmp_path):
+    def rglob(folder, name):
+        if folder != tmp_path:
+            raise PermissionError
+        return [tmp_path / name]
+
+    (tmp_path / "NotoSansCJK-Bold.ttc").write_text("broken")
+    monkeypatch.setattr(typefaces, "_FOLDERS", ("~/.fonts", "~nobody-at-all/.fonts", tmp_path))
+    monkeypatch.setattr(typefaces.Path, "rglob", rglob)
+    assert drawable("さくら") is None
+    assert not lettering.can_draw("ディーラー")

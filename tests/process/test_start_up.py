@@ -2,6 +2,7 @@ import asyncio
 import hashlib
 import shutil
 import signal
+import sqlite3
 import ssl
 import subprocess
 import sys
@@ -15,13 +16,15 @@ from blackjack.cli import main
 from blackjack.cli.check import check
 from blackjack.errors import UnusableDatabaseError
 from blackjack.house.operating.upgrade import upgrade
-from blackjack.settings import Settings, SettingsError
+from blackjack.settings import Settings
+from blackjack.settings.sources import SettingsError
 from blackjack.store.database import Database
 from blackjack.store.migrate import REVISIONS
 from blackjack.version import __version__
 from cogs.runtime import login
+from cogs.runtime import main as runtime
 from tests.support.databases import sql
-from tests.support.fake_members import GUILDS, FakeMember
+from tests.support.fake_members import GUILDS, MANAGE_SERVER, FakeMember
 from tests.support.process import ROOT, BotProcess, eventually, free_port
 from tests.support.standin import TOKEN, stand_in
 
@@ -229,3 +232,44 @@ async def test_under_nohup_the_terminal_may_close(discord, tmp_path, sqlite_url)
             assert "1,000" in (await FakeMember(discord, 11).slash("balance")).content
     finally:
         signal.signal(signal.SIGHUP, usual)
+
+
+async def test_a_proxy_carries_the_gateway_and_every_request(discord, tmp_path, sqlite_url):
+    # The stand-in serves a proxy's requests as its own, and nothing listens at Discord's address.
+    proxy, blocked = discord.url.removesuffix("/api"), f"127.0.0.1:{free_port()}"
+    discord.url, discord.gateway.url = f"http://{blocked}/api", f"ws://{blocked}/gateway"
+    ann = FakeMember(discord, 11, permissions=MANAGE_SERVER)
+    async with BotProcess(discord, tmp_path, DATABASE_URL=sqlite_url, HTTPS_PROXY=proxy) as bot:
+        first = (await ann.slash("blackjack", mode="table")).message
+        await ann.slash("blackjack")
+        await eventually(lambda: first.is_deleted)
+        await ann.slash("blackjack-admin import", file=b"215432109876543211,5")
+        await eventually(lambda: "I read 1" in "".join(each.content for each in discord.private))
+    assert "Traceback" not in bot.log
+
+
+async def test_a_hosts_probe_is_answered_and_shown_no_metrics(discord, tmp_path, sqlite_url):
+    port = free_port()
+    async with (
+        BotProcess(discord, tmp_path, DATABASE_URL=sqlite_url, PROBE_PORT=str(port)),
+        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as host,
+    ):
+        assert [(await host.get(path)).status for path in ("/", "/metrics")] == [200, 404]
+
+
+def test_the_check_into_a_closed_pipe_has_no_traceback(tmp_path):
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}")
+    command = [sys.executable, ROOT / "bot.py", "--check"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as checking:
+        checking.stdout.close()
+        assert checking.stderr.read() == b""
+
+
+def test_too_old_a_sqlite_is_one_line_and_exit_78(tmp_path, monkeypatch, capsys):
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}")
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
+    monkeypatch.setattr(sys, "argv", ["bot.py", "--check"])
+    monkeypatch.setattr(runtime, "set_up_logging", lambda *_: None)
+    assert runtime.main() == 78
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "needs 3.34" in line

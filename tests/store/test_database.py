@@ -1,11 +1,12 @@
 import asyncio
 import threading
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import event
+from sqlalchemy import event, exc
 from sqlalchemy.exc import IntegrityError
 
 from blackjack.errors import (
@@ -14,7 +15,7 @@ from blackjack.errors import (
     UnusableDatabaseError,
 )
 from blackjack.house.operating.upgrade import upgrade
-from blackjack.store import worker
+from blackjack.store import queries, worker
 from blackjack.store.database import Database
 from blackjack.store.queries import due, facts
 from blackjack.store.schema import metadata
@@ -175,3 +176,15 @@ async def test_emptying_the_log_beside_a_reader_holds_up_no_move(sqlite_url):
             await running.run(0, lambda db: facts.put(db, "move", "second"), seconds_allowed=10)
         await emptying
         assert await running.run(0, lambda db: facts.get(db, "move")) == "second"
+
+
+def test_a_statements_own_error_is_no_outage(house):
+    too_many_columns = "SELECT " + ", ".join("1" * 2_001)
+    for statement in ("SELEKT 1", "SELECT * FROM nowhere", too_many_columns):
+        with pytest.raises(exc.DBAPIError):
+            house.rows(statement)
+
+
+def test_no_query_needs_more_than_the_oldest_sqlite():
+    sources = Path(queries.__file__).parents[2].rglob("*.py")
+    assert [each.name for each in sources if ".returning(" in each.read_text("utf-8")] == []

@@ -70,9 +70,11 @@ asyncio.run(main())
 """
 
 
-def write_host(folder, kind="Bot", intents="default", loads_before_login=True):
+def write_host(
+    folder, kind="Bot", intents="default", loads_before_login=True, its_balance="balance"
+):
     (folder / "cogs").mkdir(exist_ok=True)
-    (folder / "cogs" / "admin.py").write_text(_ITS_COG)
+    (folder / "cogs" / "admin.py").write_text(_ITS_COG.replace("balance", its_balance))
     source = _ITS_BOT.format(kind=kind, intents=intents, loads_before_login=loads_before_login)
     (folder / "bot.py").write_text(source)
     return folder / "bot.py"

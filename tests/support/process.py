@@ -10,7 +10,7 @@ from uuid import uuid4
 
 import psutil
 
-from blackjack.settings import EXTENSION_NAMES, NAMES
+from blackjack.settings.sources import EXTENSION_NAMES, NAMES
 from tests.support.standin import TOKEN
 
 ROOT = Path(__file__).parents[2]
@@ -54,7 +54,9 @@ class BotProcess:
         python, script = self._command
         launch = [python, Path(__file__).with_name("launch.py")]
         inherited = {
-            name: value for name, value in os.environ.items() if name not in NAMES + EXTENSION_NAMES
+            name: value
+            for name, value in os.environ.items()
+            if name.upper() not in (*NAMES, *EXTENSION_NAMES, "NO_PROXY")
         }
         with self._log.open("a") as log:
             self.process = subprocess.Popen(

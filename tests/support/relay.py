@@ -1,4 +1,4 @@
-"""A loopback relay in front of the test PostgreSQL server, which can be cut or frozen."""
+"""A loopback relay in front of the test PostgreSQL server, which can be slow, cut or frozen."""
 
 import asyncio
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -9,6 +9,8 @@ from sqlalchemy import make_url
 class Relay:
     def __init__(self, target):
         self.url = None
+        self.trip_seconds = 0
+        self.trips = 0  # the times that a client has spoken after the server
         self._target = target
         self._writers = set()
         self._refusing = False
@@ -38,13 +40,32 @@ class Relay:
             return
         far_reader, far_writer = await asyncio.open_connection(self._target.host, self._target.port)
         self._writers |= {writer, far_writer}
-        await asyncio.gather(self._pump(reader, far_writer), self._pump(far_reader, writer))
+        was_answered = True
 
-    async def _pump(self, reader, writer):
+        def to_the_server(data):
+            nonlocal was_answered
+            self.trips += was_answered
+            was_answered = False
+            far_writer.write(data)
+
+        def to_the_client(data):
+            nonlocal was_answered
+            was_answered = True
+            writer.write(data)
+
+        def late(data):
+            asyncio.get_running_loop().call_later(self.trip_seconds, to_the_client, data)
+
+        await asyncio.gather(
+            self._pump(reader, to_the_server, far_writer), self._pump(far_reader, late, writer)
+        )
+
+    async def _pump(self, reader, pass_on, writer):
         with suppress(ConnectionError):
             while data := await reader.read(65_536):
                 await self._flowing.wait()
-                writer.write(data)
+                pass_on(data)
+        await asyncio.sleep(self.trip_seconds)
         writer.close()
 
 

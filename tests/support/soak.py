@@ -3,11 +3,13 @@
 import asyncio
 import random
 import re
+import sys
 import time
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from itertools import combinations
+from pathlib import Path
 
 from sqlalchemy import select
 
@@ -26,7 +28,8 @@ from tests.support.crowd import Party, fund_everyone
 from tests.support.databases import audit, sql
 from tests.support.entrants import Field
 from tests.support.explorers import Explorers
-from tests.support.fake_members import Message
+from tests.support.fake_members import FakeMember, Message
+from tests.support.host import lay_out_as_installed, manage, write_host
 from tests.support.process import BotProcess
 from tests.support.snapshots import without_times
 from tests.support.standin import Failure, stand_in
@@ -93,8 +96,7 @@ class Soak:
             await self._await_repairs()
             await asyncio.gather(*map(self._finish_round, parties), *map(self._end_night, fields))
             for bot in self.bots:
-                bot.process.terminate()
-                if await bot.exit_code():
+                if not await self._stops_cleanly(bot):
                     self.report.problems.append(f"the bot failed:\n{bot.log[-3_000:]}")
                 _, *tracebacks = _RECONNECTING.sub("", bot.log).split("Traceback")
                 self.report.problems += [f"Traceback{each[:3_000]}" for each in tracebacks[:10]]
@@ -108,6 +110,10 @@ class Soak:
     def _bot(self, shard_id):
         shards = {"SHARD_COUNT": str(self.processes), "SHARD_IDS": str(shard_id)}
         return BotProcess(self.discord, self.folder, DATABASE_URL=self.url, **shards)
+
+    async def _stops_cleanly(self, bot):
+        bot.process.terminate()
+        return await bot.exit_code() == 0
 
     @property
     def _progress(self):
@@ -284,6 +290,22 @@ class Soak:
                 for count in range(len(last)):
                     shown.difference_update(combinations(last, count))
         self.report.problems += [f"lost: {each}" for each in self.shown]
+
+
+class SoakInAHost(Soak):
+    """The same, as an extension in somebody else's bot."""
+
+    def _bot(self, _):
+        folder = Path(self.folder)
+        settings = {"PYTHONPATH": str(lay_out_as_installed(folder / "packages"))}
+        command = (sys.executable, write_host(folder, its_balance="coins"))
+        return BotProcess(
+            self.discord, folder, command, BLACKJACK_DATABASE_URL=self.url, **settings
+        )
+
+    async def _stops_cleanly(self, bot):
+        await manage(FakeMember(self.discord, 1), "unload")
+        return bot.process.poll() is None
 
 
 # discord.py logs this, with a traceback, when it mends a dropped gateway connection.

@@ -34,10 +34,11 @@ async def do_chores(house: House, shards: Shards, joined: Set[int], keep_days: i
 
 async def keep_appointments(house: House, shards: Shards) -> None:
     """Open the weekly tournaments that are due, and finish any import that was cut short."""
-    for guild_id in await house.run(NO_GUILD, schedule.servers_due, shards):
+    looking = house.apart("schedule")
+    for guild_id in await looking.run(NO_GUILD, schedule.servers_due, shards):
         with _failing_alone(guild_id):
             await house.run(guild_id, schedule.open_what_is_due)
-    for guild_id in await house.run(NO_GUILD, applying.unfinished, shards):
+    for guild_id in await looking.run(NO_GUILD, applying.unfinished, shards):
         with _failing_alone(guild_id):
             while await house.run(guild_id, applying.carry_on):
                 pass

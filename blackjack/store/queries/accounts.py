@@ -52,7 +52,7 @@ _FIND = select(accounts).where(
     accounts.c.user_id == bindparam("user_id"), accounts.c.guild_id == bindparam("guild_id")
 )
 _UPDATE = update(accounts).where(accounts.c.id == bindparam("account_id"))
-_POST = insert(ledger).inline()
+_POST = insert(ledger).inline().inline()
 _DECISIONS = accounts.c.decisions + bindparam("more")
 _BEST_DECISIONS = accounts.c.best_decisions + bindparam("more_best")
 _ADD_DECISIONS = _UPDATE.values(
@@ -88,8 +88,13 @@ def of_user(db: Connection, user_id: int) -> list[Account]:
 
 
 def add(db: Connection, guild_id: int, user_id: int, name: str, **values: object) -> Account:
-    added = insert(accounts).values(guild_id=guild_id, user_id=user_id, name=name, **values)
-    return Account(**db.execute(added.returning(accounts)).one()._asdict())
+    added = (
+        insert(accounts).inline().values(guild_id=guild_id, user_id=user_id, name=name, **values)
+    )
+    db.execute(added)
+    account = find(db, guild_id, user_id)
+    assert account is not None
+    return account
 
 
 def change(db: Connection, account: Account, **values: Any) -> None:
@@ -130,7 +135,9 @@ def reset(db: Connection, ids: Collection[int], resets: int, balance: int, at: f
         accounts.c.id, literal(Kind.RESET.value), balance - accounts.c.balance, literal(at)
     )
     db.execute(
-        insert(ledger).from_select(["account_id", "kind", "amount", "at"], rows.where(*members))
+        insert(ledger)
+        .inline()
+        .from_select(["account_id", "kind", "amount", "at"], rows.where(*members))
     )
     db.execute(
         update(accounts)

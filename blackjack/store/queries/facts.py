@@ -1,10 +1,9 @@
 """Small named values that belong to the deployment, not to any server."""
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, delete, select
 
+from blackjack.store.queries import upserts
 from blackjack.store.schema import facts
-
-_REPLACE = update(facts).where(facts.c.name == bindparam("key"))
 
 
 def get(db: Connection, name: str) -> str | None:
@@ -12,8 +11,7 @@ def get(db: Connection, name: str) -> str | None:
 
 
 def put(db: Connection, name: str, value: str) -> None:
-    if not db.execute(_REPLACE, {"key": name, "value": value}).rowcount:
-        db.execute(insert(facts).values(name=name, value=value))
+    upserts.put(db, facts, name=name, value=value)
 
 
 def drop(db: Connection, *names: str) -> None:

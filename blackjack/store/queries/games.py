@@ -97,9 +97,11 @@ def unclosed_in_guild(db: Connection, guild_id: int, modes: Collection[str]) -> 
 
 def redraw(db: Connection, at: float, *which: ColumnElement[bool]) -> Sequence[int]:
     """Have the open games that meet these conditions drawn again, and return their ids."""
-    shown = update(games).where(*which, _IS_OPEN, games.c.reachable)
-    behind = shown.values(version=games.c.version + 1, redraw_at=at)
-    return db.scalars(behind.returning(games.c.id)).all()
+    ids = db.scalars(select(games.c.id).where(*which, _IS_OPEN, games.c.reachable)).all()
+    if ids:
+        shown = update(games).where(games.c.id.in_(ids))
+        db.execute(shown.values(version=games.c.version + 1, redraw_at=at))
+    return ids
 
 
 def redraw_in_guild(

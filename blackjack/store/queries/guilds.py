@@ -35,7 +35,8 @@ def get(db: Connection, guild_id: int) -> AnyRow:
     """The server's row, made on first use."""
     if row := db.execute(_GET, {"id": guild_id}).first():
         return row
-    return db.execute(insert(guilds).values(id=guild_id).returning(guilds)).one()
+    db.execute(insert(guilds).values(id=guild_id))
+    return db.execute(_GET, {"id": guild_id}).one()
 
 
 def change(db: Connection, guild_id: int, **values: object) -> None:

@@ -49,9 +49,11 @@ def _fold(db: Connection, which: ColumnElement[bool], at: float) -> None:
     sums: Counter[int] = Counter()
 
     def take(*conditions: ColumnElement[bool] | TextClause) -> None:
-        taken = delete(ledger).where(*conditions).returning(ledger.c.account_id, ledger.c.amount)
-        for account_id, amount in db.execute(taken):
+        found = select(ledger.c.id, ledger.c.account_id, ledger.c.amount).where(*conditions)
+        rows = db.execute(found.with_for_update()).all()
+        for _, account_id, amount in rows:
             sums[account_id] += amount
+        db.execute(delete(ledger).where(ledger.c.id.in_([row.id for row in rows])))
 
     take(which)
     if sums:

@@ -9,10 +9,11 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, select, te
 from blackjack.engine.record import Record
 from blackjack.store.queries.shards import in_shards
 from blackjack.store.schema import AnyRow, games, ledger, plays, rounds
+from blackjack.store.trips import count_changes, insert_for_id
 from blackjack.values.play import Play
 from blackjack.values.shards import Shards
 
-_INSERT = insert(rounds).returning(rounds.c.id)
+_INSERT = insert(rounds)
 _UPDATE = update(rounds).where(rounds.c.id == bindparam("round_id"))
 _INSERT_PLAY = insert(plays)
 _UPDATE_PLAY = update(plays).where(
@@ -53,7 +54,7 @@ def add(
 ) -> int:
     """Add a round, and return its id. `accounts` has each member's account, by seat."""
     values = {"guild_id": guild_id, "mode": mode, "wallet": wallet, "record": encode(record)}
-    round_id: int = db.execute(_INSERT, values).scalar_one()
+    round_id = insert_for_id(db, _INSERT, values)
     for seat, account_id in accounts.items():
         db.execute(_INSERT_PLAY, {"round_id": round_id, "seat": seat, "account_id": account_id})
     return round_id
@@ -66,7 +67,7 @@ def save(db: Connection, round_id: int, record: Record, **ending: object) -> Non
 def void(db: Connection, round_id: int, at: float) -> bool:
     """End a round without a result, and take it out of history. False if it had ended."""
     in_play = update(rounds).where(rounds.c.id == round_id, rounds.c.ended_at.is_(None))
-    if not db.execute(in_play.values(ended_at=at)).rowcount:
+    if not count_changes(db, in_play.values(ended_at=at)):
         return False
     db.execute(delete(plays).where(plays.c.round_id == round_id))
     in_the_ledger = exists().where(ledger.c.round_id == round_id)
@@ -111,7 +112,7 @@ def ask_for_grade(db: Connection, round_id: int, seat: int, chose_at: int | None
 
 def mark_graded(db: Connection, round_id: int, seat: int) -> bool:
     """Take a play out of the wait for its grade. Return whether it was waiting."""
-    return db.execute(_MARK_GRADED, {"round": round_id, "place": seat}).rowcount > 0
+    return count_changes(db, _MARK_GRADED, {"round": round_id, "place": seat}) > 0
 
 
 def call_off_grading(db: Connection, guild_id: int, modes: Collection[str]) -> None:

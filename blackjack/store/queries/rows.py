@@ -3,6 +3,7 @@
 from sqlalchemy import Connection, Table, bindparam, delete, insert, select, update
 
 from blackjack.store.schema import AnyRow
+from blackjack.store.trips import count_changes
 
 
 class Rows:
@@ -21,7 +22,7 @@ class Rows:
     def put(self, db: Connection, *key: object, **values: object) -> None:
         """Change the row, or add it. Transactions take turns by server, so this cannot race."""
         which = dict(zip(self._parameters, key, strict=True))
-        if not db.execute(self._update, which | values).rowcount:
+        if not count_changes(db, self._update, which | values):
             db.execute(self._insert, dict(zip(self._names, key, strict=True)) | values)
 
     def remove(self, db: Connection, *key: object) -> None:
