@@ -24,6 +24,7 @@ COMMANDS = "cogs/commands"
 
 _KEYWORDS = {
     "message": None,
+    "gettext": None,
     "say": None,
     "say_as": ((1, "c"), 2),
     "counting": (1, 2),
