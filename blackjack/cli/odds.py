@@ -43,18 +43,17 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
     flags.add_argument("--blackjack-pays", choices=BLACKJACK_PAYOUTS)
     flags.add_argument("--double-on", choices=DOUBLING_TOTALS)
     flags.add_argument("--max-hands", type=int, choices=HAND_LIMITS)
-    for rule in ("hit-soft-17", "resplit-aces"):
-        flags.add_argument(f"--{rule}", action="store_true", default=None)
-    for rule in ("surrender", "double-after-split", "hole-card"):
-        flags.add_argument(
-            f"--no-{rule}", dest=rule.replace("-", "_"), action="store_false", default=None
-        )
+    for rule in ("hit-soft-17", "resplit-aces", "surrender", "double-after-split", "hole-card"):
+        flags.add_argument(f"--{rule}", action=argparse.BooleanOptionalAction)
 
 
 def rules_from(arguments: argparse.Namespace) -> Rules:
     preset = PRESETS.get(arguments.rules, Rules())
     given = {name: getattr(arguments, name) for name in preset.to_json()}
-    return replace(preset, **{name: value for name, value in given.items() if value is not None})
+    rules = replace(preset, **{name: value for name, value in given.items() if value is not None})
+    if arguments.surrender and not rules.surrender:
+        raise CommandError("without a hole card there is no surrender: add --hole-card")
+    return rules
 
 
 def _odds(arguments: argparse.Namespace) -> None:

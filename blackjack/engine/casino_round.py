@@ -88,7 +88,7 @@ class CasinoRound:
 
 def _in_tenths(bet: object) -> int:
     if type(bet) is not int or bet < 1:
-        raise ValueError(f"a bet must be a whole number of chips from 1, not {bet!r}")
+        raise ValueError(f"a bet must be an int, in whole chips from 1, not {bet!r}")
     return bet * TENTHS
 
 

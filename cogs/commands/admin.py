@@ -206,7 +206,7 @@ class Admin(Cog):
     @app_commands.describe(
         role="A role without moderating permissions.",
         price="Whole chips. 0 takes the role off offer.",
-        days="How long it lasts. For good, if left out.",
+        days="How many days it lasts. For good, if left out.",
     )
     @served
     async def reward(

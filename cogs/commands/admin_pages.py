@@ -12,6 +12,7 @@ from blackjack.odds.coach import CoachBusyError, CoachFailedError
 
 from ..dispatch.interactions import language_of, managed_server, member_of
 from ..dispatch.replies import reply_privately, rewrite
+from ..dispatch.roles import role_problem
 from ..views.admin import pages, replies
 from ..views.ids import Button
 from ..views.tournament.series import ended_text
@@ -59,6 +60,8 @@ class AdminPages:
         guild_id = managed_server(interaction)
         options = await self._house.run(guild_id, settings.current_options)
         weekly = await self._house.run(guild_id, schedule.of_server)
-        rewards = await self._house.run(guild_id, purchases.offered)
+        guild = interaction.client.get_guild(guild_id)
+        offered = await self._house.run(guild_id, purchases.offered)
+        rewards = {each: role_problem(guild, each.role_id) for each in offered}
         text = await self.settings_text(interaction, options, just_saved=False)
         return pages.settings_page(text, weekly, rewards, language_of(interaction))

@@ -87,7 +87,7 @@ def _commands(options: Options, has_chips: bool, language: Language) -> Iterator
     yield say("`/practice` `/strategy` · Learn the best moves")
     if has_chips:
         yield say("`/tournament` · For 2 to 200 players")
-        yield say("`/daily` `/balance` · Free play chips")
+        yield say("`/daily` `/balance` · Get and spend play chips")
         yield say("`/leaderboard` · The best players here")
     yield say("`/stats` · How you are doing")
     yield say("`/history` `/fairness` · Check a round")

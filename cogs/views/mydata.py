@@ -4,6 +4,7 @@ import discord
 
 from blackjack.house.chips.bank import TOMBSTONE_DAYS
 
+from . import words
 from .components import confirmation
 from .ids import Button, make_id
 from .language import Language
@@ -25,6 +26,7 @@ def deletion_question(language: Language) -> tuple[str, discord.ui.View]:
         "come back within {days} days, you start with no chips.",
         days=TOMBSTONE_DAYS,
     )
+    text = words.sentences(text, language.say("Any timed role that you bought ends now."))
     return text, confirmation(language.say("Delete my data"), make_id(Button.ERASE), language)
 
 

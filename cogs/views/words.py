@@ -131,9 +131,9 @@ def each_rule(rules: Rules, language: Language) -> list[str]:
         rules.double_on != "any"
         and say("double only on hard {low} to {high}", low=totals[0], high=totals[-1]),
         rules.max_hands == 2 and say("split only once"),
-        rules.resplit_aces and say("aces can be split again"),
+        rules.most_hands(of_aces=True) > 2 and say("aces can be split again"),
         not rules.hole_card
-        and say("the dealer's second card comes last, and a blackjack takes all bets"),
+        and say("no hole card: the dealer draws last, and a dealer's blackjack wins doubles too"),
     )
     return [each for each in said if each]
 

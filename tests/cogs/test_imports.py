@@ -20,7 +20,7 @@ async def test_a_file_is_shown_and_then_imported(server):
         assert line in shown.content
     assert await balance(server) == "**Ann** has no chips here yet."
     done = (await server.admin.click(shown, label="Import")).response
-    assert done.content == "Imported 2 balances."
+    assert done.content.startswith("Imported 2 balances.")
     assert await balance(server) == "**Ann** has 700 chips."
     assert await balance(server, set_to=0) == "**Ann** has 0 chips."
 

@@ -74,10 +74,12 @@ async def test_an_admin_offers_only_what_they_could_give(shop):
 
 
 async def test_a_bot_without_manage_roles_says_what_to_grant(shop):
+    assert "for good" in await offer(shop, shop.vip)
     own_role = shop.env.bot.get_guild(shop.guild.id).me.top_role
     set_permissions(shop, own_role, Permissions.none())
     await shop.env.settle()
     assert "I need Manage Roles" in await offer(shop, shop.vip)
+    assert "I need Manage Roles" in (await shop.say(shop.admin, "blackjack-admin show")).content
 
 
 def set_permissions(shop, role, permissions):

@@ -23,7 +23,7 @@ def test_the_page_adds_up_a_week_and_a_month(house, stack):
     week, month = activity_text(house.run(activity.recent), ENGLISH).split("### The last 30 days")
     for line in ("Players: 1", "Rounds: 2", "out: 1,500", "lost in the casino: 400", "spent: 300"):
         assert line in week
-    for line in ("Players: 2", "Rounds: 3", "out: 2,500", "casino: 300", "returned: **40.0**"):
+    for line in ("Players: 2", "Rounds: 3", "out: 2,500", "casino: 300", "bet: **40.0**"):
         assert line in month
 
 

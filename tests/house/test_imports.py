@@ -29,7 +29,7 @@ def test_an_import_sets_balances_exactly_and_only_once(house):
     house.balance(ANN)
     import_id = bring(house, {ANN: 70, BO: 5_000})
     assert (house.balance(ANN), house.balance(BO)) == (70, 5_000)
-    with refused("is done"):
+    with refused("out of date"):
         house.run(applying.confirm, ADMIN, import_id)
     assert [each.details for each in house.run(admin_log.read, 1).entries] == [{"members": 2}]
 
@@ -38,7 +38,7 @@ def test_nothing_changes_until_it_is_confirmed_within_the_hour(house):
     import_id = house.run(applying.hold, {ANN.id: 70})
     assert not house.run(applying.carry_on)
     house.now += HOUR + 1
-    with refused("over an hour old"):
+    with refused("out of date"):
         house.run(applying.confirm, ADMIN, import_id)
     assert house.run(applying.unfinished, Shards()) == []
     assert house.rows("SELECT * FROM import_batches") == house.rows("SELECT * FROM ledger") == []
@@ -58,6 +58,7 @@ def test_an_import_is_no_winnings_and_ranks_only_those_who_come(house):
     house.run(bank.note_use, ANN)
     assert board(house) == ["Ann"]
     assert board(house, Ranking.NET) == board(house, Ranking.NET, Period.WEEK) == []
+    house.run(members.set_balance, ADMIN, BO, 50)  # a correction
     assert house.run(activity.recent)[0].sums.given == 0
 
 

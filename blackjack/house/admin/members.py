@@ -43,7 +43,9 @@ def set_balance(tx: Transaction, admin: Member, member: Member, balance: int) ->
     if not 0 <= balance <= MAX_BALANCE:
         raise AmountOutOfRange(MAX_BALANCE)
     account = bank.account_of(tx, member)
-    admin_log.note(tx, admin, AdminAction.SET_BALANCE, account, amount=balance)
+    admin_log.note(
+        tx, admin, AdminAction.SET_BALANCE, account, amount=balance, before=account.balance
+    )
     bank.credit(tx, account, Kind.ADMIN, balance - account.balance)
     return account
 

@@ -11,7 +11,7 @@ from blackjack.values.shards import NO_GUILD
 SPANS = (7, 30)  # in days, with today
 
 _DAY = 24 * 3_600
-_GIFTS = (Kind.START, Kind.DAILY, Kind.RESCUE, Kind.CHALLENGE, Kind.PRIZE, Kind.ADMIN)
+_GIFTS = (Kind.START, Kind.DAILY, Kind.RESCUE, Kind.CHALLENGE, Kind.PRIZE, Kind.ADMIN, Kind.HOST)
 
 
 class Activity(NamedTuple):
@@ -31,7 +31,7 @@ def note(tx: Transaction, more: DaySums) -> None:
 
 def note_chips(tx: Transaction, kind: Kind, amount: int) -> None:
     """Count chips that enter or leave a balance other than by play."""
-    if kind in _GIFTS or (kind is Kind.HOST and amount > 0):
+    if kind in _GIFTS and amount > 0:
         note(tx, DaySums(given=amount))
     elif kind in (Kind.REWARD, Kind.HOST):
         note(tx, DaySums(spent=-amount))

@@ -10,7 +10,7 @@ from ..language import Language
 
 
 def activity_text(spans: list[Activity], language: Language) -> str:
-    note = language.say("Returns are per 100 chips bet. On few rounds, luck decides them.")
+    note = language.say("On few rounds, luck decides what is paid back.")
     lines = [line for span in spans for line in _lines(span, language)]
     return "\n".join((*lines, words.small(note) if spans[-1].sums.bets else "")).strip()
 
@@ -34,8 +34,9 @@ def _lines(span: Activity, language: Language) -> Iterator[str]:
         yield say("Chips lost in the casino: {amount}", amount=chips(sums.lost))
     yield say("Chips spent: {amount}", amount=chips(sums.spent))
     if sums.bets:
-        yield say("The casino returned: **{number}**", number=paid_back(sums.result))
+        yield say("Paid back for each 100 chips bet: **{number}**", number=paid_back(sums.result))
         yield say(
-            "Expected for this play: {number}", number=paid_back(sums.expected - sums.mistakes)
+            "Expected for the moves played: {number}",
+            number=paid_back(sums.expected - sums.mistakes),
         )
         yield say("Expected for best play: {number}", number=paid_back(sums.expected))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from operator import countOf
 
 import discord
 
@@ -52,7 +53,8 @@ def running_text(language: Language) -> str:
 
 
 def done_text(members: int, language: Language) -> str:
-    return language.counting("Imported {count} balance.", "Imported {count} balances.", members)
+    done = language.counting("Imported {count} balance.", "Imported {count} balances.", members)
+    return words.sentences(done, language.say("Members are ranked once they use the bot."))
 
 
 def _preview(read: Balances, scale: int, language: Language) -> Iterator[str]:
@@ -66,6 +68,8 @@ def _preview(read: Balances, scale: int, language: Language) -> Iterator[str]:
         yield (
             say("Each is divided by {number}.", number=language.number(scale)) if scale > 1 else ""
         )
+    if zeros := countOf(read.by_member.values(), 0):
+        yield say("Balances of 0: {number}", number=language.number(zeros))
     for member_id, balance in islice(read.by_member.items(), _EXAMPLES):
         yield "› " + words.dotted(f"<@{member_id}>", language.chips(balance))
     if read.pages > 1:
@@ -82,4 +86,4 @@ def _preview(read: Balances, scale: int, language: Language) -> Iterator[str]:
 
 def _bad_row(row: BadRow, shown: str, language: Language) -> str:
     number = language.say("Row {number}", number=row.number)
-    return words.dotted(number, shown.strip(), language.say(_CAUSES[row.cause]))
+    return words.dotted(number, row.text and shown.strip(), language.say(_CAUSES[row.cause]))

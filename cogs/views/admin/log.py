@@ -5,9 +5,10 @@ from typing import get_args
 
 from blackjack.house.admin_log import AdminAction, Entry, LogPage
 from blackjack.house.refusal import AmountSetting
+from blackjack.values.reward import Reward
 
 from .. import words
-from ..chips.rewards import role_text
+from ..chips.rewards import role_text, terms_text
 from ..components import page_buttons
 from ..ids import Button, make_id
 from ..language import Language, message
@@ -21,9 +22,11 @@ _ACTIONS = {
     AdminAction.RESET: message("{admin} reset the economy"),
     AdminAction.BAN: message("{admin} banned {member}"),
     AdminAction.UNBAN: message("{admin} unbanned {member}"),
-    AdminAction.SET_BALANCE: message("{admin} set the balance of {member} to {amount}"),
-    AdminAction.IMPORT: message("{admin} imported balances: {number}"),
-    AdminAction.OFFER: message("{admin} offered {role} for {amount}"),
+    AdminAction.SET_BALANCE: message(
+        "{admin} changed the balance of {member} from {before} to {amount}"
+    ),
+    AdminAction.IMPORT: message("{admin} imported a file. Balances set: {number}"),
+    AdminAction.OFFER: message("{admin} offered {role}: {terms}"),
     AdminAction.WITHDRAW_OFFER: message("{admin} took {role} off offer"),
     AdminAction.PRIZE: message("{admin} set a prize of {amount}"),
     AdminAction.CANCEL: message("{admin} cancelled the tournament in {channel}"),
@@ -67,6 +70,10 @@ def _line(entry: Entry, language: Language) -> str:
         admin=name(entry.actor),
         member=name(entry.subject),
         amount=words.chips(entry.details.get("amount", 0), language),
+        before=language.chips(entry.details.get("before", 0)),
+        terms=terms_text(
+            Reward(0, entry.details.get("amount", 0), entry.details.get("days", 0)), language
+        ),
         channel=channel,
         role=role_text(entry.details.get("role", 0)),
         number=language.number(entry.details.get("members", 0)),

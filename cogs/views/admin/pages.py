@@ -1,8 +1,11 @@
 """The two pages of `/blackjack-admin show`."""
 
+from collections.abc import Mapping
+
 import discord
 
 from blackjack.house.chips.activity import Activity
+from blackjack.house.chips.refusals import RoleProblem
 from blackjack.values.reward import Reward
 from blackjack.values.series import Series
 
@@ -16,7 +19,10 @@ from .replies import reward_lines
 
 
 def settings_page(
-    settings: str, weekly: list[Series], rewards: list[Reward], language: Language
+    settings: str,
+    weekly: list[Series],
+    rewards: Mapping[Reward, RoleProblem | None],
+    language: Language,
 ) -> tuple[str, discord.ui.View]:
     lines = (settings, *series.series_lines(weekly, language), *reward_lines(rewards, language))
     other_page = ButtonSpec(language.say("Is anybody playing?"), make_id(Button.ACTIVITY))

@@ -7,7 +7,7 @@ from blackjack.house.refusal import Refusal
 from .. import words
 from ..language import Language, message
 
-_ROLE_PROBLEMS: dict[chips.RoleProblem, str] = {
+ROLE_PROBLEMS: dict[chips.RoleProblem, str] = {
     "gone": message("That role no longer exists."),
     "everyone": message("Everyone has that role already."),
     "managed": message("That role belongs to a bot or to Discord, so I cannot give it."),
@@ -41,11 +41,13 @@ _TEXTS: dict[type[Refusal], str] = {
         "`balance`."
     ),
     imports.SeveralBalanceColumns: message(
-        "Several columns could be the balance. Name the right one `balance`, and try again."
+        "Several columns could be the balance. Keep one, or put their sum in one named `total`."
     ),
+    imports.SeveralServers: message("That file has rows of several servers. Keep only this one's."),
     imports.ImportUnderWay: message("An import is running. Wait until it is done."),
     imports.ImportIsGone: message(
-        "That import is done, replaced by a newer one, or over an hour old. Nothing was changed."
+        "That preview is out of date, so nothing was changed. Only the newest works, once, for an "
+        "hour."
     ),
 }
 
@@ -54,7 +56,7 @@ def refusal_text(refusal: Refusal, language: Language) -> str | None:
     """Word a refusal, or return None if it is on another subject."""
     match refusal:
         case chips.RoleCannotBeOffered():
-            return language.say(_ROLE_PROBLEMS[refusal.problem])
+            return language.say(ROLE_PROBLEMS[refusal.problem])
         case chips.RewardTooDear():
             price, left = (words.chips(each, language) for each in (refusal.price, refusal.balance))
             return language.say("That costs {price}, and you have {left}.", price=price, left=left)

@@ -1,7 +1,10 @@
 """What `/blackjack-admin` answers."""
 
+from collections.abc import Mapping
+
 import discord
 
+from blackjack.house.chips.refusals import RoleProblem
 from blackjack.house.options import Options
 from blackjack.odds.chart import Analysis
 from blackjack.values.account import Account
@@ -15,6 +18,7 @@ from ..components import confirmation
 from ..ids import Button, make_id
 from ..language import Language
 from ..names import escaped
+from .refusals import ROLE_PROBLEMS
 
 
 def settings_text(
@@ -98,12 +102,19 @@ def offered_text(reward: Reward, language: Language) -> str:
 
 def withdrawn_text(role_id: int, language: Language) -> str:
     return language.say(
-        "{role} is no longer on offer. Those who bought it keep it.", role=role_text(role_id)
+        "{role} is no longer on offer. Those who bought it keep it until it ends.",
+        role=role_text(role_id),
     )
 
 
-def reward_lines(rewards: list[Reward], language: Language) -> list[str]:
-    lines = [words.dotted(role_text(each.role_id), terms_text(each, language)) for each in rewards]
+def reward_lines(rewards: Mapping[Reward, RoleProblem | None], language: Language) -> list[str]:
+    """List the offers, and then why any cannot be bought now."""
+    lines = [
+        words.dotted(role_text(each.role_id), terms_text(each, language), "⚠" if problem else "")
+        for each, problem in rewards.items()
+    ]
+    problems = dict.fromkeys(filter(None, rewards.values()))
+    lines += (f"⚠ {language.say(ROLE_PROBLEMS[problem])}" for problem in problems)
     return ["### " + language.say("Roles on offer"), *lines] if lines else []
 
 

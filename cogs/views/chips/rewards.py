@@ -15,7 +15,9 @@ from ..names import plain
 
 def terms_text(reward: Reward, language: Language) -> str:
     days = language.counting("{count} day", "{count} days", reward.days)
-    return words.dotted(words.chips(reward.price, language), days if reward.days else "")
+    return words.dotted(
+        words.chips(reward.price, language), days if reward.days else language.say("for good")
+    )
 
 
 def rewards_menu(names: Mapping[Reward, str], language: Language) -> discord.ui.View:

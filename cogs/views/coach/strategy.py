@@ -54,7 +54,7 @@ def strategy_text(rules: Rules, analysis: Analysis, language: Language) -> str:
         "### " + language.say("Basic strategy for the casino"),
         how_to_read,
         edge_text(analysis, language),
-        _key(language),
+        _key(language, has_surrender=rules.surrender),
         words.small(words.sentences(fallback, soft)),
         words.small(
             words.dotted(words.preset_title(rules, language), *words.each_rule(rules, language))
@@ -63,8 +63,12 @@ def strategy_text(rules: Rules, analysis: Analysis, language: Language) -> str:
     return "\n".join(lines)
 
 
-def _key(language: Language) -> str:
-    letters = (f"{letter} {words.move(m, language)}" for m, letter in alphabet(language).items())
+def _key(language: Language, *, has_surrender: bool = True) -> str:
+    letters = (
+        f"{letter} {words.move(move, language)}"
+        for move, letter in alphabet(language).items()
+        if has_surrender or move is not Move.SURRENDER
+    )
     return words.small(words.dotted(*map(words.unbroken, letters)))
 
 

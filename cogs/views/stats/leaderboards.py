@@ -22,7 +22,11 @@ _TITLES = {
     Ranking.TROPHIES: message("Leaderboard by trophies"),
     Ranking.ACCURACY: message("Leaderboard by accuracy"),
 }
-_PERIODS = {Period.WEEK: message("this week"), Period.MONTH: message("this month")}
+_PERIODS = {
+    Period.WEEK: message("this week"),
+    Period.MONTH: message("this month"),
+    Period.ALL: message("all time"),
+}
 _CHAMPIONS = {
     Period.WEEK: message("Last week's champion: {names} · {score}"),
     Period.MONTH: message("Last month's champion: {names} · {score}"),
@@ -82,7 +86,7 @@ def leaderboard_buttons(board: Leaderboard, member_id: int, language: Language) 
 
 
 def _title(by: Ranking, period: Period, language: Language) -> str:
-    span = "" if period is Period.ALL else language.say(_PERIODS[period])
+    span = language.say(_PERIODS[period]) if by is Ranking.NET or period is not Period.ALL else ""
     return words.dotted(language.say(_TITLES[by]), span)
 
 

@@ -42,6 +42,8 @@ def read_balances(data: bytes, scale: int = 1) -> Balances:
     rows = list(islice(table.rows, MAX_MEMBERS + 1))
     if len(rows) > MAX_MEMBERS:
         raise refusals.FileTooLarge(MAX_MEMBERS, MAX_MEGABYTES)
+    if len({row.server for row in rows} - {""}) > 1:
+        raise refusals.SeveralServers
     mark = cells.decimal_mark_of(row.balance for row in rows)
     bad_rows, listed = list[BadRow](), defaultdict[int, list[tuple[Row, Decimal]]](list)
     for row in rows:

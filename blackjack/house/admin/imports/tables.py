@@ -3,7 +3,8 @@
 import csv
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from io import StringIO
 from itertools import islice
 from typing import Any, NamedTuple
@@ -22,17 +23,18 @@ _ID_NAMES = (
     {"id"},
     {"user", "member", "player", "mention"},
 )
-_BALANCE_NAMES = (
-    {"balance", "totalbalance"},
-    {"total", "networth"},
-    {"chips", "coins", "money", "cash", "bank", "wallet", "credits", "points", "amount"},
-)
+_TOTALS = {"total", "totalbalance", "networth"}
+_PARTS = {"chips", "coins", "money", "cash", "bank", "wallet", "credits", "points", "amount"}
+_BALANCE_NAMES = ({"balance"}, _TOTALS, _PARTS)
+_NAMES_BESIDE_A_BANK = (_TOTALS, _PARTS | {"balance"})  # which may then be the cash alone
+_SERVER_NAMES = {"guild", "guildid", "server", "serverid"}
 
 
 class Row(NamedTuple):
     number: int  # its line in a table, or its place in a JSON list, from 1
     member: str
     balance: str
+    server: str = ""
     is_too_long: bool = False  # it has more cells than the header
 
 
@@ -76,7 +78,9 @@ def _of_json(text: str) -> Table:
         raise refusals.NoColumnsFound
     id_key, balance_key = (keys[column] for column in columns)
     rows = (
-        Row(number, str(each.get(id_key, "")), str(each.get(balance_key, "")))
+        Row(
+            number, str(each.get(id_key, "")), str(each.get(balance_key, "")), _server(each.items())
+        )
         for number, each in enumerate(members, 1)
     )
     return Table(rows, balance_key, int(pages) if re.fullmatch(r"[0-9]{1,9}", pages) else 1)
@@ -120,21 +124,30 @@ def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 def _row(number: int, cells: list[str], header: list[str], columns: tuple[int, int]) -> Row:
     member, balance = (cells[column] if column < len(cells) else "" for column in columns)
     width = max(column for column, name in enumerate(header, 1) if name)
-    return Row(number, member, balance, is_too_long=any(cells[width:]))
+    server = _server(zip(header, cells, strict=False))
+    return Row(number, member, balance, server, is_too_long=any(cells[width:]))
 
 
 def _columns(header: Sequence[str]) -> tuple[int, int] | None:
     """The columns of the id and of the balance, if this is a header that names both."""
-    names = [re.sub(r"\(.*\)|[^a-z]", "", cell.lower()) for cell in header]
-    ids, balances = (
-        next(
-            filter(
-                None, ([n for n, name in enumerate(names) if name in group] for group in groups)
-            ),
-            [],
-        )
-        for groups in (_ID_NAMES, _BALANCE_NAMES)
-    )
+    names = list(map(_bare, header))
+    ids = _named(names, _ID_NAMES)
+    balances = _named(names, _NAMES_BESIDE_A_BANK if "bank" in names else _BALANCE_NAMES)
     if ids and len(balances) > 1:
         raise refusals.SeveralBalanceColumns
     return (ids[0], balances[0]) if ids and balances else None
+
+
+def _named(names: list[str], groups: Sequence[set[str]]) -> list[int]:
+    """The columns whose names are in the first group that has any."""
+    found = ([column for column, name in enumerate(names) if name in group] for group in groups)
+    return next(filter(None, found), [])
+
+
+@lru_cache(maxsize=256)
+def _bare(name: str) -> str:
+    return re.sub(r"\(.*\)|[^a-z]", "", name.lower())
+
+
+def _server(cells: Iterable[tuple[str, object]]) -> str:
+    return next((str(cell) for name, cell in cells if _bare(name) in _SERVER_NAMES), "")
