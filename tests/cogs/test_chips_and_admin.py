@@ -12,7 +12,7 @@ DAY = 86_400
 async def test_daily(server):
     assert "**500 chips**. You now have 1,500" in (await server.say(server.ann, "daily")).content
     assert "had today's chips" in (await server.say(server.ann, "daily")).content
-    await server.env.advance_time(DAY)
+    await server.skip(DAY)
     assert "**550 chips**, for a streak of 2" in (await server.say(server.ann, "daily")).content
 
 
@@ -155,11 +155,11 @@ async def test_deleting_asks_first_and_clears_the_table_and_the_files(server, st
 async def test_a_servers_data_goes_30_days_after_the_bot_does(server, sqlite_url):
     await server.say(server.ann, "daily")
     await server.env.bot.get_guild(server.guild.id).leave()
-    await server.env.advance_time(3_601)
+    await server.skip(3_601)
     sql(sqlite_url, f"UPDATE guilds SET left_at = left_at - {29 * DAY}")  # spares 700 idle chores
-    await server.env.advance_time(3_601)
+    await server.skip(3_601)
     assert sql(sqlite_url, "SELECT name FROM accounts") == [("Ann",)]
-    await server.env.advance_time(DAY + 3_601)
+    await server.skip(DAY + 3_601)
     assert sql(sqlite_url, "SELECT name FROM accounts") == []
 
 
@@ -184,7 +184,7 @@ async def test_a_member_gets_one_public_board_a_minute(server):
 async def test_any_use_keeps_a_member_on_the_boards(server, sqlite_url):
     await server.say(server.ann, "balance")
     sql(sqlite_url, "UPDATE accounts SET is_ranked = false")
-    await server.env.advance_time(86_400)
+    await server.skip(86_400)
     await server.say(server.ann, "help")
     assert "Ann" in (await server.say(server.bo, "leaderboard", by="balance")).content
 

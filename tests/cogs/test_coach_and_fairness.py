@@ -67,7 +67,8 @@ async def test_a_table_hint_claims_no_best_move(server, stack):
     hint = (await game.private(server.ann, "Hint")).content
     assert f"**{28 / 48:.1%}**" in hint
     assert "behind **Bo**, who can still draw, on 19" in hint
-    assert "best move is" not in hint
+    assert "**Hit**" not in hint
+    assert "**Stay**" not in hint
 
 
 async def test_a_full_queue_is_refused_and_play_goes_on(server, stack, monkeypatch):

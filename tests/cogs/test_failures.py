@@ -84,7 +84,7 @@ async def test_a_deleted_message_comes_back_or_settles_once(server, stack):
     for member in (server.ann, server.bo):
         await server.admin.delete((await server.play(member, bet="100")).message)
     assert "`10♠ K♥`" in (await server.play(server.ann)).text
-    await server.env.advance_time(DAY + 700)
+    await server.skip(DAY + 700)
     for member in (server.ann, server.bo):
         assert "**1,100 chips**" in (await server.say(member, "balance")).content
 
@@ -97,7 +97,7 @@ async def test_a_refused_edit_is_not_retried(server, stack, sqlite_url, status, 
     await server.play(server.ann, bet="100")
     server.env.inject_error(*EDIT, status=status, code=code, times=None)
     before = len(server.env.http_requests)
-    await server.env.advance_time(2 * DAY)
+    await server.skip(2 * DAY)
     tries = 2 if code == 50013 else 1  # once more, as text
     by_route = [("PATCH", "webhooks")] * tries + [("PATCH", "channels")] * tries
     assert server.requests_since(before) == by_route
@@ -121,7 +121,7 @@ async def test_a_press_on_a_message_that_was_out_of_reach_gets_it_repaired(serve
 async def test_dead_buttons_go_when_one_is_pressed(server):
     game = await server.play(server.ann)
     server.env.inject_error(*EDIT, status=403, code=50001, times=2)
-    await server.env.advance_time(DAY + 700)
+    await server.skip(DAY + 700)
     (note,) = (await game.press(server.ann, "Hit")).followups
     assert note.ephemeral
     assert "This game is over" in note.content

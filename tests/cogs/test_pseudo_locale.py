@@ -16,7 +16,7 @@ _CYRILLIC = {ord("A") + n: 0x410 + n for n in range(26)} | {
 }
 _NOT_WORDS = re.compile(
     r"```.*?```|`[^`]*`|<[^>]*>| \| \w+ \| bj:[^\]]*|^====[^\n]*|^\((private|accent)[^\n]*"
-    r"|^file \S+( None)?|\b(Ann|Bo|Cy|Di|Ed|Admin|VIP|UTC|Europe/Berlin|Dh|Ds|Rh)\b",
+    r"|^file \S+( None)?|\b(Ann|Bo|Cy|Di|Ed|Admin|VIP|Coins|UTC|Europe/Berlin|Dh|Ds|Rh)\b",
     re.MULTILINE | re.DOTALL,
 )
 

@@ -10,8 +10,9 @@ from blackjack.engine.record import Record, Step
 from blackjack.engine.round import Mode, Move
 from blackjack.engine.rules import Rules
 from blackjack.house.admin import reset
+from blackjack.house.learning.reference import Reference
 from blackjack.house.privacy.export import export
-from blackjack.house.stats import grading
+from blackjack.house.stats import grading, summary
 from blackjack.house.stats.luck import MAX_POINTS, VARIANCE, Course
 from blackjack.odds.worker import advise
 from blackjack.values.play import Play
@@ -169,3 +170,8 @@ def test_a_member_who_has_only_practised_has_stats(quiz):
     shown = stats_payload("Ann", quiz.stats(ANN), ENGLISH, are_own=True)
     assert "Challenge streak: 1\n10 of 291 hands mastered" in shown.text
     assert [each.value for each in shown.picture.scene.figures] == ["0", "–", "0", "1", "10/291"]
+
+
+def test_stats_without_a_lesson_do_not_wait_for_the_coach(house):
+    house.press(ANN, house.open(ANN), "stay")
+    assert house.run(summary.member_stats, Reference(), ANN.id).mastered == 0

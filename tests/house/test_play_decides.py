@@ -97,6 +97,7 @@ STYLES = {
 }
 
 
+@pytest.mark.parametrize("empty_url", ["sqlite"], indirect=True)
 @pytest.mark.parametrize("style", STYLES)
 def test_an_absentee_never_places(house, open_tournament, monkeypatch, style):
     """E only enters. D plays the qualifier, and stays away from the final."""

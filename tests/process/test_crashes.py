@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import sys
 from contextlib import contextmanager
 from itertools import islice
@@ -16,6 +17,8 @@ from tests.support.process import BotProcess, eventually
 from tests.support.relay import relay_to
 from tests.support.snapshots import without_times
 from tests.support.standin import Failure
+
+ONE_ROUND = re.compile(r"Solo\*\* · (1 won, 0 tied, 0|0 won, 1 tied, 0|0 won, 0 tied, 1) lost")
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -83,7 +86,7 @@ async def test_the_odds_worker_is_replaced_if_it_dies_and_dies_with_the_bot(disc
 
     async def worker_after_a_hint():
         answer = await ann.press(message, "Hint")
-        await eventually(lambda: "best move" in answer.message.content)
+        await eventually(lambda: "Your chance to win" in answer.message.content)
         return bot.family()[-1]
 
     first = await worker_after_a_hint()
@@ -127,7 +130,7 @@ async def check_refusal_and_recovery(discord, outage):
     message = (await ann.slash("blackjack")).message
     assert without_times(message.content) == without_times(before)
     assert "###" in (await ann.press(message, "Stay")).content
-    assert "**Solo** · 1 round" in (await ann.slash("stats")).content
+    assert ONE_ROUND.search((await ann.slash("stats")).content)
 
 
 async def check_deferral_and_recovery(discord, stall):
@@ -140,7 +143,7 @@ async def check_deferral_and_recovery(discord, stall):
     assert discord.private == []
     await ann.slash("stats")
     await eventually(
-        lambda: any("**Solo** · 1 round" in each.content for each in discord.messages[50].values())
+        lambda: any(ONE_ROUND.search(each.content) for each in discord.messages[50].values())
     )
 
 

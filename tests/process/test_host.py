@@ -66,7 +66,7 @@ async def test_unloading_leaves_the_process_as_it_was(discord, host, tmp_path, s
         await manage(ann, "load")
         hand = (await ann.slash("blackjack")).message
         hint = (await ann.press(hand, "Hint")).message
-        await eventually(lambda: "best move" in hint.content)
+        await eventually(lambda: "Your chance to win" in hint.content)
         assert len(bot.family()) == 2
         assert await manage(ann, "look") != before
         assert await manage(ann, "unload") == before

@@ -13,6 +13,7 @@ class Relay:
         self.trips = 0  # the times that a client has spoken after the server
         self._target = target
         self._writers = set()
+        self._serving = set()
         self._refusing = False
         self._flowing = asyncio.Event()
         self._flowing.set()
@@ -34,7 +35,14 @@ class Relay:
         while self._writers:
             self._writers.pop().close()
 
+    async def close(self):
+        self._refusing = True
+        self.cut()
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=5)
+
     async def serve(self, reader, writer):
+        self._serving.add(asyncio.current_task())
         if self._refusing:
             writer.close()
             return
@@ -77,4 +85,4 @@ async def relay_to(url):
         port = server.sockets[0].getsockname()[1]
         relay.url = target.set(host="127.0.0.1", port=port).render_as_string(hide_password=False)
         yield relay
-        relay.cut()
+        await relay.close()

@@ -360,7 +360,7 @@ async def economy(server, stack, record):
     admin = server.member("Admin", roles=[guild.create_role("Owner", permissions=powers)])
     vip = guild.create_role("VIP")
     await server.env.settle()
-    rows = f"ID;#;Total\n{ann.id};1;7.250.000\n{server.bo.id};2;980.000\n2,1E+17;3;5\n".encode()
+    rows = f"ID;#;Coins\n{ann.id};1;7.250.000\n{server.bo.id};2;980.000\n2,1E+17;3;5\n".encode()
     preview = await server.say(admin, "blackjack-admin import", file=("a.csv", rows), scale=1_000)
     await record("an import is shown first", preview)
     await record("imported", await admin.click(preview, label="Import"))

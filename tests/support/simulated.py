@@ -87,6 +87,11 @@ class Server:
         await old.unload_blackjack()
         await self.env.restart_bot(make_bot(old.blackjack_settings.database_url, **settings))
 
+    async def skip(self, seconds):
+        """Let hours pass, without each minute's look at the schedule: those take too long here."""
+        self.env.bot.casino.housekeeping._appointments.cancel()
+        await self.env.advance_time(seconds)
+
     def requests_since(self, count):
         return [(each.method, each.path.split("/")[1]) for each in self.env.http_requests[count:]]
 

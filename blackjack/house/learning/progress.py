@@ -97,6 +97,10 @@ def due(tx: Transaction, account_id: int, syllabus: Syllabus) -> Iterator[Habit]
     return _habits_in(learning.due(tx.db, account_id, tx.now), syllabus)
 
 
+def has_begun(tx: Transaction, account_id: int) -> bool:
+    return bool(learning.times(tx.db, account_id))
+
+
 def seen_at(tx: Transaction, account_id: int, syllabus: Syllabus) -> dict[Cell, float]:
     """When the member last met each cell's own lesson."""
     times = {row.lesson: row.seen_at for row in learning.times(tx.db, account_id)}

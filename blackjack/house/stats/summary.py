@@ -53,13 +53,10 @@ def own_marks(
     tx: Transaction, reference: Reference, member_id: int, rules: Rules | None = None
 ) -> dict[Cell, Mastery]:
     """What a member knows of the chart for these rules, or else for the server's."""
-    account, syllabus = (
-        bank.find_account(tx, member_id),
-        reference.syllabus(rules or tx.options.rules),
-    )
-    if account is None:
+    account = bank.find_account(tx, member_id)
+    if account is None or not progress.has_begun(tx, account.id):  # no need to wait for the coach
         return dict.fromkeys(CELLS.values(), Mastery.UNSEEN)
-    return progress.mastery(tx, account.id, syllabus)
+    return progress.mastery(tx, account.id, reference.syllabus(rules or tx.options.rules))
 
 
 def own_habits(tx: Transaction, reference: Reference, member_id: int) -> list[Habit]:
