@@ -17,6 +17,7 @@ async def test_a_short_soak(tmp_path, database_url):
     assert report.counts["rounds"] > 24
     assert report.counts["messages compared"] > 24
     assert report.counts["answers traced"] > 200
+    assert report.counts["roles bought"] > 0
     assert set(report.faults) == FAULT_KINDS
 
 

@@ -74,7 +74,8 @@ class Field:
         if board is None or "Play" not in board.buttons:
             return []
         answer = await member.press(board, "Play")
-        self._tables[member] = answer and answer.message
+        if answer and answer.message is not board:  # or else the table is a follow-up
+            self._tables[member] = answer.message
         return [answer]
 
     async def call_off(self):

@@ -1,5 +1,8 @@
 """Members who try every command in every language, and press whatever they are shown."""
 
+from dataclasses import replace
+from itertools import count
+
 from cogs.views.catalogues import supported_locales
 from tests.support.fake_members import GUILDS, MANAGE_SERVER, USE_EXTERNAL_APPS, FakeMember
 from tests.support.roles import OWNER_ID, VIP
@@ -91,3 +94,27 @@ class Explorers:
         }
         (name,) = self.random.choices(list(deeds), [weight for _, weight in deeds.values()])
         return f"blackjack-admin {name}", deeds[name][0]
+
+
+class Buyers:
+    """It stands in for a `Party`. At each step, a new member tries to buy a role."""
+
+    message = None
+
+    def __init__(self, discord, guild_id):
+        self._owner = FakeMember(discord, OWNER_ID, 6_000 + guild_id, guild_id, MANAGE_SERVER)
+        self._ids = count(6_000_000)
+
+    async def offer(self):
+        assert await self._owner.slash("blackjack-admin reward", role=VIP, price=100, days=1)
+
+    async def step(self):
+        member = replace(self._owner, id=next(self._ids), permissions=0)
+        answers = [await member.slash("balance")]
+        for label in (VIP.name, "Buy"):
+            message = answers[-1] and answers[-1].message
+            if message and label in message.buttons:
+                answers.append(await member.press(message, label))
+        return answers[1:]
+
+    mischief = step

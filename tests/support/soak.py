@@ -27,8 +27,8 @@ from cogs.views.words import AS_TEXT
 from tests.support.crowd import Party, fund_everyone
 from tests.support.databases import audit, sql
 from tests.support.entrants import Field
-from tests.support.explorers import Explorers
-from tests.support.fake_members import FakeMember, Message
+from tests.support.explorers import Buyers, Explorers
+from tests.support.fake_members import GUILDS, MANAGE_SERVER, FakeMember, Message
 from tests.support.host import lay_out_as_installed, manage, write_host
 from tests.support.process import BotProcess
 from tests.support.snapshots import without_times
@@ -82,13 +82,16 @@ class Soak:
             self.bots = [self._bot(shard_id) for shard_id in range(self.processes)]
             await asyncio.gather(*map(stack.enter_async_context, self.bots))
             await fund_everyone(self.discord, turn_seconds=15)
+            admin = FakeMember(self.discord, 1, 1, GUILDS[1], MANAGE_SERVER)
+            assert await admin.slash("blackjack-admin set", rules="european")
+            buyers = [Buyers(self.discord, guild_id) for guild_id in GUILDS]
+            await asyncio.gather(*(each.offer() for each in buyers))
             parties = [Party(self.discord, number, self.random) for number in range(self.tables)]
             fields = [Field(self.discord, n, self.random) for n in range(1 + self.tables // 50)]
             explorers = [Explorers(self.discord, n, self.random) for n in range(self.tables // 8)]
             self.discord.trouble = self._trouble
-            await asyncio.gather(
-                self._sabotage(), self._watch(), *map(self._play, parties + fields + explorers)
-            )
+            playing = map(self._play, [*parties, *fields, *explorers, *buyers])
+            await asyncio.gather(self._sabotage(), self._watch(), *playing)
             commands = [command for each in explorers for command in each.commands]
             self.report.counts["other commands"] = len(commands)
             self.report.counts["kinds of those"] = len(set(commands))
@@ -128,7 +131,7 @@ class Soak:
             is_tidy = self.random.random() < 0.8
             for answer in await (party.step() if is_tidy else party.mischief()):
                 self.report.counts["presses answered" if answer else "presses unanswered"] += 1
-                if answer and answer.is_update and not isinstance(party, Explorers):
+                if answer and answer.is_update and isinstance(party, Party | Field):
                     self._note(answer, before)
         self._played_enough.set()
 
