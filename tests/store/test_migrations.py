@@ -16,7 +16,12 @@ from sqlalchemy import MetaData, select
 from sqlalchemy.exc import IntegrityError
 
 from blackjack.cli import main
+from blackjack.engine.round import Move
+from blackjack.engine.rules import Rules
 from blackjack.errors import DatabaseInUseError, UnusableDatabaseError
+from blackjack.house.admin.imports import applying
+from blackjack.house.chips import purchases
+from blackjack.house.learning import practice
 from blackjack.house.learning.progress import Mastery
 from blackjack.house.operating.audit import find_problems
 from blackjack.house.operating.upgrade import upgrade
@@ -25,6 +30,7 @@ from blackjack.house.stats import history, summary
 from blackjack.house.tables import join_and_leave, voiding
 from blackjack.house.tables.players import ERASED_ID
 from blackjack.house.tables.snapshot import take_snapshot
+from blackjack.house.tournaments import schedule
 from blackjack.house.transaction import Member
 from blackjack.store import copying, migrate, moves, restores
 from blackjack.store.backups import drop_old_safety_copies
@@ -32,7 +38,7 @@ from blackjack.store.database import Database
 from blackjack.store.schema import metadata
 from blackjack.values.shards import Shards
 from tests.support.databases import FIXTURES, audit, sql
-from tests.support.house_driver import ANN, CY, DI, HouseDriver, names, ranks, text
+from tests.support.house_driver import ANN, BO, CY, DI, ED, NOON, HouseDriver, names, ranks, text
 from tests.support.quiz_driver import QuizDriver
 
 RELEASED = sorted(path.name for path in FIXTURES.glob("database-*.db"))
@@ -142,6 +148,35 @@ def test_the_games_of_format_0001_play_on(old):
         assert ranks(house.press(DI, solo, "hit", after=9_000)) == "J 9"
         house.wait(3_000)
         assert sql(old, "SELECT id FROM rounds WHERE ended_at IS NULL") == []
+        assert house.audit() == []
+
+
+def test_everything_under_way_in_format_0011_goes_on(empty_url, once):
+    load("database-0011.db", empty_url)
+    house = HouseDriver(empty_url)
+    house.now = NOON + 1_275
+    quiz = QuizDriver(house, once)
+    with closing(house.database):
+        table = house.run(lambda tx: take_snapshot(tx, join_and_leave.table_of(tx, 4, CY.id)))
+        assert (ranks(table), table.options.rules.hole_card) == ("J J", False)
+        assert not house.press(CY, table, "stay").phase.in_play  # Di has stayed in advance
+        house.grade()
+        assert [habit.slip.times for habit in quiz.habits(ANN)] == [1, 1, 1]
+        asked = quiz.run(practice.answer, BO, 0, Move.HIT)
+        assert (asked.rules, asked.answered) == (Rules.preset("atlantic-city"), 1)
+
+        while house.run(applying.carry_on):
+            pass
+        assert [house.balance(Member(900 + n, "New")) for n in range(4)] == [700] * 4
+
+        house.wait(3_000)
+        assert house.rows("SELECT mode FROM games WHERE channel_id = 1") == []
+        assert [each.timezone for each in house.run(schedule.of_server)] == ["Europe/Berlin"]
+        (unconfirmed,) = house.run(purchases.due, Shards())
+        house.run(purchases.refund, unconfirmed)
+        assert house.balance(ED) == 1_000
+        house.now += 7 * 86_400
+        assert [each.user_id for each in house.run(purchases.due, Shards())] == [DI.id]
         assert house.audit() == []
 
 
