@@ -18,6 +18,7 @@ services:
       LOG_LEVEL: ${LOG_LEVEL:-}
       PRIVACY_URL: ${PRIVACY_URL:-}
       SUPPORT_URL: ${SUPPORT_URL:-}
+      BLACKJACK_LEAVE_OUT: ${BLACKJACK_LEAVE_OUT:-}
       HEALTH_HOST: 0.0.0.0 # inside the container; `ports` keeps it to this machine
     ports:
       - 127.0.0.1:${HEALTH_PORT:-8080}:8080

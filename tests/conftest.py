@@ -37,7 +37,7 @@ def pytest_collection_finish():
 def _no_real_settings(monkeypatch, tmp_path):
     """No test may see a developer's own token or database."""
     monkeypatch.chdir(tmp_path)
-    for name in (*NAMES, *EXTENSION_NAMES, "https_proxy"):
+    for name in (*NAMES, *EXTENSION_NAMES, "https_proxy", "NO_PROXY", "no_proxy"):
         monkeypatch.delenv(name, raising=False)
 
 

@@ -223,9 +223,27 @@ def test_the_tools_find_the_extensions_database_and_not_its_hosts(tmp_path):
 
 def test_every_problem_is_named_at_once():
     with pytest.raises(SettingsError) as caught:
-        load("PRIVACY_URL=x\nSUPPORT_URL=y\nSHARD_COUNT=z\nLOG_LEVEL=loud")
-    named = [line.split()[0] for line in str(caught.value).splitlines()]
-    assert named == ["DISCORD_TOKEN", "SHARD_COUNT", "LOG_LEVEL", "PRIVACY_URL", "SUPPORT_URL"]
+        load("PRIVACY_URL=x\nSUPPORT_URL=y\nSHARD_COUNT=z\nLOG_LEVEL=loud\nDATABSE_URL=x")
+    named = " ".join(line.split()[0] for line in str(caught.value).splitlines())
+    assert named == "DATABSE_URL DISCORD_TOKEN SHARD_COUNT LOG_LEVEL PRIVACY_URL SUPPORT_URL"
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("PROBE_PORT=8080\nHEALTH_PORT=8080", "PROBE_PORT must differ"),
+        ("HEALTH_HOST=127.0.0.1:8080", "HEALTH_HOST must be an address with no port"),
+        ("HTTPS_PROXY=http://127.0.0.1:99999", "HTTPS_PROXY must be like"),
+    ],
+)
+def test_an_address_that_cannot_work_is_refused(lines, cause):
+    with pytest.raises(SettingsError, match=cause):
+        load(f"DISCORD_TOKEN={TOKEN}\n{lines}")
+
+
+@pytest.mark.parametrize("host", ["localhost", "0.0.0.0", "::", "::1", "fe80::1%eth0"])
+def test_a_health_host_is_a_name_or_an_address(host):
+    assert load(f"DISCORD_TOKEN={TOKEN}\nHEALTH_HOST={host}").health_host == host
 
 
 def test_a_token_in_a_file_of_its_own():
@@ -236,6 +254,9 @@ def test_a_token_in_a_file_of_its_own():
     assert TOKEN not in str(caught.value)
     with pytest.raises(SettingsError, match="the token alone"):
         load("DISCORD_TOKEN_FILE=.env")
+    Path("secret").write_text("\n")
+    with pytest.raises(SettingsError, match="an empty file"):
+        load("DISCORD_TOKEN_FILE=secret")
 
 
 def test_a_proxy_and_its_password(monkeypatch):
@@ -245,3 +266,11 @@ def test_a_proxy_and_its_password(monkeypatch):
     assert "hunter2" in settings.secrets
     with pytest.raises(SettingsError, match="SOCKS"):
         load(f"DISCORD_TOKEN={TOKEN}\nHTTPS_PROXY=socks5://127.0.0.1:1080")
+
+
+def test_a_proxy_that_is_meant_for_other_programs(monkeypatch):
+    monkeypatch.setenv("https_proxy", "socks5://127.0.0.1:1080")
+    with pytest.raises(SettingsError, match="https_proxy must be"):
+        load(f"DISCORD_TOKEN={TOKEN}")
+    monkeypatch.setenv("NO_PROXY", "localhost,discord.com")
+    assert load(f"DISCORD_TOKEN={TOKEN}").proxy is None

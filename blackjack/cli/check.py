@@ -1,6 +1,7 @@
 """`--check`: the settings and the database, without Discord and without changing anything."""
 
 import os
+from urllib.parse import urlsplit
 
 from blackjack.errors import UnusableDatabaseError
 from blackjack.house.operating import application
@@ -25,7 +26,7 @@ def check(settings: Settings) -> None:
             "HEALTH_PORT": settings.health_port or "off",
             "HEALTH_HOST": settings.health_host,
             "PROBE_PORT": settings.probe_port or "off",
-            "HTTPS_PROXY": "set (hidden)" if settings.proxy else "not set",
+            "HTTPS_PROXY": urlsplit(settings.proxy or "").netloc.rpartition("@")[2] or "not used",
             "LOG_LEVEL": settings.log_level,
             "PRIVACY_URL": settings.privacy_url or _NO_LINK,
             "SUPPORT_URL": settings.support_url or _NO_LINK,

@@ -74,7 +74,7 @@ def _odds(arguments: argparse.Namespace) -> None:
     for move, value in advice.values.items():
         print(f"  {move:<10}{value:+.6f}{'  best' if move == advice.best else ''}")
     given = ", given that the dealer has no blackjack" if rules.hole_card else ""
-    print(f"Expected gain per stake{given}.")
+    print(f"Average gain for each chip bet{given}.")
     if not advice.is_exact:
         print("Few cards are left, so these are estimates.")
 

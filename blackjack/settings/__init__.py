@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
+from urllib.request import proxy_bypass
 
 from blackjack.errors import UnusableDatabaseError
 from blackjack.settings.sources import (
@@ -13,8 +14,9 @@ from blackjack.settings.sources import (
     PREFIX,
     WHERE_TO_GET_A_TOKEN,
     SettingsError,
+    given_values,
+    harmful_misspellings,
     missing_token_message,
-    read_values,
     token_in,
     trimmed,
 )
@@ -33,9 +35,13 @@ FAMILIES = {
 }
 
 _MAX_SHARDS = 4_096
+_MAX_PORT = 65_535
 _MAX_LINK_LENGTH = 512  # of a Discord button's
 _LINK = r"(?i)(?P<scheme>https?://)?(?P<rest>([\w-]+\.)+[^\W\d][\w-]+(:[1-5]?\d{1,4})?([/?#]\S*)?)"
-_PROXY = r"(?i)(?P<scheme>https?://)?([^\s/?#\[\]]+@)?([\w.-]+|\[[\da-f:]+\])(:[0-9]{1,5})?/?"
+_PROXY = (
+    r"(?i)(?P<scheme>https?://)?([^\s/?#\[\]]+@)?([\w.-]+|\[[\da-f:]+\])(:(?P<port>[0-9]{1,5}))?/?"
+)
+_HOST = r"(?i)[\w.-]+|[\da-f]*:[\da-f]*:[\da-f:.]*(%\w+)?"
 _FILE_NAME = r"(?i)[\w-]+\.(md|txt|html?|pdf)"
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _NOT_TOKENS = {
@@ -72,15 +78,16 @@ class Settings:
 
 def load_settings() -> Settings:
     """Read the settings of the standalone bot."""
-    values = read_values()
+    values = given_values()
     return _settings_from(
+        harmful_misspellings(values),
         token=lambda: _token(values),
         guild_id=lambda: _number(values, "DISCORD_GUILD_ID", 1, 2**63 - 1, "the server's id"),
         shard_count=lambda: _shard_count(values),
         shard_ids=lambda: _shard_ids(values.get("SHARD_IDS"), _shard_count(values)),
-        health_port=lambda: _number(values, "HEALTH_PORT", 1, 65_535),
-        health_host=lambda: values.get("HEALTH_HOST"),
-        probe_port=lambda: _number(values, "PROBE_PORT", 1, 65_535),
+        health_port=lambda: _port(values, "HEALTH_PORT"),
+        health_host=lambda: _health_host(values),
+        probe_port=lambda: _probe_port(values),
         proxy=lambda: _proxy(values),
         log_level=lambda: _log_level(values),
         **_casino_readers(values),
@@ -89,7 +96,8 @@ def load_settings() -> Settings:
 
 def load_extension_settings() -> Settings:
     """Read the settings of the extension inside another bot."""
-    return _settings_from(**_casino_readers(read_values(EXTENSION_NAMES)))
+    values = given_values(EXTENSION_NAMES)
+    return _settings_from(harmful_misspellings(values, EXTENSION_NAMES), **_casino_readers(values))
 
 
 def database_url(values: Mapping[str, str]) -> str:
@@ -102,9 +110,9 @@ def database_url(values: Mapping[str, str]) -> str:
     return url
 
 
-def _settings_from(**readers: Callable[[], Any]) -> Settings:
+def _settings_from(problems: list[str], **readers: Callable[[], Any]) -> Settings:
     """Read each field, and name every problem at once. None leaves a field at its default."""
-    fields, problems = {}, []
+    fields = {}
     for name, read in readers.items():
         try:
             fields[name] = read()
@@ -161,15 +169,35 @@ def _token(values: Mapping[str, str]) -> str:
 
 
 def _proxy(values: Mapping[str, str]) -> str | None:
-    given = values.get("HTTPS_PROXY") or trimmed(os.environ.get("https_proxy"))
-    if not given:
+    name = "HTTPS_PROXY" if "HTTPS_PROXY" in values else "https_proxy"
+    given = values.get(name) or trimmed(os.environ.get(name))
+    if not given or proxy_bypass("discord.com"):  # by NO_PROXY
         return None
-    if not (found := re.fullmatch(_PROXY, given)):
+    found = re.fullmatch(_PROXY, given)
+    if not found or int(found["port"] or 0) > _MAX_PORT:
         raise SettingsError(
-            "HTTPS_PROXY must be like http://host:port or http://user:password@host:port, or "
+            f"{name} must be like http://host:port or http://user:password@host:port, or "
             "empty. A SOCKS proxy will not do."
         )
     return given if found["scheme"] else f"http://{given}"
+
+
+def _health_host(values: Mapping[str, str]) -> str:
+    host = values.get("HEALTH_HOST", Settings.health_host)
+    if not re.fullmatch(_HOST, host):
+        raise SettingsError("HEALTH_HOST must be an address with no port, like 0.0.0.0, or empty.")
+    return host
+
+
+def _probe_port(values: Mapping[str, str]) -> int | None:
+    port = _port(values, "PROBE_PORT")
+    if port and port == _port(values, "HEALTH_PORT"):
+        raise SettingsError("PROBE_PORT must differ from HEALTH_PORT, which also serves /metrics.")
+    return port
+
+
+def _port(values: Mapping[str, str], name: str) -> int | None:
+    return _number(values, name, 1, _MAX_PORT)
 
 
 def _log_level(values: Mapping[str, str]) -> str:

@@ -54,6 +54,14 @@ class SettingsError(Exception):
 
 
 def read_values(names: Sequence[str] = _ALL_NAMES) -> dict[str, str]:
+    """Return the settings, unless one that guards the data is misspelt."""
+    values = given_values(names)
+    if problems := harmful_misspellings(values, names):
+        raise SettingsError("\n".join(problems))
+    return values
+
+
+def given_values(names: Sequence[str] = _ALL_NAMES) -> dict[str, str]:
     """Return the settings that are not empty. The environment wins over the file."""
     saved = _read_file(_FILE, names)
     given = {name: trimmed(os.environ.get(name)) or saved.get(name) for name in names}
@@ -65,13 +73,17 @@ def read_values(names: Sequence[str] = _ALL_NAMES) -> dict[str, str]:
             raise SettingsError(
                 f"{name} has a control character: write a path with /, and save {_FILE} as UTF-8."
             )
-    for name, meant in _misspellings(saved, names).items():
-        if meant.endswith(_GUARDING_DATA) and meant not in values:
-            raise SettingsError(
-                f"{name} in {_FILE} is not a setting. Rename it to {meant}, or if it belongs to "
-                f"another program, set {meant} as well."
-            )
     return values
+
+
+def harmful_misspellings(values: Mapping[str, str], names: Sequence[str] = _ALL_NAMES) -> list[str]:
+    """Word a problem for each near miss that leaves the data to a default."""
+    return [
+        f"{name} in {_FILE} is not a setting. Rename it to {meant}, or if it belongs to "
+        f"another program, set {meant} as well."
+        for name, meant in _misspellings(_read_file(_FILE, names), names).items()
+        if meant.endswith(_GUARDING_DATA) and meant not in values
+    ]
 
 
 def misspelling_warnings(names: Sequence[str] = _ALL_NAMES) -> list[str]:
@@ -95,6 +107,8 @@ def token_in(path: str | None) -> str:
             token = trimmed(file.read(_MAX_FILE_BYTES))
     except OSError as error:
         raise SettingsError(f"DISCORD_TOKEN_FILE cannot be read: {error.strerror}.") from None
+    if not token:
+        raise SettingsError("DISCORD_TOKEN_FILE names an empty file: put the token in it.")
     if not re.fullmatch(r"[ -<>-~]+", token):
         raise SettingsError("DISCORD_TOKEN_FILE must hold the token alone, saved as UTF-8.")
     return token

@@ -1,9 +1,9 @@
 """Copies of a SQLite file: those that an operator asks for, and the one before a migration."""
 
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from glob import escape
 from pathlib import Path
 
@@ -20,10 +20,10 @@ def backup(database: Database, target: Path) -> None:
         raise UnusableDatabaseError("backup is for SQLite; for PostgreSQL use pg_dump")
     if target.is_dir():
         raise UnusableDatabaseError(f"{target} is a folder; name a new file in it")
-    if target.exists() or target.resolve().name.startswith(f"{database.path.name}-"):
-        raise UnusableDatabaseError(
-            f"{target} already exists or is reserved; choose a new file name"
-        )
+    if target.exists():
+        raise UnusableDatabaseError(f"{target} already exists; choose a new file name")
+    if target.resolve().name.startswith(f"{database.path.name}-"):
+        raise UnusableDatabaseError(f"{target} is reserved for SQLite; choose another file name")
     _copy_file(database.path, target)
 
 
@@ -37,7 +37,8 @@ def put_in_place(database: Database, copy: Database) -> Path | None:
     database.claim()
     incoming = database.path.with_name(f"{database.path.name}.incoming")
     _copy_file(copy.path, incoming)
-    kept = database.path.with_name(f"{database.path.name}.replaced-{time.time_ns()}")
+    now = f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}"
+    kept = database.path.with_name(f"{database.path.name}.replaced-{now}")
     # Its log goes with it, or SQLite would apply that to the copy.
     for suffix in ("-wal", "-shm", ""):
         if had_data and (file := Path(f"{database.path}{suffix}")).exists():

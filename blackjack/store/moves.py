@@ -20,5 +20,6 @@ def refuse_if_moved(db: Connection) -> None:
     if destination := facts.get(db, MARK):
         raise UnusableDatabaseError(
             f"this database was moved to {destination}, so use that one. To undo the move, and "
-            "lose what has been played there since, run `blackjack restored` on this one"
+            "lose what has been played there since, run `blackjack restored` with "
+            "DATABASE_URL set to this one"
         )

@@ -2,7 +2,6 @@
 
 import logging
 from typing import cast
-from urllib.request import proxy_bypass
 
 import discord
 from discord import app_commands
@@ -39,7 +38,7 @@ class BlackjackBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             max_messages=None,
             shard_count=settings.shard_count,
-            proxy=None if proxy_bypass("discord.com") else settings.proxy,  # by NO_PROXY
+            proxy=settings.proxy,
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         self.blackjack_settings = settings

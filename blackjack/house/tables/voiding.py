@@ -33,7 +33,7 @@ def void_game(tx: Transaction, game_id: int) -> None:
 def _void_round(tx: Transaction, round_id: int) -> None:
     if not rounds.void(tx.db, round_id, tx.now):
         return
-    log.warning("Round %d cannot be played on, so its stakes are returned", round_id)
+    log.warning("Round %d is called off, and any stakes on it are returned", round_id)
     for account, staked in accounts.staked_in(tx.db, round_id):
         bank.credit(tx, account, Kind.REFUND, staked, round_id, in_play=account.in_play - staked)
         if account.user_id is None:
