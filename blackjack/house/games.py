@@ -77,7 +77,7 @@ def destination(tx: Transaction, game_id: int, posted: Posted | None = None) -> 
 
 
 def resume_if_paused(tx: Transaction, press: Press) -> Snapshot | None:
-    """Bring back a paused game, or retire an old post, for a press that is answered privately."""
+    """Bring back a paused game, or note a stray post, for a press that is answered privately."""
     is_amiss = games.is_out_of_step(tx.db, tx.guild_id, press.game_id, press.message_id)
     game = load(tx, press.game_id) if is_amiss else None
     if game is None:

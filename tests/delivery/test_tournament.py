@@ -176,3 +176,18 @@ async def test_a_press_retires_a_sign_up_that_could_not_be_deleted(world):
     await night.members[0].press(sign_up, "Enter")
     await sleep(10)
     assert sign_up.is_deleted
+
+
+async def test_a_press_takes_back_a_new_message_that_could_not_be_edited(world):
+    async def refuse_editing(kind, where):
+        if kind == "edit":
+            raise Failure(403, 50001)
+
+    night = Field(world.discord, 0, Random(1), size=5)
+    world.discord.trouble = refuse_editing
+    await start(night)
+    world.discord.trouble = None
+    _, stray = world.tables(night.channel_id)
+    await night.members[0].press(stray, "Play")
+    await sleep(15)
+    assert world.tables(night.channel_id) == [stray]

@@ -122,7 +122,8 @@ class _Run:
             if game and not messages:
                 await self.script.ask_for(game)
             elif game is None or not game.message.reachable or len(messages) > 1:
-                message, *_ = messages
+                live_id = game and game.message.id  # a stray message is mended by a press on it
+                message = min(messages, key=lambda each: each.id == live_id)
                 presser = message.for_member if message.ephemeral else STRANGER
                 member = self.world.member(presser, message.channel_id)
                 await member.press(message, next(iter(message.buttons)))

@@ -74,10 +74,10 @@ def set_aside(db: Connection, game_id: int, now: float, retry_at: float) -> None
 
 
 def is_out_of_step(db: Connection, guild_id: int, game_id: int, pressed_id: int | None) -> bool:
-    """Whether an open game is out of reach, or the pressed message is older than its live one."""
+    """Whether an open game is out of reach, or the pressed message is not its live one."""
     found = select(games.c.id).where(games.c.id == game_id, games.c.guild_id == guild_id, _IS_OPEN)
-    is_an_old_post = games.c.message_id > pressed_id if pressed_id else false()
-    return db.scalar(found.where(~games.c.reachable | is_an_old_post)) is not None
+    is_a_stray = games.c.message_id != pressed_id if pressed_id else false()
+    return db.scalar(found.where(~games.c.reachable | is_a_stray)) is not None
 
 
 def open_in(guild_id: int, channel_id: int) -> tuple[ColumnElement[bool], ...]:
