@@ -130,10 +130,12 @@ class Redraws:
         """Edit or send the live post. Return its id, if that was not known."""
         game, live = target.game, target.live
         was_asked_for_last = all((post.id or 0) < live.key for post in target.posts)
+        # With no token, only sending it again can tell whether an earlier try has landed.
+        may_send = was_asked_for_last or not live.tokens
         edit_lock.shown = None
         try:
             drawing = self._drawings.make(game)
-            delivered = await self._routes.show(game, drawing, live, may_send=was_asked_for_last)
+            delivered = await self._routes.show(game, drawing, live, may_send=may_send)
         except NoRouteError:
             await self._house.run(game.guild_id, repair.could_not_show, target, gone=False)
             return None

@@ -191,3 +191,17 @@ async def test_a_press_takes_back_a_new_message_that_could_not_be_edited(world):
     await night.members[0].press(stray, "Play")
     await sleep(15)
     assert world.tables(night.channel_id) == [stray]
+
+
+async def test_a_post_whose_reply_was_lost_is_found_after_a_newer_one(world):
+    async def lose_the_reply(kind, where):
+        if kind == "send":
+            world.discord.trouble_afterwards = None
+            await night.host.slash("tournament")
+            raise Disconnect
+
+    night = Field(world.discord, 0, Random(1), size=5)
+    world.discord.trouble_afterwards = lose_the_reply
+    await start(night)
+    await sleep(30)
+    assert len(world.tables(night.channel_id)) == 1
