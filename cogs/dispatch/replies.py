@@ -46,8 +46,12 @@ async def send(
     if deferral.is_thinking and is_private:
         files = parts.pop("files", [])
         edit = interaction.edit_original_response(attachments=files, **parts)
-        edited = await in_time(edit, seconds)
-        deferral.is_thinking = False
+        deferral.is_thinking = False  # an edit that fails may yet land, or be made by a redraw
+        try:
+            edited = await in_time(edit, seconds)
+        except discord.HTTPException as error:
+            deferral.is_thinking = is_about_the_content(error)
+            raise
         return Sent(edited.id, is_the_answer=True, is_private=True)
     if deferral.is_thinking:  # it is private, and would make this so
         await in_time(interaction.delete_original_response())

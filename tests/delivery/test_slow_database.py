@@ -6,6 +6,7 @@ import pytest
 
 from blackjack.store.database import TIMEOUT_SECONDS
 from tests.support.databases import sql
+from tests.support.standin import Failure
 
 
 def public(world):
@@ -72,6 +73,23 @@ async def test_play_gives_a_table_and_leaves_the_tournaments_message(world):
     await slowly(world, members[0].press(board, "Play"))
     assert len(world.private_tables()) == 1
     assert "Play" in board.buttons
+
+
+async def test_a_note_does_not_replace_a_table_whose_first_edit_failed(world, stack):
+    async def fail_once(kind, where):
+        if kind == "original":
+            world.discord.trouble = None
+            raise Failure(403, 50001)
+
+    stack("10 9 7 9")
+    ann = world.member(11)
+    await ann.slash("blackjack", bet="50", private=True)
+    await asyncio.sleep(2)
+    world.discord.trouble = fail_once
+    await slowly(world, ann.slash("blackjack", bet="20", private=True))
+    assert world.discord.problems == []
+    assert len(world.private_tables()) == 1
+    assert "Finish this hand first" in world.discord.private[-1].content
 
 
 async def test_a_form_that_comes_too_late_says_so(world):

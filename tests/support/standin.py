@@ -335,7 +335,7 @@ class StandIn:
             self.problems.append(f"a name could ping somebody: {body}")
         message.apply(body)
         if problem := message.problem:
-            self.problems.append(problem)
+            self.problems.append(f"{problem}: {message.content}")
         self.on_change(message)
         return message
 
