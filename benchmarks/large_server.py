@@ -44,9 +44,8 @@ def asking(discord: StandIn, members: range) -> list[Step]:
     random = Random(1)
 
     async def step() -> list[Answer | None]:
-        return [
-            await FakeMember(discord, FIRST_MEMBER + random.choice(members)).slash("leaderboard")
-        ]
+        member = FakeMember(discord, FIRST_MEMBER + random.choice(members))
+        return [await member.slash("leaderboard", by="balance")]
 
     return [step]
 
@@ -55,10 +54,11 @@ async def reset_beside_another_server(discord: StandIn) -> str:
     admin = FakeMember(discord, 1, 1, GUILDS[0], MANAGE_SERVER)
     question = (await admin.slash("blackjack-admin reset")).message
     started, waits = time.perf_counter(), list[float]()
-    await admin.press(question, "Reset the economy")
+    pressing = asyncio.create_task(admin.press(question, "Reset the economy"))
     while question.buttons:
         answer = await FakeMember(discord, 2 + len(waits), 2, GUILDS[1]).slash("balance")
         waits.append(answer.seconds * 1_000)
+    await pressing
     return (
         f"it takes {time.perf_counter() - started:.1f} s, and another server's commands wait "
         f"{median(waits):.0f} ms (median) and {max(waits):.0f} ms (worst)"

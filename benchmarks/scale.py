@@ -38,7 +38,8 @@ TURNS = 3
 _COPY_ROUNDS = (
     "INSERT INTO rounds (id, guild_id, record, ended_at)"
     " SELECT id, :guild, record, :now FROM history ORDER BY id",
-    "INSERT INTO plays SELECT id, 0, account, false FROM history ORDER BY id",
+    "INSERT INTO plays (round_id, seat, account_id, ungraded)"
+    " SELECT id, 0, account, false FROM history ORDER BY id",
     "INSERT INTO ledger SELECT NULL, account, id, 'stake', -staked, :now FROM history",
     "INSERT INTO ledger SELECT NULL, account, id, 'payout', returned, :now FROM history",
     "UPDATE accounts SET net = (SELECT sum(amount) FROM ledger WHERE account_id = accounts.id"
@@ -86,11 +87,12 @@ def fill(url: str, members: int) -> None:
                 db.execute(text(statement), {"guild": GUILDS[0], "now": time.time()})
 
 
-def command(discord: StandIn, name: str, members: int) -> list[Step]:
+def command(discord: StandIn, name: str, members: int, **options: str) -> list[Step]:
     random = Random(1)
 
     async def step() -> list[Answer | None]:
-        return [await FakeMember(discord, FIRST_MEMBER + random.randrange(members)).slash(name)]
+        member = FakeMember(discord, FIRST_MEMBER + random.randrange(members))
+        return [await member.slash(name, **options)]
 
     return [step]
 
@@ -105,8 +107,10 @@ async def main(folder: Path) -> None:
             discord = await stack.enter_async_context(stand_in(validate=False))
             bot = BotProcess(discord, folder, DATABASE_URL=f"sqlite:///{folder / str(size)}")
             bots[size] = await stack.enter_async_context(bot)
-            loads[size] = {"a press": await warm_tables(discord, bot)} | {
-                f"/{name}": command(discord, name, size) for name in ("stats", "leaderboard")
+            loads[size] = {
+                "a press": await warm_tables(discord, bot),
+                "/stats": command(discord, "stats", size),
+                "/leaderboard": command(discord, "leaderboard", size, by="balance"),
             }
         for name in loads[SIZES[0]]:
             for size in SIZES * TURNS:

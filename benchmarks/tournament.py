@@ -33,7 +33,7 @@ async def main() -> int:
         answers.append(await member.press(sign_up, "Enter"))
 
     def note_edit(message: Message) -> None:
-        if message.id == sign_up.id:
+        if "Play" in message.buttons:
             edited_at.append(time.perf_counter())
 
     with TemporaryDirectory() as folder:
@@ -44,14 +44,13 @@ async def main() -> int:
         ):
             field = Field(discord, 0, random, MAX_ENTRANTS, ROUNDS)
             sign_up = (await field.open()).message
-            discord.on_change = note_edit
             await asyncio.gather(*map(enter, field.members))
             async with asyncio.timeout(600):
-                while "Play" not in sign_up.buttons:
+                while not sign_up.is_deleted:  # as the message moves to the bottom
                     if "Start" in sign_up.buttons:
                         await field.host.press(sign_up, "Start")
                     await asyncio.sleep(1)
-                started = time.perf_counter()
+                discord.on_change, started = note_edit, time.perf_counter()
                 await asyncio.gather(*map(qualify, field.members))
                 seconds = time.perf_counter() - started
                 while field.message is None:  # noqa: ASYNC110
