@@ -28,7 +28,7 @@ async def deal_a_hand(folder: Path, scripts: Path) -> None:
         message = (await member.slash("blackjack")).message
         assert message.attachments, "no picture: is the font in the wheel?"
         hint = (await member.press(message, "Hint")).message
-        await eventually(lambda: "best move" in hint.content)
+        await eventually(lambda: "chance to win" in hint.content)
         assert "Dealer" in (await member.press(message, "Stay")).content
         german = await FakeMember(discord, 2, locale="de").slash("help")
         assert "How to play" not in german.content, "are the catalogues in the wheel?"
