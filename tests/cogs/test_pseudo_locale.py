@@ -6,7 +6,7 @@ from gettext import NullTranslations
 import pytest
 
 from cogs.delivery import drawing
-from cogs.views import catalogues
+from cogs.views import catalogues, notation
 from tests.support.scenes import SCENES
 from tests.support.snapshots import Snapshots
 from tests.support.translated_scenes import translated
@@ -32,6 +32,13 @@ class Pseudo(NullTranslations):
 
     def pgettext(self, context, text):
         return self.gettext(text)
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_pseudo_words():
+    yield
+    notation.time_words.cache_clear()
+    notation.notation_of.cache_clear()
 
 
 @pytest.mark.parametrize("name", SCENES)

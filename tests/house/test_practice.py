@@ -48,6 +48,13 @@ def mastery(quiz, which):
     return quiz.marks(ANN)[which]
 
 
+def test_insurance_on_two_aces_counts_too(house, quiz, stack):
+    stack("A A A 9")
+    play(house, "no-insurance", "stay")
+    house.grade()
+    assert mastery(quiz, INSURANCE) is Mastery.MASTERED
+
+
 def test_every_cell_comes_once_the_costliest_first_and_then_it_goes_on(house, quiz):
     shown, seen = quiz.practice(ANN), []
     for _ in range(len(CELLS) + 5):

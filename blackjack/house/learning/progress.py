@@ -70,7 +70,8 @@ def own_lesson(cell: Cell, syllabus: Syllabus) -> Lesson:
 
 def note_move(tx: Transaction, account_id: int, question: Question, verdict: Verdict) -> None:
     position, move, answer = verdict.posed.position, verdict.move, verdict.advice.by_the_chart
-    is_off_the_chart = row_of(position) == (Kind.SOFT, ROWS[Kind.SOFT][0] - 1)  # unsplit aces
+    is_unsplit_aces = row_of(position) == (Kind.SOFT, ROWS[Kind.SOFT][0] - 1)
+    is_off_the_chart = is_unsplit_aces and not question.is_insurance
     if answer is None or is_off_the_chart or not (verdict.cost or move is answer):
         return
     lesson = Lesson(cell_of(position), answer)
