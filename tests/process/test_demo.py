@@ -20,7 +20,7 @@ async def test_the_demo_plays_in_a_browser(tmp_path):
     try:
         url = re.search(r"http\S+", (await bot.stdout.readline()).decode())[0]
         async with open_demo(url, height=700) as page:
-            await page.shows("Get close to 21")
+            await page.shows("Stay")  # the words vary with the card that is dealt
             assert "TestBot" not in await page.messages.inner_text()
             await page.view_as("Bo")
             await page.slash("blackjack", mode="table")
