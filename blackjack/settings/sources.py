@@ -53,10 +53,10 @@ class SettingsError(Exception):
     """A line for each problem, which names the setting and the fix."""
 
 
-def read_values(names: Sequence[str] = _ALL_NAMES) -> dict[str, str]:
-    """Return the settings, unless one that guards the data is misspelt."""
-    values = given_values(names)
-    if problems := harmful_misspellings(values, names):
+def read_values() -> dict[str, str]:
+    """Return the settings. Raises if the database's address or its retention is misspelt."""
+    values = given_values()
+    if problems := harmful_misspellings(values):
         raise SettingsError("\n".join(problems))
     return values
 
@@ -77,7 +77,7 @@ def given_values(names: Sequence[str] = _ALL_NAMES) -> dict[str, str]:
 
 
 def harmful_misspellings(values: Mapping[str, str], names: Sequence[str] = _ALL_NAMES) -> list[str]:
-    """Word a problem for each near miss that leaves the data to a default."""
+    """Describe each misspelt name that would start a new database, or prune history."""
     return [
         f"{name} in {_FILE} is not a setting. Rename it to {meant}, or if it belongs to "
         f"another program, set {meant} as well."

@@ -97,7 +97,7 @@ class Explorers:
 
 
 class Buyers:
-    """It stands in for a `Party`. At each step, a new member tries to buy a role."""
+    """New members who each try to buy a role, one at each step. The soak runs it as a `Party`."""
 
     message = None
 

@@ -98,7 +98,7 @@ def due(tx: Transaction, account_id: int, syllabus: Syllabus) -> Iterator[Habit]
     return _habits_in(learning.due(tx.db, account_id, tx.now), syllabus)
 
 
-def has_begun(tx: Transaction, account_id: int) -> bool:
+def has_any_lesson(tx: Transaction, account_id: int) -> bool:
     return bool(learning.times(tx.db, account_id))
 
 

@@ -54,8 +54,8 @@ def own_marks(
 ) -> dict[Cell, Mastery]:
     """What a member knows of the chart for these rules, or else for the server's."""
     account = bank.find_account(tx, member_id)
-    if account is None or not progress.has_begun(tx, account.id):  # no need to wait for the coach
-        return dict.fromkeys(CELLS.values(), Mastery.UNSEEN)
+    if account is None or not progress.has_any_lesson(tx, account.id):
+        return dict.fromkeys(CELLS.values(), Mastery.UNSEEN)  # without waiting for the coach
     return progress.mastery(tx, account.id, reference.syllabus(rules or tx.options.rules))
 
 
